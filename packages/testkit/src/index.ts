@@ -1,0 +1,4 @@
+export * from "./bins.ts";
+export * from "./git.ts";
+export * from "./peers.ts";
+export * from "./scratch.ts";

@@ -1,0 +1,54 @@
+import { existsSync, globSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** The checkout's top folder. */
+export const ROOT: string = join(import.meta.dirname, "../../..");
+
+const PEERS = process.env.NIGHTLOOM_PEERS ?? join(ROOT, ".peers");
+
+const onPath = (name: string): string[] =>
+  (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+const system = (paths: string[]) => ({ part: "system", paths });
+const conda = (name: string) => ({ part: "conda", paths: [join(PEERS, "conda/bin", name)] });
+// Agents come only from here, never from PATH, where a user's own logged-in copy may be.
+const npm = (path: string) => ({ part: "npm", paths: [join(PEERS, "npm/node_modules", path)] });
+
+const PLACES = {
+  bwrap: system(onPath("bwrap")),
+  chromium: system(onPath("chromium")),
+  postgres: system([...globSync("/usr/lib/postgresql/*/bin/postgres"), ...onPath("postgres")]),
+  "systemd-analyze": system(onPath("systemd-analyze")),
+  actionlint: conda("actionlint"),
+  gitea: conda("gitea"),
+  "llama-server": conda("llama-server"),
+  "otel-tui": conda("otel-tui"),
+  claude: npm(".bin/claude"),
+  codex: npm(".bin/codex"),
+  opencode: npm(".bin/opencode"),
+  emulate: npm("emulate"),
+  "github-openapi": npm("@octokit/openapi"),
+  portkey: npm("@portkey-ai/gateway"),
+};
+
+/** A real program that a test needs. Use as `describe.skipIf(p.absent)(`… ${p.note}`, …)`. */
+export type Peer = { path: string; absent: boolean; note: string };
+
+/** Finds a peer; when it is absent, `note` says how to get it, for the skipped test's name. */
+export function peer(name: keyof typeof PLACES): Peer {
+  const { part, paths } = PLACES[name];
+  const path = paths.find((candidate) => existsSync(candidate));
+  return path
+    ? { path, absent: false, note: `(real ${name})` }
+    : { path: name, absent: true, note: `(needs ${name}: run scripts/install-peers.sh ${part})` };
+}
+
+/** Finds a replay data set, which is not part of the repository. */
+export function dataSet(file: string): Peer {
+  const path = join(ROOT, "../shared/data", file);
+  const absent = !existsSync(path);
+  return {
+    path,
+    absent,
+    note: absent ? `(needs ../shared/data/${file}: see docs/benchmarks.md)` : `(${file})`,
+  };
+}

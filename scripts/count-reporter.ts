@@ -1,0 +1,17 @@
+import type { Reporter, TestModule } from "vitest/node";
+
+/** Names each skipped test, and closes the run with one line of totals that CI reads. */
+export default class CountReporter implements Reporter {
+  onTestRunEnd(modules: readonly TestModule[], errors: readonly unknown[]): void {
+    const tests = modules.flatMap((module) => [...module.children.allTests()]);
+    const inState = (state: string) => tests.filter((test) => test.result().state === state);
+    const skipped = inState("skipped");
+    const crashed = modules.filter((module) => module.errors().length > 0).length + errors.length;
+
+    if (!process.argv.some((argument) => /^(-t|--testNamePattern)/.test(argument))) {
+      for (const test of skipped) console.log(`skipped: ${test.fullName}`);
+    }
+    const skips = skipped.length > 0 ? `, ${skipped.length} skipped` : "";
+    console.log(`${inState("passed").length} passed, ${inState("failed").length + crashed} failed${skips}`);
+  }
+}

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { findImportFaults } from "./import-rules.ts";
+
+const faults = (owner, text) => findImportFaults({ path: `packages/${owner}/src/a.ts`, text });
+
+test("accepts what the table allows", () => {
+  expect(faults("gateway", 'import { a } from "@nightloom/pool-core"; import "./b.ts";')).toEqual([]);
+  expect(faults("store", 'import type { A } from "@nightloom/gateway";')).toEqual([]);
+});
+
+test.each([
+  ["tiering", 'import { a } from "@nightloom/pool-core";', "tiering may not import pool-core"],
+  ["dispatch", '\nawait import("@nightloom/config");', "a.ts:2: dispatch may not import config"],
+  ["store", 'export { a } from "@nightloom/gateway";', "only types"],
+  ["forge", 'import "../../worker/src/index.ts";', "leaves the package"],
+  ["council", "const key = process.env.KEY;", "reads no environment variable"],
+  ["newcomer", "", "add"],
+])("refuses in %s: %s", (owner, text, message) => {
+  expect(faults(owner, text)).toEqual([expect.stringContaining(message)]);
+});

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Installs the real programs that some tests and benchmarks run against, into .peers/ (or $NIGHTLOOM_PEERS).
+# Usage: scripts/install-peers.sh [system] [conda] [npm]     With no argument: all three.
+set -euo pipefail
+peers=${NIGHTLOOM_PEERS:-$(cd "$(dirname "$0")/.." && pwd)/.peers}
+mkdir -p "$peers"
+
+SYSTEM=(bubblewrap chromium postgresql systemd)
+CONDA=(gitea=1.25.5 'llama.cpp=*=cpu*' otel-tui actionlint)
+NPM=(
+  opencode-ai@1.19.5 @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
+  @octokit/openapi emulate@0.12.2 @portkey-ai/gateway@1.15.2
+)
+
+install_system() {
+  dpkg -s "${SYSTEM[@]}" >/dev/null 2>&1 && return
+  local sudo=
+  [ "$(id -u)" = 0 ] || sudo=sudo
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${SYSTEM[@]}"
+}
+
+install_conda() {
+  micromamba create -y -q -p "$peers/conda" --override-channels -c conda-forge "${CONDA[@]}"
+}
+
+install_npm() {
+  mkdir -p "$peers/npm"
+  echo '{ "private": true }' >"$peers/npm/package.json"
+  npm install --prefix "$peers/npm" --no-audit --no-fund --loglevel=error "${NPM[@]}"
+}
+
+# Does a part again only when its list has changed.
+once() {
+  local part=$1 stamp="$peers/$1.installed"
+  shift
+  [ "$(cat "$stamp" 2>/dev/null)" = "$*" ] && return
+  "install_$part"
+  echo "$*" >"$stamp"
+}
+
+[ $# -gt 0 ] || set -- system conda npm
+for part in "$@"; do
+  case $part in
+    system) install_system ;;
+    conda) once conda "${CONDA[@]}" ;;
+    npm) once npm "${NPM[@]}" ;;
+    *) echo "install-peers: no part is called \"$part\"; name system, conda or npm" >&2 && exit 2 ;;
+  esac
+done

@@ -1,0 +1,17 @@
+// Runs before every test file: no test sees the user's keys, home or git settings.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import * as fc from "fast-check";
+import { afterAll } from "vitest";
+
+const KEPT = /^(PATH|CI|TMPDIR|NODE_ENV|NIGHTLOOM_PEERS|VITEST.*)$/;
+for (const name of Object.keys(process.env)) {
+  if (!KEPT.test(name)) delete process.env[name];
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "nightloom-test-"));
+Object.assign(process.env, { HOME: scratch, GIT_CONFIG_NOSYSTEM: "1", LANG: "C.UTF-8" });
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+fc.configureGlobal({ seed: 20261225 });

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // Packages import each other's sources here; only tests of the bins need a build.
+  ssr: { resolve: { conditions: ["@nightloom/source"] } },
+  test: {
+    include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "{example,scripts,test}/**/*.test.ts"],
+    exclude: ["**/node_modules/**", "example/shop/**"],
+    setupFiles: ["scripts/test-setup.ts"],
+    reporters: ["default", "./scripts/count-reporter.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: "100%",
+  },
+});
