@@ -1,1 +1,6 @@
-export {};
+export { branchName, issueOfBranch } from "./branch-name.ts";
+export { defuse } from "./defuse.ts";
+export type { Diagnosis, Forge, ForgeOptions, Remote } from "./forge.ts";
+export { ForgeError } from "./forge-error.ts";
+export type * from "./issue.ts";
+export type * from "./pull-request.ts";
