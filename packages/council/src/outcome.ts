@@ -1,0 +1,101 @@
+/** How much a finding matters, gravest first. */
+export const SEVERITIES = ["blocker", "major", "minor", "nit"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export type Verdict = "ship" | "fix" | "rethink" | "undecided";
+
+/** What one reviewer says is wrong, before anyone has checked it. */
+export type Claim = {
+  file: string;
+  line: number;
+  severity: Severity;
+  title: string;
+  evidence: string;
+  suggestion?: string;
+};
+
+/** One judge's vote on one finding. `model` is the one that held the seat at the time. */
+export type Vote = { seat: string; model: string; vote: "agree" | "dispute" | "neutral"; reason: string };
+
+/** An author's answer to a tie on its finding. */
+export type Rebuttal = { action: "defend" | "amend" | "withdraw"; argument: string };
+
+/** A claim that points at the material, with everyone who made it and how the judges voted. */
+export type Finding = Claim & {
+  id: string;
+  /** Ids of seats and of outside reviews. */
+  authors: string[];
+  votes: Vote[];
+  /** Agreeing votes, plus each further seat that found it unprompted. */
+  agree: number;
+  dispute: number;
+  status: "confirmed" | "disputed" | "contested" | "singleton" | "withdrawn";
+  /** Fewer than two votes for or against. */
+  thin: boolean;
+  /** Log-odds that it is real, given the judges' history. */
+  weight: number;
+  /** Confirmed by count, but not by weight. Never true of a blocker. */
+  demoted: boolean;
+  rebuttal?: Rebuttal;
+};
+
+/** How a seat's replies could be read. The last two cast no votes. */
+export type SeatState = "clean" | "repaired" | "unstructured" | "dead";
+
+/** What one seat did. */
+export type SeatRecord = {
+  id: string;
+  model: string;
+  family: string;
+  lens?: string;
+  state: SeatState;
+  /** Its review in its own words; of an unstructured seat, the text that could not be read. */
+  summary: string;
+  /** 1 is the review that its peers thought best. Equal reviews share a rank. */
+  rank?: number;
+  cost: number;
+  calls: number;
+  /** Time spent waiting for its replies. */
+  ms: number;
+};
+
+/** Anything that made a review less than what was asked for. */
+export type Degradation = {
+  kind: "substitution" | "dropped-seat" | "failed-seat" | "refusal" | "chair" | "gateway" | "record";
+  message: string;
+};
+
+/** Why there is no verdict. After an `outage`, the same review can succeed later: at `until`, if known. */
+export type Undecided = {
+  cause: "outage" | "budget" | "interrupted" | "other";
+  detail: string;
+  until?: number;
+};
+
+/** Who gave the verdict. `overruled`: the chair said ship over a confirmed blocker. */
+export type Decider = { kind: "chair" | "stand-in"; model: string; overruled: boolean } | { kind: "tally" };
+
+/** Whether a finding of the previous review was dealt with. */
+export type FollowUp = Claim & { state: "fixed" | "open" | "unchecked" };
+
+/** All that a council found and decided. */
+export type CouncilOutcome = {
+  verdict: Verdict;
+  summary: string;
+  /** Present exactly when the verdict is `undecided`. */
+  undecided?: Undecided;
+  decidedBy: Decider;
+  /** Those that stand come first, gravest first. */
+  findings: Finding[];
+  /** Claims that point at nothing in the material. */
+  setAside: (Claim & { author: string })[];
+  earlier: FollowUp[];
+  seats: SeatRecord[];
+  /** Reviews from files, which are judged but never judge. */
+  outside: { id: string; summary: string; rank?: number }[];
+  /** Files that fewer than two seats read. */
+  uncovered: string[];
+  degradations: Degradation[];
+  /** US dollars, replies saved by an earlier sitting included. */
+  cost: number;
+};
