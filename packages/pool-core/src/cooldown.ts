@@ -1,0 +1,125 @@
+import type { Failure, FailureKind } from "./failure.ts";
+import { type Cooldown, type Health, type HealthChange, healthKeys, keysOf } from "./health.ts";
+import type { Slot } from "./slot.ts";
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
+/** No vendor's window is longer than a month, so a longer wait is a mistake in the reply. */
+const LONGEST_WAIT = 32 * 24 * HOUR;
+
+/** How long other processes leave a trial request alone. */
+const TRIAL_LEASE = 30_000;
+
+type Rule = { scope: "slot" | "bucket" | "provider"; first: number; most: number };
+
+const BRIEF: Rule = { scope: "slot", first: MINUTE, most: 15 * MINUTE };
+
+/** What each kind cools, and for how long; the pause doubles with each strike. */
+const RULES: Partial<Record<FailureKind, Rule>> = {
+  "rate-limit": BRIEF,
+  server: BRIEF,
+  overloaded: { scope: "slot", first: MINUTE, most: MINUTE },
+  quota: { scope: "bucket", first: 15 * MINUTE, most: 6 * HOUR },
+  auth: { scope: "provider", first: 6 * HOUR, most: 6 * HOUR },
+  "model-gone": { scope: "slot", first: 6 * HOUR, most: 6 * HOUR },
+};
+
+/** When a request was sent, and when it ended. */
+export type Timing = { startedAt: number; now: number };
+
+/** The reply's own wait, unless it is the few seconds that some vendors print beside a spent quota. */
+export function statedWait({ kind, retryAfterMs }: Failure): number | undefined {
+  if (retryAfterMs === null || (kind === "quota" && retryAfterMs <= MINUTE)) return undefined;
+  return Math.min(Math.ceil(retryAfterMs), LONGEST_WAIT);
+}
+
+/**
+ * What a failed request changes; nothing when the fault is the request's own.
+ * A broken connection, silence or an empty reply is a failure of kind `server`.
+ */
+export function afterFailure(
+  slot: Slot,
+  failure: Failure & { detail?: string },
+  timing: Timing,
+): HealthChange[] {
+  const rule = RULES[failure.kind];
+  if (!rule) return [];
+  const key = healthKeys(slot)[rule.scope];
+  return [
+    { key, apply: (record) => ({ ...record, cooldown: strike(record.cooldown, failure, rule, timing) }) },
+  ];
+}
+
+/** What an answered request changes: it ends the cooldowns that were over when it was sent. Usually nothing. */
+export function afterSuccess(
+  slot: Slot,
+  health: Health,
+  { startedAt }: { startedAt: number },
+): HealthChange[] {
+  if (health.size === 0) return [];
+  return keysOf(slot)
+    .filter((key) => health.get(key)?.cooldown)
+    .map((key) => ({
+      key,
+      apply: ({ cooldown, ...rest }) =>
+        cooldown && startedAt < cooldown.until ? { ...rest, cooldown } : rest,
+    }));
+}
+
+/**
+ * Takes the trial of a claim's `trials` among processes that share a store. Apply `changes`, then ask
+ * `won()`: if not, another process was first, so release the claim and choose again.
+ */
+export function leaseTrial(
+  keys: readonly string[],
+  now: number,
+): { changes: HealthChange[]; won(): boolean } {
+  const lost = new Set<string>();
+  const changes = keys.map(
+    (key): HealthChange => ({
+      key,
+      apply: (record) => {
+        const { cooldown } = record;
+        if (!cooldown) return record;
+        if (Math.max(cooldown.until, cooldown.trialUntil ?? 0) <= now) {
+          return { ...record, cooldown: { ...cooldown, trialUntil: now + TRIAL_LEASE } };
+        }
+        lost.add(key);
+        return record;
+      },
+    }),
+  );
+  return { changes, won: () => lost.size === 0 };
+}
+
+/** Gives a leased trial back, after a request that proved nothing: cancelled, or failed for another cause. */
+export function returnTrial(keys: readonly string[]): HealthChange[] {
+  return keys.map((key) => ({
+    key,
+    apply: (record) => {
+      if (!record.cooldown) return record;
+      const { trialUntil: _, ...cooldown } = record.cooldown;
+      return { ...record, cooldown };
+    },
+  }));
+}
+
+function strike(
+  last: Cooldown | undefined,
+  failure: Failure & { detail?: string },
+  rule: Rule,
+  { startedAt, now }: Timing,
+): Cooldown {
+  const stated = statedWait(failure);
+  const sameLadder = last !== undefined && RULES[last.kind] === rule;
+  // Sent before the last cooldown was over, so it met the same trouble and is no new strike.
+  const together = last !== undefined && startedAt < last.until;
+  if (together && sameLadder && stated === undefined) return last;
+
+  const strikes = sameLadder ? last.strikes + (together ? 0 : 1) : 1;
+  const until = now + (stated ?? Math.min(rule.first * 2 ** (strikes - 1), rule.most));
+  if (together && until <= last.until) return last;
+  const detail = failure.detail ? { detail: failure.detail.slice(0, 300) } : {};
+  return { kind: failure.kind, strikes, since: now, until, ...detail };
+}
