@@ -413,6 +413,9 @@ importers:
       ai:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
+      eventsource-parser:
+        specifier: 3.1.1
+        version: 3.1.1
       undici:
         specifier: ^8.14.1
         version: 8.14.1

@@ -1,0 +1,55 @@
+import { asCount, asObject, asObjects, asText, isObject, type JsonObject, textOf } from "../json.ts";
+import type { Reading } from "../reading.ts";
+
+const CUT = new Set(["length", "model_length", "content_filter"]);
+const FAILED = new Set(["error", "network_error", "insufficient_system_resource"]);
+
+/** Notes what a chat completion, or one chunk of it, holds. */
+export function readChat(data: JsonObject, reading: Reading): void {
+  if (data.error) reading.error = data;
+  else if (data.object === "error") reading.error = { error: data };
+  const usage = data.usage ?? asObject(data.x_groq).usage;
+  for (const choice of asObjects(data.choices)) readChoice(choice, reading);
+  if (isObject(usage)) readUsage(usage, reading);
+}
+
+function readChoice(choice: JsonObject, reading: Reading): void {
+  const message = asObject(choice.delta ?? choice.message);
+  const text = textOf(message.content) || asText(message.refusal);
+  // Blank lines are no answer, and until there is one the reply can still fail over.
+  reading.answer += reading.answer > 0 ? text.length : text.trim().length;
+  reading.thought += asText(message.reasoning_content ?? message.reasoning).length;
+  for (const call of asObjects(message.tool_calls)) {
+    const { name, arguments: input } = asObject(call.function ?? call.custom);
+    reading.answer += asText(name).length + asText(input).length;
+  }
+  if (message.function_call || message.audio || asObjects(message.images).length > 0) reading.answer += 1;
+
+  const reason = asText(choice.finish_reason);
+  if (choice.error || FAILED.has(reason)) {
+    reading.error ??= {
+      error: choice.error ?? { message: `The reply ended with finish reason "${reason}".` },
+    };
+  }
+  if (reason) reading.finish = CUT.has(reason) ? "cut" : "whole";
+  // A whole body cannot have been cut short, whatever it leaves out.
+  else if (choice.message && !choice.delta) reading.finish ??= "whole";
+  if (choice.usage) readUsage(asObject(choice.usage), reading);
+}
+
+function readUsage(usage: JsonObject, reading: Reading): void {
+  const prompt = asCount(usage.prompt_tokens);
+  const completion = asCount(usage.completion_tokens);
+  // Some servers send zeros where they did not count.
+  if (prompt + completion === 0) return;
+  const details = asObject(usage.prompt_tokens_details);
+  const cachedInput = asCount(details.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens);
+  const cacheWrite = asCount(details.cache_write_tokens ?? usage.cache_creation_input_tokens);
+  // Some vendors leave reasoning out of `completion_tokens`, but bill it; it then shows in the total.
+  const output = Math.max(completion, asCount(usage.total_tokens) - prompt);
+  const reasoning =
+    asCount(asObject(usage.completion_tokens_details).reasoning_tokens) || output - completion;
+  const input = Math.max(0, prompt - cachedInput - cacheWrite);
+  reading.tokens = { input, cachedInput, cacheWrite, output, reasoning };
+  reading.counted = true;
+}

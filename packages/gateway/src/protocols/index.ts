@@ -1,0 +1,6 @@
+export { questionBody, readAnswer } from "./ask.ts";
+export { errorEvent, errorMessage, errorReply, keepAlive, type Refusal } from "./errors.ts";
+export { exchange } from "./exchange.ts";
+export { readRequest } from "./read-request.ts";
+export { countTokensBody, guessProtocol, modelListBody, ROUTES } from "./routes.ts";
+export type * from "./types.ts";

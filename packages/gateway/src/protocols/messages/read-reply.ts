@@ -1,0 +1,61 @@
+import { asCount, asNumber, asObject, asObjects, asText, isObject, type JsonObject } from "../json.ts";
+import type { Reading } from "../reading.ts";
+
+const CUT = new Set([
+  "max_tokens",
+  "model_context_window_exceeded",
+  "refusal",
+  "stop_sequence",
+  "pause_turn",
+]);
+
+/** Notes what an Anthropic message, or one event of it, holds. */
+export function readMessage(data: JsonObject, reading: Reading): void {
+  if (data.error) reading.error = data;
+  switch (data.type) {
+    case "message_start":
+      readUsage(asObject(data.message).usage, reading);
+      break;
+    case "content_block_start":
+      readBlock(asObject(data.content_block), reading);
+      break;
+    case "content_block_delta":
+      readBlock(asObject(data.delta), reading);
+      break;
+    case "message_delta":
+      readEnd(asText(asObject(data.delta).stop_reason), data.usage, reading);
+      break;
+    default:
+      if (!Array.isArray(data.content)) break;
+      for (const block of asObjects(data.content)) readBlock(block, reading);
+      readEnd(asText(data.stop_reason) || "end_turn", data.usage, reading);
+  }
+}
+
+function readBlock(block: JsonObject, reading: Reading): void {
+  const text = asText(block.text ?? block.partial_json ?? block.name);
+  reading.answer += reading.answer > 0 ? text.length : text.trim().length;
+  if (block.input) reading.answer += JSON.stringify(block.input).length;
+  reading.thought += asText(block.thinking).length;
+}
+
+function readEnd(reason: string, usage: unknown, reading: Reading): void {
+  if (reason) reading.finish = CUT.has(reason) ? "cut" : "whole";
+  readUsage(usage, reading);
+  reading.counted = isObject(usage) && reading.tokens !== undefined;
+}
+
+/** Counts are running totals, and a later event may leave out those that did not change. */
+function readUsage(usage: unknown, reading: Reading): void {
+  if (!isObject(usage)) return;
+  const latest = (value: unknown, earlier = 0): number => asCount(value) || earlier;
+  const before = reading.tokens;
+  const tokens = {
+    input: latest(usage.input_tokens, before?.input),
+    cachedInput: latest(usage.cache_read_input_tokens, before?.cachedInput),
+    cacheWrite: latest(usage.cache_creation_input_tokens, before?.cacheWrite),
+    output: latest(usage.output_tokens, before?.output),
+    reasoning: asNumber(asObject(usage.output_tokens_details).thinking_tokens) ?? 0,
+  };
+  if (tokens.input + tokens.cachedInput + tokens.cacheWrite + tokens.output > 0) reading.tokens = tokens;
+}

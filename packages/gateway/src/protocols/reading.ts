@@ -1,0 +1,66 @@
+import { tokensIn } from "./estimate-tokens.ts";
+import { asNumber, asObject, asText, type JsonObject } from "./json.ts";
+import type { ModelRequest, Outcome, Usage } from "./types.ts";
+
+/** What has been seen of a provider's reply so far. */
+export type Reading = {
+  /** Characters of text and tool calls. */
+  answer: number;
+  /** Characters of reasoning. */
+  thought: number;
+  /** `cut` is a stop that explains an empty reply: the token limit, or a filter. */
+  finish?: "whole" | "cut";
+  tokens?: Omit<Usage, "estimated">;
+  /** Whether `tokens.output` is the provider's last word. */
+  counted: boolean;
+  /** An error that came inside the 200, with its envelope. */
+  error?: JsonObject;
+};
+
+export const startReading = (): Reading => ({ answer: 0, thought: 0, counted: false });
+
+const STATUS_OF_TYPE: Record<string, number> = {
+  invalid_request_error: 400,
+  context_length_exceeded: 400,
+  authentication_error: 401,
+  billing_error: 402,
+  permission_error: 403,
+  not_found_error: 404,
+  request_too_large: 413,
+  insufficient_quota: 429,
+  rate_limit_error: 429,
+  rate_limit_exceeded: 429,
+  overloaded_error: 529,
+};
+
+/** The provider's own count where it gave one, and an estimate for the rest. */
+export function usageOf({ tokens, counted, answer, thought }: Reading, request: ModelRequest): Usage {
+  if (tokens && counted) return { ...tokens, estimated: false };
+  const input = tokens ?? { input: request.promptTokens, cachedInput: 0, cacheWrite: 0 };
+  const output = Math.max(tokens?.output ?? 0, tokensIn(answer + thought));
+  return { ...input, output, reasoning: tokensIn(thought), estimated: true };
+}
+
+/** A failed attempt was billed if the provider counted tokens or had begun to answer. */
+export function billedUsage(reading: Reading, request: ModelRequest): Usage | undefined {
+  return reading.tokens || reading.answer + reading.thought > 0 ? usageOf(reading, request) : undefined;
+}
+
+/** Says why a 200 that was read to its end is no answer, if it is none. */
+export function findFailure(reading: Reading, request: ModelRequest): Outcome | undefined {
+  const { error, finish, answer } = reading;
+  if (!error && (finish === "cut" || (finish && answer > 0))) return undefined;
+  const usage = billedUsage(reading, request);
+  if (error)
+    return { kind: "error", status: statusOf(error), headers: {}, body: JSON.stringify(error), usage };
+  return finish
+    ? { kind: "broken", cause: "empty", message: "The reply was empty.", usage }
+    : { kind: "broken", cause: "unfinished", message: "The reply ended with no finish reason.", usage };
+}
+
+function statusOf(envelope: JsonObject): number {
+  const error = asObject(envelope.error);
+  const stated = asNumber(error.status) ?? Number(error.code);
+  if (stated >= 400 && stated < 600) return stated;
+  return STATUS_OF_TYPE[asText(error.code)] ?? STATUS_OF_TYPE[asText(error.type)] ?? 502;
+}

@@ -1,0 +1,87 @@
+import type { JsonObject } from "./json.ts";
+
+/** What a client speaks: chat completions, Anthropic messages or OpenAI responses. */
+export type Protocol = "chat" | "messages" | "responses";
+
+/** HTTP headers as Node gives them, with lower-case names. */
+export type HttpHeaders = Record<string, string | string[] | undefined>;
+
+/** How hard a model is asked to think. */
+export type ThinkingLevel = "off" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
+
+/** A client's request, parsed once and then shared, unchanged, by all of its attempts. */
+export type ModelRequest = {
+  protocol: Protocol;
+  /** The `model` field as the client wrote it. */
+  selector: string;
+  stream: boolean;
+  /** An estimate. */
+  promptTokens: number;
+  /** The client's own limit on the reply. */
+  maxOutput: number | undefined;
+  /** How many replies it asks for at once; each may reach `maxOutput`. */
+  choices: number;
+  /** The same for every turn of one conversation. */
+  conversation: string;
+  body: JsonObject;
+  headers: HttpHeaders;
+};
+
+/** The model that one attempt goes to. */
+export type Target = {
+  api: "openai" | "anthropic";
+  /** The provider's name and address only tell which vendor's rules apply. */
+  provider: string;
+  baseUrl: string;
+  key?: string | undefined;
+  /** The provider's own name for the model. */
+  model: string;
+  /** The reply is limited to this, also where the client asks for more. */
+  maxOutput?: number | undefined;
+  /** False where the model is known not to reason. */
+  reasoning?: boolean | undefined;
+  /** The selector's level, which wins over the client's. */
+  thinking?: ThinkingLevel | undefined;
+};
+
+/** Tokens of one attempt. The three kinds of input do not overlap; `reasoning` is a part of `output`. */
+export type Usage = {
+  input: number;
+  cachedInput: number;
+  cacheWrite: number;
+  output: number;
+  reasoning: number;
+  estimated: boolean;
+};
+
+/** A POST to a provider. `path` follows its base URL; `headers` hold its key. */
+export type UpstreamCall = { path: string; headers: Record<string, string>; body: string };
+
+/** A provider's reply, in the shape that undici gives. */
+export type UpstreamReply = { statusCode: number; headers: HttpHeaders; body: AsyncIterable<Uint8Array> };
+
+/** The two ends of an attempt. Timeouts and cancelling are the caller's: `send` or the body then throws. */
+export type Wire = {
+  /** Called again only when the provider names a parameter that it rejects. */
+  send(call: UpstreamCall): Promise<UpstreamReply>;
+  /** Takes whole events of a streamed reply. First called at the first content; never given an error. */
+  write(events: string): void | Promise<void>;
+};
+
+/** How an attempt ended. Text from the provider is as it came, so it may hold the key. */
+export type Outcome =
+  /** `body` is the client's JSON reply; it is empty when the reply was streamed to `write`. */
+  | { kind: "answered"; body: string; usage: Usage }
+  /** An HTTP error, or an error inside a 200 with the status that it stands for. `usage`: if billed. */
+  | { kind: "error"; status: number; headers: HttpHeaders; body: string; usage?: Usage | undefined }
+  /** A 200 that is no answer. */
+  | {
+      kind: "broken";
+      cause: "empty" | "unfinished" | "unreadable";
+      message: string;
+      usage?: Usage | undefined;
+    }
+  /** `send`, `write` or the body threw. */
+  | { kind: "interrupted"; error: unknown; usage?: Usage | undefined }
+  /** The request cannot be put in this provider's protocol. Nothing was sent; the slot is not at fault. */
+  | { kind: "untranslatable"; message: string };
