@@ -1,1 +1,2 @@
-export {};
+export { createProgram, examples, runProgram, UsageError, wholeNumber } from "./program.ts";
+export { duration, money, oneLine, paint, printable, printJson, table, warn } from "./terminal.ts";

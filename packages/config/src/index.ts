@@ -1,1 +1,3 @@
-export {};
+export { loadConfig } from "./load-config.ts";
+export { ConfigError, type Mistake, suggest } from "./mistakes.ts";
+export type { Config, RepoConfig } from "./resolve-config.ts";

@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { paint, printable } from "./terminal.ts";
+
+/** A mistake in what the user typed or gave; the bin exits 2. */
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+  readonly badInput = true;
+}
+
+/** A bin's root command. Read `--config` in an action with `command.optsWithGlobals()`. */
+export function createProgram(name: string, description: string, manifest: URL): Command {
+  const { version }: { version: string } = JSON.parse(readFileSync(manifest, "utf8"));
+  return new Command(name)
+    .description(description)
+    .version(version)
+    .option("--config <file>", "the configuration (default: nightloom.yaml in this folder)")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("(add --help to see the usage)")
+    .exitOverride();
+}
+
+/** Help text that lists examples, for `addHelpText("after", …)`. */
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+/** A commander parser for a whole number within bounds. */
+export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text.trim()) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Write a whole number ${range}.`);
+  };
+}
+
+/** Runs a program. An error ends as one message with no stack trace, unless `NIGHTLOOM_DEBUG` is set. */
+export async function runProgram(program: Command): Promise<void> {
+  // A reader that leaves early, such as `head`, is no fault.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const message = error instanceof Error ? error.message : String(error);
+  console.error(`${paint("red", "error:", process.stderr)} ${printable(message)}`);
+  if (process.env.NIGHTLOOM_DEBUG) console.error(error);
+  return error instanceof Error && "badInput" in error && error.badInput ? 2 : 1;
+}

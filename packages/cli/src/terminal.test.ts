@@ -1,0 +1,25 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { duration, money, oneLine, printable, table } from "./terminal.ts";
+
+test("no text keeps a character that a terminal acts on", () => {
+  expect(printable("a\u001b[2Jb\u001b]0;title\u0007c\rd")).toBe("abc\ufffdd");
+  fc.assert(
+    fc.property(fc.string({ unit: "binary-ascii" }), (text) => {
+      expect(printable(text).replace(/[\n\t]/g, "")).not.toMatch(/\p{Cc}/u);
+    }),
+  );
+});
+
+test("cuts a text to one line", () => {
+  expect(oneLine("a long\n title", 8)).toBe("a long …");
+});
+
+test("lines up painted cells by what is visible", () => {
+  expect(table(["A", "B"], [["\u001b[31mred\u001b[39m", "x"]])).toBe("A    B\n\u001b[31mred\u001b[39m  x");
+});
+
+test("words money and time", () => {
+  expect([0, 0.0012, 12.5].map(money)).toEqual(["$0.00", "$0.0012", "$12.50"]);
+  expect([1200, 600_000, 7_200_000].map(duration)).toEqual(["1.2 s", "10 min", "2.0 h"]);
+});

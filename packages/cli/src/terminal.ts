@@ -1,0 +1,57 @@
+import { stripVTControlCharacters, styleText } from "node:util";
+
+type Style = Parameters<typeof styleText>[0];
+
+/** Text from a user, an issue or a model, with nothing left in it that a terminal would act on. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text)
+    .replaceAll("\r\n", "\n")
+    .replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+/** `printable`, on one line and cut to a width. */
+export function oneLine(text: string, width: number = Number.POSITIVE_INFINITY): string {
+  const line = printable(text).replace(/\s+/g, " ").trim();
+  return line.length > width ? `${line.slice(0, width - 1).toWellFormed()}…` : line;
+}
+
+/** Colours text, unless the stream is piped or `NO_COLOR` is set. */
+export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+  return styleText(style, text, { stream });
+}
+
+/** Lines up rows under a header. Cells may be painted; pass outside text through `oneLine` first. */
+export function table(header: string[], rows: string[][]): string {
+  const width = (cell: string): number => stripVTControlCharacters(cell).length;
+  const widths = header.map((title, at) =>
+    rows.reduce((most, row) => Math.max(most, width(row[at] ?? "")), title.length),
+  );
+  const line = (row: string[]): string =>
+    row
+      .map((cell, at) => cell + " ".repeat((widths[at] ?? 0) - width(cell)))
+      .join("  ")
+      .trimEnd();
+  return [paint("dim", line(header)), ...rows.map(line)].join("\n");
+}
+
+/** US dollars, with enough digits that a small cost does not read as nothing. */
+export function money(dollars: number): string {
+  return `$${dollars.toFixed(dollars > 0 && dollars < 0.1 ? 4 : 2)}`;
+}
+
+/** A length of time in its largest useful unit. */
+export function duration(milliseconds: number): string {
+  const seconds = milliseconds / 1000;
+  if (seconds < 90) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** Prints a command's `--json` result. */
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+/** Tells the user, on standard error, of something that works less well than it should. */
+export function warn(message: string): void {
+  console.error(`${paint("yellow", "warning:", process.stderr)} ${printable(message)}`);
+}

@@ -1,0 +1,45 @@
+// The kinds of value that several sections share, each read as people type it.
+import { z } from "zod";
+
+/** One of a few words, in any letter case. */
+export function word<const T extends readonly [string, ...string[]]>(...words: T) {
+  return z.preprocess(
+    (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),
+    z.enum(words),
+  );
+}
+
+/** Text, where YAML may have read an unquoted `true` or `5` as something else. */
+export const text = z.union([z.string(), z.number().transform(String), z.boolean().transform(String)]);
+
+/** Text that is not blank. */
+export const filled = text.pipe(z.string().trim().min(1));
+
+/** A list, or its only item. */
+export function listOf<T extends z.ZodType>(item: T) {
+  return z.union([z.array(item), item.transform((only): z.output<T>[] => [only])]);
+}
+
+/** A name that is safe in a label, a selector and a folder's name. */
+export const name = text.pipe(
+  z
+    .string()
+    .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u, "use only letters, digits, dots, dashes and underscores"),
+);
+
+/** The name of an environment variable. The message never repeats the value, which may be a pasted key. */
+export const variableName = z
+  .string()
+  .regex(
+    /^[A-Za-z_]\w*$/,
+    "write the name of an environment variable, such as ACME_API_KEY, and not its value",
+  );
+
+export const httpUrl = z.url({
+  protocol: /^https?$/,
+  error: "write a URL that starts with http:// or https://",
+});
+
+export const dollars = z.number().nonnegative();
+
+export const count = z.int().nonnegative();

@@ -1,0 +1,62 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { checkReferences } from "./check-references.ts";
+import { checkShape } from "./check-shape.ts";
+import { ConfigError, type Mistake } from "./mistakes.ts";
+import { readYaml } from "./read-yaml.ts";
+import { type Config, resolveConfig } from "./resolve-config.ts";
+
+const FILE_NAME = "nightloom.yaml";
+const MAX_BYTES = 256 * 1024;
+
+type LoadOptions = {
+  /** The file that `--config` named. Left out: `nightloom.yaml` in `cwd`, or the defaults if there is none. */
+  file?: string | undefined;
+  cwd: string;
+  env: Record<string, string | undefined>;
+  /** Checks what only the caller can know, such as the names of chains, so that those mistakes get a line too. */
+  check?: (config: Config) => Mistake[];
+};
+
+/** Reads and checks `nightloom.yaml`. Throws a `ConfigError` that lists each mistake with its line. */
+export function loadConfig({ file: named, cwd, env, check }: LoadOptions): Config {
+  const shown = named ?? FILE_NAME;
+  const file = resolve(cwd, shown);
+  const source = readYaml(
+    named === undefined && !existsSync(file) ? noFile(cwd) : readText(file, shown),
+    shown,
+  );
+
+  const shape = checkShape(source.data);
+  if ("mistakes" in shape) throw source.refuse(shape.mistakes);
+
+  const home = env.HOME || homedir();
+  const config = resolveConfig(shape.settings, {
+    file,
+    home,
+    stateHome: env.XDG_STATE_HOME || join(home, ".local/state"),
+  });
+  const mistakes = checkReferences(shape.settings, config);
+  if (mistakes.length === 0 && check) mistakes.push(...check(config));
+  if (mistakes.length > 0) throw source.refuse(mistakes);
+  return config;
+}
+
+function noFile(cwd: string): string {
+  // Running on the defaults here would silently ignore the user's budget.
+  if (existsSync(join(cwd, "nightloom.yml")))
+    throw new ConfigError(`nightloom.yml: rename it to ${FILE_NAME}`);
+  return "";
+}
+
+function readText(file: string, shown: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats)
+    throw new ConfigError(`${shown}: no such file; check the path, or write one with "conductor init"`);
+  if (stats.isDirectory()) throw new ConfigError(`${shown}: this is a folder; name the ${FILE_NAME} in it`);
+  if (stats.size > MAX_BYTES) throw new ConfigError(`${shown}: larger than 256 KB; is it the right file?`);
+  const text = new TextDecoder().decode(readFileSync(file));
+  if (text.includes("\0")) throw new ConfigError(`${shown}:1: this is not UTF-8 text; save it as UTF-8`);
+  return text;
+}

@@ -1,0 +1,77 @@
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { ConfigError, type Mistake } from "./mistakes.ts";
+
+const WAYS_OUT: Record<string, string> = {
+  TAB_AS_INDENT: "indent with spaces",
+  DUPLICATE_KEY: "keep one of them",
+  BAD_INDENT: "line up the keys of one level, and close each bracket",
+  BAD_SCALAR_START: "put the value in quotes",
+  BLOCK_AS_IMPLICIT_KEY: "check the indentation, and put a value that holds a colon in quotes",
+  MULTIPLE_DOCS: 'remove the "---" line',
+};
+
+/** A file's plain data, and a way to refuse it with the line of each mistake. */
+export type Source = { data: unknown; refuse(mistakes: Mistake[]): ConfigError };
+
+export function readYaml(text: string, file: string): Source {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line || 1}`;
+
+  const [error] = document.errors;
+  if (error) {
+    const wayOut = WAYS_OUT[error.code] ?? "check this line's indentation, quotes and brackets";
+    throw new ConfigError(`${at(error.pos[0])}: ${error.message.split(";")[0]}; ${wayOut}`);
+  }
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      throw new ConfigError(`${at(alias.range?.[0] ?? 0)}: a value that starts with * must be in quotes`);
+    },
+  });
+
+  const describe = ({ path, message }: Mistake): string =>
+    `${at(offsetOf(document, path))}: ${path.length > 0 ? `${dotted(path)}: ` : ""}${message}`;
+  return {
+    data: plainData(document, file) ?? {},
+    refuse: (mistakes) => new ConfigError(mistakes.slice(0, 20).map(describe).join("\n")),
+  };
+}
+
+function plainData(document: Document, file: string): unknown {
+  try {
+    // A key with nothing after it, as when its lines are commented out, is a key left out.
+    return withoutNulls(document.toJS());
+  } catch (cause) {
+    throw new ConfigError(`${file}: its aliases nest too deeply; write the values out`, { cause });
+  }
+}
+
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.filter((item) => item !== null).map(withoutNulls);
+  if (typeof value !== "object") return value;
+  if (value === null) return undefined;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutNulls(item)]));
+}
+
+/** Where the deepest key of a path that is in the file starts. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const key of path) {
+    const pair = isMap(node)
+      ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
+      : undefined;
+    node = isSeq(node) ? node.items[Number(key)] : pair?.value;
+    const marker = pair?.key ?? node;
+    if (isNode(marker)) offset = marker.range?.[0] ?? offset;
+  }
+  return offset;
+}
+
+function dotted(path: PropertyKey[]): string {
+  return path
+    .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
+    .join("")
+    .replace(/^\./, "");
+}

@@ -1,0 +1,90 @@
+import { createHash } from "node:crypto";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Settings } from "./schema.ts";
+
+type RepoSettings = Settings["repos"][number];
+
+/** The tiers of a role. */
+export type Role = NonNullable<Settings["roles"][string]>;
+
+/** A repository with the top-level settings folded in and its paths absolute. */
+export type RepoConfig = Omit<RepoSettings, "name" | "forge" | "roles" | "agent" | "council" | "sandbox"> &
+  Pick<Config, "roles" | "agent" | "council" | "sandbox"> & {
+    name: string;
+    forge: NonNullable<RepoSettings["forge"]>;
+  };
+
+/** `nightloom.yaml` with every default filled in and every path absolute. */
+export type Config = Omit<Settings, "stateDir" | "roles" | "repos"> & {
+  /** Where the file is, or would be. */
+  file: string;
+  stateDir: string;
+  roles: Record<string, Role>;
+  repos: RepoConfig[];
+};
+
+/** Where the file and the user's own folders are. */
+export type Places = { file: string; home: string; stateHome: string };
+
+/** True for `https://host/path` and `user@host:path`, false for a folder. */
+export function isRemote(url: string): boolean {
+  return /^(?!file:)[a-z+]+:\/\/|^[^/]+@[^/]+:/i.test(url);
+}
+
+export function resolveConfig(settings: Settings, { file, home, stateHome }: Places): Config {
+  const folder = dirname(file);
+  const absolute = (path: string): string =>
+    path.startsWith("file://")
+      ? fileURLToPath(path)
+      : resolve(
+          folder,
+          path.replace(/^~(?=\/|$)/, () => home),
+        );
+  const id = createHash("sha256").update(file).digest("hex").slice(0, 8);
+
+  const rolesOf = (...layers: Settings["roles"][]): Record<string, Role> => {
+    const tier = (typed: string): string =>
+      settings.tiers.find(({ name }) => name.toLowerCase() === typed.toLowerCase())?.name ?? typed;
+    const entries = layers.flatMap((layer) => Object.entries(layer));
+    return Object.fromEntries(
+      entries.flatMap(([name, role]) => {
+        if (!role) return [];
+        const { start, upTo, floor } = role;
+        return [
+          [
+            name,
+            { start: tier(start), ...(upTo && { upTo: tier(upTo) }), ...(floor && { floor: tier(floor) }) },
+          ],
+        ];
+      }),
+    );
+  };
+
+  const resolveRepo = (repo: RepoSettings): RepoConfig => {
+    const url = isRemote(repo.url) ? repo.url : absolute(repo.url);
+    const forge = repo.forge ?? (isRemote(url) ? "github" : "local");
+    return {
+      ...repo,
+      name: repo.name ?? basename(url, ".git").replace(/[^\p{L}\p{N}_.-]+/gu, "-"),
+      forge,
+      url,
+      issues: forge === "local" ? absolute(repo.issues ?? "issues") : undefined,
+      roles: rolesOf(settings.roles, repo.roles),
+      agent: repo.agent ?? settings.agent,
+      council: repo.council ?? settings.council,
+      sandbox: repo.sandbox ?? settings.sandbox,
+    };
+  };
+
+  return {
+    ...settings,
+    file,
+    stateDir: settings.stateDir
+      ? absolute(settings.stateDir)
+      : join(stateHome, "nightloom", `${basename(folder)}-${id}`),
+    pool: absolute(settings.pool),
+    roles: rolesOf(settings.roles),
+    repos: settings.repos.map(resolveRepo),
+  };
+}

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { filled } from "./fields.ts";
+import { agent } from "./sections/agent.ts";
+import { chains } from "./sections/chains.ts";
+import { council } from "./sections/council.ts";
+import { limits } from "./sections/limits.ts";
+import { models } from "./sections/models.ts";
+import { providers } from "./sections/providers.ts";
+import { refresh } from "./sections/refresh.ts";
+import { repos } from "./sections/repos.ts";
+import { sandbox } from "./sections/sandbox.ts";
+import { roles, tiers } from "./sections/tiers.ts";
+
+export const schema = z.strictObject({
+  stateDir: filled
+    .optional()
+    .describe("Where runs are kept. Left out: a folder under the user's XDG state folder."),
+  database: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "write a URL that starts with postgres://, or leave the key out for SQLite")
+    .optional()
+    .describe("A PostgreSQL URL. Left out: SQLite in stateDir."),
+  pool: filled.default("pool.txt").describe("The pool file."),
+  refresh,
+  providers,
+  models,
+  tiers,
+  roles,
+  chains,
+  council: council.prefault({}),
+  agent: agent.prefault({}),
+  sandbox: sandbox.default("auto"),
+  limits,
+  repos,
+});
+
+/** The file's values with their defaults, before paths and overrides are resolved. */
+export type Settings = z.output<typeof schema>;
+
+/** The JSON Schema of `nightloom.yaml`, for editors. */
+export function jsonSchema(): Record<string, unknown> {
+  return { title: "nightloom.yaml", ...z.toJSONSchema(schema, { io: "input", target: "draft-7" }) };
+}

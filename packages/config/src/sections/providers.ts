@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { httpUrl, variableName, word } from "../fields.ts";
+
+const provider = z.strictObject({
+  baseUrl: httpUrl.optional().describe("Where the API is. A built-in provider needs none."),
+  api: word("openai", "anthropic")
+    .optional()
+    .describe("The protocol that it speaks; openai unless built in."),
+  apiKeyEnv: variableName
+    .optional()
+    .describe("The environment variable that holds its key. Left out: no key is sent."),
+});
+
+export const providers = z
+  .record(z.string(), provider.prefault({}))
+  .optional()
+  .describe("Providers by name. Where this is given, no other provider is ever contacted.");

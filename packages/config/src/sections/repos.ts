@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { filled, listOf, name, word } from "../fields.ts";
+import { agent } from "./agent.ts";
+import { council } from "./council.ts";
+import { repoForgeKeys } from "./forge.ts";
+import { repoSandboxKeys, sandbox } from "./sandbox.ts";
+import { roles } from "./tiers.ts";
+
+const list = listOf(filled);
+
+const commit = z.strictObject({
+  author: z
+    .string()
+    .regex(/^[^<>\n]+ <[^<>\s]+>$/, "write it as Name <address>")
+    .default("Nightloom <nightloom@localhost>")
+    .describe("The author of each commit."),
+  signOff: z.boolean().default(false).describe("Adds a Signed-off-by line for the author."),
+  title: filled
+    .default("{title}")
+    .describe("The title of commits and pull requests; {title} and {issue} are filled in."),
+});
+
+const repo = z.strictObject({
+  name: name.optional().describe("Its name in reports and in repo:NAME labels. Left out: the end of url."),
+  ...repoForgeKeys,
+  tracker: name
+    .optional()
+    .describe("The repository whose issues this one shares, routed by repo:NAME labels."),
+  base: filled
+    .optional()
+    .describe("The branch that work starts from and goes back to. Left out: the default branch."),
+  chain: name.default("build-test-review").describe("The chain of an issue that has no chain:NAME label."),
+  setup: list.default([]).describe("Shell commands that make a fresh working copy ready."),
+  checks: list.default([]).describe("Shell commands of the test step."),
+  quality: list.default([]).describe("Shell commands of the quality step: the linter and the type checker."),
+  before: list.default([]).describe("Shell commands on the host, before a run works: start its services."),
+  after: list.default([]).describe("Shell commands on the host, when a run stops for any reason."),
+  lockFiles: z
+    .record(z.string(), filled)
+    .default({})
+    .describe("By a lock file's name, the command that mends a conflict in it, beside the built-in ones."),
+  sensitive: list.default([]).describe("Globs. An issue whose lane touches one is high risk."),
+  protected: list
+    .default([])
+    .describe("Globs. A change to one is held for a person, as one to CI workflows always is."),
+  sharedFiles: list.optional().describe("Globs that occupy no lane. Left out: lock files and changelogs."),
+  workers: z.int().min(1).optional().describe("The most runs at once in this repository."),
+  merge: word("auto", "off").default("off").describe("auto: merge on green checks and a ship verdict."),
+  commit: commit.prefault({}).describe("How commits are made."),
+  providers: list.optional().describe("The only providers that may see this repository's code."),
+  agent: agent.optional().describe("Replaces the top-level agent."),
+  roles: roles.describe("Replaces the top-level roles that it names."),
+  council: council.optional().describe("Replaces the top-level council."),
+  sandbox: sandbox.optional().describe("Replaces the top-level sandbox."),
+  ...repoSandboxKeys,
+});
+
+export const repos = z.array(repo).default([]).describe("The repositories to work on.");
