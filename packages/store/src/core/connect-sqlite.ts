@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import type { DatabaseSync } from "node:sqlite";
+import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from "kysely";
+import type { Connection } from "./database.ts";
+import { loadSqlite } from "./load-sqlite.ts";
+import { sqliteDriver } from "./sqlite-driver.ts";
+import { explainSqliteError } from "./sqlite-errors.ts";
+
+type SqliteOptions = { readOnly?: boolean; clock?: () => number; busyTimeoutMs?: number };
+
+/** Opens a SQLite file, or ":memory:". */
+export async function connectSqlite(file: string, options: SqliteOptions): Promise<Connection> {
+  const { readOnly = false, clock = Date.now, busyTimeoutMs = 15_000 } = options;
+  const driver = sqliteDriver(openFile(file, readOnly), file, busyTimeoutMs);
+  const query = new Kysely<unknown>({
+    dialect: {
+      createDriver: () => driver,
+      createAdapter: () => new SqliteAdapter(),
+      createIntrospector: (db) => new SqliteIntrospector(db),
+      createQueryCompiler: () => new SqliteQueryCompiler(),
+    },
+  });
+
+  const pragmas = readOnly ? ["query_only = on"] : ["journal_mode = wal", "synchronous = normal"];
+  try {
+    for (const pragma of pragmas) await sql.raw(`pragma ${pragma}`).execute(query);
+  } catch (error) {
+    await query.destroy();
+    throw error;
+  }
+
+  return {
+    dialect: "sqlite",
+    location: file,
+    columns: { id: sql`integer primary key autoincrement`, bytes: sql`blob` },
+    query,
+    transaction: (_lock, work) => query.transaction().execute((tx) => work(tx, clock())),
+    now: async () => clock(),
+    nowSql: () => sql.val(clock()),
+    async hasTable(name) {
+      const { rows } = await sql`select 1 from sqlite_schema where name = ${name}`.execute(query);
+      return rows.length > 0;
+    },
+    close: () => query.destroy(),
+  };
+}
+
+function openFile(file: string, readOnly: boolean): DatabaseSync {
+  try {
+    // A read-only handle leaves behind the -wal and -shm files that it makes, and any other handle
+    // folds an existing -wal file into the database. This choice changes the folder in neither case.
+    return new (loadSqlite().DatabaseSync)(file, { readOnly: readOnly && existsSync(`${file}-wal`) });
+  } catch (error) {
+    throw explainSqliteError(error, file);
+  }
+}

@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { sql } from "kysely";
+import { connectSqlite } from "./connect-sqlite.ts";
+import type { Connection, Migration } from "./database.ts";
+import { migrate, pendingMigrations } from "./migrate.ts";
+import { ensureStateFolder, storeFile } from "./state-folder.ts";
+import { StoreError } from "./store-error.ts";
+
+/** Where a store is, and how to open it. */
+export type StoreOptions = {
+  stateDir: string;
+  /** A PostgreSQL URL. Left out: SQLite in `stateDir`. */
+  database?: string | undefined;
+  /** Creates and changes nothing. A store that does not exist yet reads as empty. */
+  readOnly?: boolean;
+  /** Replaces the machine's or the server's time, in whole epoch milliseconds. */
+  clock?: () => number;
+  /** How long another process may keep a write waiting. Default: 15 seconds. */
+  busyTimeoutMs?: number;
+};
+
+/** Opens the database that the options name, with the schema that `migrations` describe. */
+export async function connect(options: StoreOptions, migrations: Migration[]): Promise<Connection> {
+  if (!options.readOnly) ensureStateFolder(options.stateDir);
+  const connection = await connectAsItIs(options);
+  if (!connection) return emptyStandIn(options, migrations);
+  try {
+    if (!options.readOnly) await migrate(connection, migrations);
+    else if (await isBlank(connection, migrations)) {
+      await connection.close();
+      return await emptyStandIn(options, migrations);
+    }
+    return connection;
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}
+
+/** Opens the database without a look at its schema. Read-only, a missing SQLite file gives undefined. */
+export async function connectAsItIs(options: StoreOptions): Promise<Connection | undefined> {
+  if (options.database !== undefined) {
+    const { connectPostgres } = await import("./connect-postgres.ts");
+    return connectPostgres(options.database, options);
+  }
+  const file = storeFile(options.stateDir);
+  return options.readOnly && !existsSync(file) ? undefined : connectSqlite(file, options);
+}
+
+async function isBlank(connection: Connection, migrations: Migration[]): Promise<boolean> {
+  const pending = await pendingMigrations(connection, migrations);
+  if (pending.length === 0) return false;
+  if (pending.length === migrations.length) return true;
+  throw new StoreError(
+    "schema",
+    `${connection.location} was written by an older Nightloom, and this command only reads`,
+    "Start `conductor run` or `pool refresh` once to upgrade it.",
+  );
+}
+
+async function emptyStandIn({ clock }: StoreOptions, migrations: Migration[]): Promise<Connection> {
+  const connection = await connectSqlite(":memory:", { clock });
+  await migrate(connection, migrations);
+  await sql`pragma query_only = on`.execute(connection.query);
+  return connection;
+}

@@ -1,0 +1,27 @@
+import { connect, type StoreOptions } from "./core/connect.ts";
+import type { Database, Migration } from "./core/database.ts";
+import * as parts from "./parts.ts";
+
+type AnyPart = { migrations: Migration[]; open(db: never): unknown };
+type Queries<Part> = Part extends { open(db: never): infer Opened } ? Opened : never;
+
+/** Every part's queries, on one database. */
+export type Store = { [Name in keyof typeof parts]: Queries<(typeof parts)[Name]> } & {
+  dialect: Database<unknown>["dialect"];
+  /** The time that all processes on this store share, in epoch milliseconds. */
+  now(): Promise<number>;
+  close(): Promise<void>;
+};
+
+const PARTS: [string, AnyPart][] = Object.entries(parts);
+
+/** The whole schema. */
+export const MIGRATIONS: Migration[] = PARTS.flatMap(([, part]) => part.migrations);
+
+/** Opens the store and brings its schema up to date. Faults of the database are thrown as StoreError. */
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const connection = await connect(options, MIGRATIONS);
+  const { dialect, now, close } = connection;
+  const opened = Object.fromEntries(PARTS.map(([name, part]) => [name, part.open(connection as never)]));
+  return { ...opened, dialect, now, close } as Store;
+}

@@ -1,0 +1,113 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import pg from "pg";
+import { peer } from "./peers.ts";
+import { scrubbedEnv } from "./scratch.ts";
+
+const USER = "nightloom";
+const PASSWORD = "scratch-password";
+
+/** A PostgreSQL server of a test's own, on loopback. */
+export type Postgres = {
+  /** Makes an empty database, and returns its URL. */
+  createDatabase(): Promise<string>;
+  /** Runs SQL as the superuser, in the database that `url` names. */
+  query(text: string, url?: string): Promise<Record<string, unknown>[]>;
+  /** Shuts the server down and keeps its data. */
+  stop(): Promise<void>;
+  /** Starts it again, on the same port. */
+  start(): Promise<void>;
+  /** Stops it and deletes its data. */
+  close(): Promise<void>;
+};
+
+/** Starts PostgreSQL in a scratch folder, on a free port. */
+export async function startPostgres(): Promise<Postgres> {
+  const bin = dirname(realpathSync(peer("postgres").path));
+  // Not in the scratch HOME, which the server's user may be unable to enter.
+  const folder = mkdtempSync(join(tmpdir(), "nightloom-postgres-"));
+  const user = unprivilegedUser();
+  if (user) chownSync(folder, user.uid, user.gid);
+  const how = { ...user, cwd: folder, env: scrubbedEnv(folder) };
+
+  writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
+  const cluster = [
+    "-D",
+    "data",
+    "-U",
+    USER,
+    "--pwfile=password",
+    "--auth=password",
+    "--no-sync",
+    "-E",
+    "UTF8",
+  ];
+  await execa(join(bin, "initdb"), cluster, { ...how, extendEnv: false });
+
+  const port = await freePort();
+  const urlOf = (name: string) => `postgres://${USER}:${PASSWORD}@127.0.0.1:${port}/${name}`;
+  const settings = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F", "-B", "32MB"];
+  let server: ChildProcess | undefined;
+  let databases = 0;
+  const abandon = () => server?.kill("SIGQUIT");
+  process.once("exit", abandon);
+
+  const postgres: Postgres = {
+    async createDatabase() {
+      const name = `test_${++databases}`;
+      await postgres.query(`create database ${name}`);
+      return urlOf(name);
+    },
+    async query(text, url = urlOf("postgres")) {
+      const client = new pg.Client(url);
+      await client.connect();
+      return (await client.query(text).finally(() => client.end())).rows;
+    },
+    async start() {
+      server = spawn(join(bin, "postgres"), settings, { ...how, stdio: ["ignore", "ignore", "pipe"] });
+      await untilReady(server);
+    },
+    stop: () => end(server, "SIGINT"),
+    async close() {
+      await end(server, "SIGQUIT");
+      process.off("exit", abandon);
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+  await postgres.start();
+  return postgres;
+}
+
+// PostgreSQL refuses to run as root.
+function unprivilegedUser(): { uid: number; gid: number } | undefined {
+  const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
+  return process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : undefined;
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
+function untilReady(server: ChildProcess): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let log = "";
+    server.stderr?.on("data", (chunk) => {
+      log = log.slice(-2000) + chunk;
+      if (log.includes("ready to accept connections")) resolve();
+    });
+    server.once("error", reject).once("close", () => reject(new Error(`PostgreSQL did not start:\n${log}`)));
+  });
+}
+
+async function end(server: ChildProcess | undefined, signal: NodeJS.Signals): Promise<void> {
+  if (server?.kill(signal)) await once(server, "exit");
+}
