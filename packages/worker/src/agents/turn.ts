@@ -1,0 +1,72 @@
+/** The coding agents that have an adapter. */
+export type AgentName = "pi" | "opencode" | "claude" | "codex";
+
+/** Which agent does the work. */
+export type Agent =
+  | {
+      use: AgentName;
+      /** The program, when it is not the one on PATH (for pi: not the one that ships with this package). */
+      path?: string | undefined;
+      /** `own` uses the user's Claude Code or Codex login, and bypasses the gateway. */
+      login?: "gateway" | "own" | undefined;
+      /** With `login: own`, the model by the agent's own name for it. */
+      model?: string | undefined;
+    }
+  | { command: string[] };
+
+/** What an agent is told of its model. With several slots behind a selector, give the smallest sizes. */
+export type AgentModel = {
+  selector: string;
+  context?: number | undefined;
+  maxOutput?: number | undefined;
+  reasoning?: boolean | undefined;
+  thinking?: string | undefined;
+};
+
+/** Something that an agent said or did, with secrets already redacted. */
+export type AgentEvent = { kind: "message"; text: string } | { kind: "tool"; name: string; detail: string };
+
+/** One start of an agent, until it ends or is stopped. */
+export type Turn = {
+  agent: Agent;
+  /** The whole task, for an agent that remembers nothing. */
+  brief: string;
+  /** Sent in place of the brief when the agent can pick up its last conversation in this working copy. */
+  resume?: string | undefined;
+  /** The gateway's root, without `/v1`, and the run's token. Not used with `login: own`. */
+  gateway: { url: string; token: string };
+  model: AgentModel;
+  issue: number;
+  /** How long the turn may take. Time that the machine spends asleep does not count. */
+  timeoutMs?: number | undefined;
+  /** How long the agent may print nothing. */
+  silenceMs?: number | undefined;
+  /** Asked before a silent agent is stopped: true while the gateway holds or has just served its request. */
+  isWaiting?: (() => boolean) | undefined;
+  signal?: AbortSignal | undefined;
+  /** Gets a readable, capped and redacted log appended. */
+  logFile?: string | undefined;
+  onEvent?: ((event: AgentEvent) => void) | undefined;
+};
+
+/** Tokens and dollars by the agent's own report. */
+export type AgentUsage = { input: number; output: number; cost?: number };
+
+/** How a turn ended. */
+export type Ending =
+  | { kind: "finished"; summary: string }
+  | { kind: "asked"; question: string }
+  | { kind: "stopped"; why: "silent" | "deadline" | "aborted" }
+  /** `until` is absent when the agent did not say when the plan resets. */
+  | { kind: "plan-limit"; until?: number; message: string }
+  /** The agent could not start or log in. That is the installation's fault, not an attempt. */
+  | { kind: "unavailable"; message: string }
+  | { kind: "failed"; message: string };
+
+/** How a turn ended, with what a continuation and the report need. */
+export type AgentOutcome = Ending & {
+  lastMessages: string[];
+  /** Whether the agent picked up its conversation. */
+  resumed: boolean;
+  usage?: AgentUsage;
+};

@@ -1,0 +1,96 @@
+import type { AgentOutcome, Turn } from "../agents/turn.ts";
+import type { Mirror } from "../git/mirror.ts";
+import type { Env } from "../git/run-git.ts";
+
+/** What confines `setup`, the agent and the checks. */
+export type SandboxOptions = {
+  mode: "auto" | "required" | "off";
+  /** Files and folders to hide besides the user's home: at least the state folder. */
+  hidden: string[];
+  /** More paths to show, read-only unless they end in `:rw`. */
+  mounts?: string[] | undefined;
+  /** The only hosts that can be reached, besides the gateway. */
+  network?: "open" | string[] | undefined;
+};
+
+export type WorkingCopyOptions = {
+  /** This working copy's own folder. The files are in a folder below it; see `WorkingCopy.path`. */
+  folder: string;
+  mirror: Mirror;
+  /**
+   * The commit to work on. A copy that has been at it (or at the same files) keeps all that was done
+   * since; any other copy is moved to it.
+   */
+  commit: string;
+  /** The commit of the base branch, when it is not `commit`. Only its list of submodules is trusted. */
+  base?: string | undefined;
+  sandbox: SandboxOptions;
+  /** The conductor's environment. Only an allow-list and `passEnv` get through. */
+  hostEnv: Env;
+  env?: Record<string, string> | undefined;
+  passEnv?: string[] | undefined;
+  /** Values to redact from all output, besides those of `passEnv` and the run's token. */
+  secrets?: string[] | undefined;
+};
+
+export type CommandOptions = {
+  signal?: AbortSignal | undefined;
+  timeoutMs?: number | undefined;
+  /** Gets the capped, redacted output appended. */
+  logFile?: string | undefined;
+};
+
+/** How a shell command ended. */
+export type CommandResult = {
+  command: string;
+  passed: boolean;
+  exitCode: number | undefined;
+  stopped?: "deadline" | "aborted";
+  /** The start and the end of what it printed, redacted. */
+  output: string;
+  durationMs: number;
+};
+
+/** A merge that has been laid out in the working copy. The next capture has both parents. */
+export type StartedMerge = {
+  /** Files in conflict, for an agent to mend. */
+  conflicts: string[];
+  /** Lock files in conflict. They hold the merged commit's version until `mendLockFiles`. */
+  lockFiles: string[];
+};
+
+/** One run's private clone. Call one method at a time; only `touchedFiles` may overlap `runAgent`. */
+export type WorkingCopy = {
+  /** Where the files are. */
+  readonly path: string;
+  readonly sandboxed: boolean;
+  /** What is not as it was asked for (no sandbox, a missing submodule), for the run's record. */
+  readonly warnings: string[];
+  /** Runs `setup`, unless it has passed here and no manifest has changed since: then gives nothing. */
+  setup(command: string, options?: CommandOptions): Promise<CommandResult | undefined>;
+  runCheck(command: string, options?: CommandOptions): Promise<CommandResult>;
+  /** Runs a `before` or `after` command outside the sandbox. What it starts is left running. */
+  runOnHost(command: string, options: CommandOptions & { cwd: string }): Promise<CommandResult>;
+  runAgent(turn: Turn): Promise<AgentOutcome>;
+  /** What the agent last said here, also after a crash: for the brief of one that cannot resume. */
+  lastMessages(): Promise<string[]>;
+  /**
+   * A commit in the mirror with the agent's work so far and nothing else, on top of the last capture.
+   * It is that same commit when nothing has changed.
+   */
+  capture(): Promise<string>;
+  /** The files that the agent has changed since the last capture. */
+  touchedFiles(): Promise<string[]>;
+  /** Moves to a commit, and drops whatever was not captured. What `setup` installed stays. */
+  reset(commit: string): Promise<void>;
+  /** Merges a commit in, leaving conflict markers. Safe to repeat after a crash. */
+  startMerge(commit: string): Promise<StartedMerge>;
+  /** The files of the last merge that still hold conflict markers. */
+  unresolvedConflicts(): Promise<string[]>;
+  /** Brings lock files up to date, each by its own tool or by `command`. Stops at the first failure. */
+  mendLockFiles(
+    files: string[],
+    options?: CommandOptions & { command?: string | undefined },
+  ): Promise<CommandResult[]>;
+  remove(): Promise<void>;
+};

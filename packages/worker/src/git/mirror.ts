@@ -1,0 +1,162 @@
+import { existsSync } from "node:fs";
+import { glob, mkdir, mkdtemp, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { type History, readHistory } from "./history.ts";
+import { type Remote, RemoteError, reach } from "./remote.ts";
+import { type Env, GitError, isolatedEnv, runGit } from "./run-git.ts";
+
+export type MirrorOptions = {
+  /** A bare repository that only this process uses. It is made when it is missing. */
+  folder: string;
+  /** Asked before each fetch and push, so that a token can be renewed. */
+  remote: () => Remote | Promise<Remote>;
+  /** The conductor's environment, for PATH and the user's git credentials. */
+  env: Env;
+};
+
+/** `foreign-commits`: the branch is not where we left it (`head` is absent when it was deleted). */
+export type PushOutcome = { kind: "pushed" } | { kind: "foreign-commits"; head: string | undefined };
+
+/** The conductor's own copy of a repository, shared by all its runs. Open it once a process. */
+export type Mirror = History & {
+  readonly folder: string;
+  readonly remote: MirrorOptions["remote"];
+  /** Brings every branch (as `refs/heads/NAME`) and tag up to date. Throws a `RemoteError`. */
+  fetch(): Promise<void>;
+  /** Keeps a commit under a ref that begins `refs/nightloom/`. */
+  keep(ref: string, commit: string): Promise<void>;
+  /**
+   * Moves a `nightloom/…` branch to `commit`, only if it is at `expected` (left out: only if it does not
+   * exist) or already at `commit`. Throws a `RemoteError`.
+   */
+  push(target: { commit: string; branch: string; expected?: string | undefined }): Promise<PushOutcome>;
+  /** What `commit` has beyond `base`, for another machine's mirror. Empty when that is nothing. */
+  bundle(commit: string, base: string): Promise<Uint8Array>;
+  /** Takes in a bundle. Its base must have been fetched. */
+  unbundle(bundle: Uint8Array): Promise<void>;
+};
+
+const FETCH = [
+  "fetch",
+  "--quiet",
+  "--prune",
+  "--no-write-fetch-head",
+  "--no-auto-gc",
+  "--no-recurse-submodules",
+];
+const REFSPECS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+const FETCHES_PER_GC = 200;
+
+/** Opens a mirror, and clears what a killed process left in it. Does not fetch. */
+export async function openMirror({ folder: given, remote, env: host }: MirrorOptions): Promise<Mirror> {
+  const folder = await prepare(given, host);
+  const local = { cwd: folder, env: { ...isolatedEnv(host), GIT_DIR: folder } };
+  const history = readHistory(local);
+  const inTurn = oneAtATime();
+  let waitingFetch: Promise<void> | undefined;
+  let fetches = 0;
+
+  async function talk(command: string[], refspecs: string[], answers: number[] = []) {
+    const { url, env } = reach(await remote(), host);
+    const options = { cwd: folder, env: { ...env, GIT_DIR: folder }, answers };
+    return runGit([...command, "--", url, ...refspecs], options).catch((error: unknown) => {
+      throw error instanceof GitError ? new RemoteError(`${url}: ${error.message}`) : error;
+    });
+  }
+
+  async function withScratchFile<T>(use: (file: string) => Promise<T>): Promise<T> {
+    const scratch = await mkdtemp(join(folder, "scratch-"));
+    return use(join(scratch, "file")).finally(() => rm(scratch, { recursive: true, force: true }));
+  }
+
+  return {
+    ...history,
+    folder,
+    remote,
+    fetch() {
+      // Callers share a fetch that has not begun; one that has may be too old for them.
+      waitingFetch ??= inTurn(async () => {
+        waitingFetch = undefined;
+        await talk(FETCH, REFSPECS);
+        if (++fetches % FETCHES_PER_GC === 0) await runGit(["gc", "--auto", "--quiet"], local);
+      });
+      return waitingFetch;
+    },
+    async keep(ref, commit) {
+      if (!ref.startsWith("refs/nightloom/")) throw new Error(`${ref} is not under refs/nightloom/`);
+      await runGit(["update-ref", ref, commit], local);
+    },
+    async push({ commit, branch, expected = "" }) {
+      if (!branch.startsWith("nightloom/")) throw new Error(`refusing to push ${branch}: not nightloom/…`);
+      const ref = `refs/heads/${branch}`;
+      const push = [
+        "push",
+        "--no-verify",
+        "--no-recurse-submodules",
+        `--force-with-lease=${ref}:${expected}`,
+      ];
+      try {
+        await talk(push, [`${commit}:${ref}`]);
+        return { kind: "pushed" };
+      } catch (error) {
+        // Only the remote can tell a lost lease from a push that arrived and then timed out.
+        const head = (await talk(["ls-remote"], [ref])).out.split("\t")[0] ?? "";
+        if (head === commit) return { kind: "pushed" };
+        if (head !== expected) return { kind: "foreign-commits", head: head || undefined };
+        throw error;
+      }
+    },
+    async bundle(commit, base) {
+      if (await history.isAncestor(commit, base)) return new Uint8Array();
+      const ref = `refs/nightloom/bundled/${commit}`;
+      await runGit(["update-ref", ref, commit], local);
+      return withScratchFile(async (file) => {
+        await runGit(["bundle", "create", "--quiet", file, ref, `^${base}`], local);
+        return readFile(file);
+      });
+    },
+    async unbundle(bundle) {
+      if (bundle.length === 0) return;
+      await withScratchFile(async (file) => {
+        await writeFile(file, bundle);
+        await runGit(["bundle", "unbundle", file], local);
+      });
+    },
+  };
+}
+
+// Unreachable objects are kept long, because a parked working copy may still lean on them.
+const SETTINGS = `[core]
+\trepositoryformatversion = 0
+\tbare = true
+\tfilesRefLockTimeout = 10000
+\tpackedRefsTimeout = 10000
+[gc]
+\tautoDetach = false
+\tpruneExpire = 3.months.ago
+`;
+
+async function prepare(folder: string, host: Env): Promise<string> {
+  if (existsSync(join(folder, "HEAD"))) {
+    const litter = ["*.lock", "gc.pid", "scratch-*", "refs/**/*.lock", "objects/pack/tmp_*"];
+    for await (const path of glob(litter, { cwd: folder })) {
+      await rm(join(folder, path), { recursive: true, force: true });
+    }
+  } else {
+    const unfinished = `${folder}.new`;
+    for (const path of [folder, unfinished]) await rm(path, { recursive: true, force: true });
+    await mkdir(dirname(folder), { recursive: true });
+    await runGit(["init", "--bare", "--template=", unfinished], { cwd: ".", env: isolatedEnv(host) });
+    await writeFile(join(unfinished, "config"), SETTINGS);
+    await rename(unfinished, folder);
+  }
+  return realpath(folder);
+}
+
+function oneAtATime(): (task: () => Promise<void>) => Promise<void> {
+  let last = Promise.resolve();
+  return (task) => {
+    last = last.then(task, task);
+    return last;
+  };
+}
