@@ -1,1 +1,6 @@
-export {};
+export { admit } from "./admit.ts";
+export type { Declarations, Origin, Problem } from "./declarations.ts";
+export { findOverlap, lanesOverlap, pathInLane } from "./lanes.ts";
+export { DEFAULT_SHARED_FILES } from "./occupancy.ts";
+export type * from "./pass.ts";
+export { type IssueText, type ReadOptions, readDeclarations } from "./read-declarations.ts";

@@ -1,0 +1,81 @@
+import { excerpt } from "./declarations.ts";
+import { LaneIndex } from "./lane-index.ts";
+import type { Hold, Occupant } from "./pass.ts";
+import { type Pattern, parseEntry, parseFile } from "./pattern.ts";
+
+/** Files that nearly every change touches, and that therefore occupy nothing. */
+export const DEFAULT_SHARED_FILES: readonly string[] = [
+  "*.lock",
+  "*.lockb",
+  "*.lockfile",
+  "package-lock.json",
+  "npm-shrinkwrap.json",
+  "pnpm-lock.yaml",
+  "packages.lock.json",
+  "Package.resolved",
+  "go.sum",
+  "{CHANGELOG,CHANGES}.{md,rst,txt}",
+]
+  .map((name) => `**/${name}`)
+  .concat("CHANGELOG");
+
+type Kind = "run" | "pull-request" | "admitted" | "queued";
+type Claim = { kind: Kind; by: Occupant; path: string; touched: boolean };
+
+const WAITS: Record<Kind, string> = {
+  run: "which is under way",
+  admitted: "which starts first",
+  "pull-request": "whose pull request is not merged yet; merge or close it",
+  queued: "which waits for those files and is ahead in the queue",
+};
+
+/** Who has which files of one repository. */
+export class Occupancy {
+  readonly #shared = new LaneIndex<true>();
+  readonly #taken = new LaneIndex<Claim>();
+  readonly #awaited = new LaneIndex<Claim>();
+
+  constructor(sharedFiles: readonly string[] = DEFAULT_SHARED_FILES) {
+    for (const pattern of sharedFiles.flatMap(parseEntry)) this.#shared.add(pattern, true);
+  }
+
+  /** Notes an occupant's files. Those of a `queued` issue are only kept for it. */
+  add(kind: Kind, by: Occupant): void {
+    const index = kind === "queued" ? this.#awaited : this.#taken;
+    const claim = (pattern: Pattern, path: string, touched: boolean) => {
+      if (!this.#isShared(pattern)) index.add(pattern, { kind, by, path, touched });
+    };
+    for (const path of by.lane ?? []) for (const pattern of parseEntry(path)) claim(pattern, path, false);
+    for (const path of by.touched ?? []) claim(parseFile(path), path, true);
+  }
+
+  /** The hold on a lane that overlaps what is taken or, failing that, what is kept for another issue. */
+  hold(lane: readonly string[]): Hold | undefined {
+    const entries = lane.map((path) => ({ path, patterns: parseEntry(path) }));
+    for (const index of [this.#taken, this.#awaited]) {
+      for (const { path, patterns } of entries) {
+        for (const pattern of patterns) {
+          const claim = index.find(pattern);
+          if (claim && !this.#isShared(pattern)) return laneHold(path, claim);
+        }
+      }
+    }
+    return undefined;
+  }
+
+  /** A pattern is shared when its own text, read as a file's name, is: `*.lock` is, and `src/` is not. */
+  #isShared({ names, extension }: Pattern): boolean {
+    const plain = extension === undefined && names.at(-1) === "**" ? names.slice(0, -1) : names;
+    return this.#shared.find({ names: plain.map((name) => name.replace(/[*?]/g, "\0")) }) === true;
+  }
+}
+
+function laneHold(path: string, { kind, by, path: theirs, touched }: Claim): Hold {
+  const overlap = path === theirs ? "is" : `overlaps \`${excerpt(theirs)}\`,`;
+  const how = touched ? "changed by" : "in the lane of";
+  return {
+    reason: "lane",
+    detail: `\`${excerpt(path)}\` ${overlap} ${how} #${by.issue}, ${WAITS[kind]}.`,
+    holder: { kind, repo: by.repo, issue: by.issue },
+  };
+}
