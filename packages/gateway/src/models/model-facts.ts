@@ -1,0 +1,72 @@
+import { matchesModel, splitModel } from "@nightloom/pool-core";
+import { lookUp } from "./catalogue.ts";
+import { familyOf } from "./family.ts";
+import { knownLimits } from "./known-limits.ts";
+import { CAUTIOUS_PRICE, completeRates, type Price, type PriceSettings, type Rates } from "./price.ts";
+import type { Provider } from "./providers.ts";
+
+/** A model's entry in the configuration. Each part wins over the catalogue. */
+export type ModelSettings = {
+  family?: string;
+  price?: PriceSettings;
+  context?: number;
+  maxOutput?: number;
+  reasoning?: boolean;
+};
+
+/** What is known of a model. A part that is left out is unknown. */
+export type ModelFacts = {
+  /** Who trained it, whoever serves it. */
+  family: string;
+  price: Price;
+  context?: number;
+  maxOutput?: number;
+  reasoning?: boolean;
+};
+
+/** A model's facts, with its rates for a prompt of a given size at a given time. */
+export type PricedModel = ModelFacts & { rates(promptTokens: number, now: number): Rates };
+
+type Sources = {
+  providers: ReadonlyMap<string, Provider>;
+  models?: Readonly<Record<string, ModelSettings>>;
+};
+
+/** Gathers the facts of `provider/model` from the configuration and the catalogue. */
+export function modelFacts(model: string, { providers, models = {} }: Sources): PricedModel {
+  const { provider: name, id } = splitModel(model);
+  const provider = providers.get(name.toLowerCase());
+  const settings = settingsOf(model, models);
+  const listed = lookUp(id, provider);
+  const known = knownLimits(id);
+  const { source, rates } = choosePrice(settings.price, provider, listed.rates);
+  return {
+    family: settings.family?.toLowerCase() ?? familyOf(model),
+    price: { ...rates(0, Date.now()), source },
+    rates,
+    context: settings.context ?? listed.context ?? known.context,
+    maxOutput: settings.maxOutput ?? known.maxOutput,
+    reasoning: settings.reasoning ?? known.reasoning,
+  };
+}
+
+/** Merges the entries that name a model; its own entry wins over those with a wildcard. */
+function settingsOf(model: string, models: Readonly<Record<string, ModelSettings>>): ModelSettings {
+  const matching = Object.keys(models).filter((pattern) => matchesModel(pattern, model));
+  matching.sort((a, b) => Number(b.includes("*")) - Number(a.includes("*")));
+  return Object.assign({}, ...matching.map((pattern) => models[pattern]));
+}
+
+function choosePrice(
+  configured: PriceSettings | undefined,
+  provider: Provider | undefined,
+  listed: PricedModel["rates"] | undefined,
+): { source: Price["source"]; rates: PricedModel["rates"] } {
+  const flat = (source: Price["source"], price: PriceSettings) => {
+    const rates = completeRates(price);
+    return { source, rates: () => rates };
+  };
+  if (configured) return flat("configured", configured);
+  if (provider?.local) return flat("local", { input: 0, output: 0 });
+  return listed ? { source: "catalogue", rates: listed } : flat("unknown", CAUTIOUS_PRICE);
+}

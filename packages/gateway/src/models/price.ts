@@ -1,0 +1,42 @@
+import type { Tokens } from "../money/spend-book.ts";
+
+/** US$ per million tokens. `reasoning` is that of output unless a vendor says otherwise. */
+export type Rates = {
+  input: number;
+  cachedInput: number;
+  cacheWrite: number;
+  output: number;
+  reasoning: number;
+};
+
+/** A price as a user writes it. */
+export type PriceSettings = Pick<Rates, "input" | "output"> & Partial<Rates>;
+
+/** A model's rates for a short prompt, and where they come from. */
+export type Price = Rates & { source: "configured" | "catalogue" | "local" | "unknown" };
+
+/** What a model of unknown price is charged: as much as today's dearest general models. */
+export const CAUTIOUS_PRICE: PriceSettings = { input: 10, output: 50 };
+
+/** Fills in what a price leaves out. No discount is assumed. */
+export function completeRates({ input, output, cachedInput, cacheWrite, reasoning }: PriceSettings): Rates {
+  return {
+    input,
+    cachedInput: cachedInput ?? input,
+    cacheWrite: cacheWrite ?? input,
+    output,
+    reasoning: reasoning ?? output,
+  };
+}
+
+/** What tokens cost, in US$. */
+export function costOf(tokens: Tokens, rates: Rates): number {
+  const reasoning = Math.min(tokens.reasoning, tokens.output);
+  const millionths =
+    tokens.input * rates.input +
+    tokens.cachedInput * rates.cachedInput +
+    tokens.cacheWrite * rates.cacheWrite +
+    (tokens.output - reasoning) * rates.output +
+    reasoning * rates.reasoning;
+  return millionths / 1e6;
+}

@@ -1,0 +1,54 @@
+/** A limit in US$ on all that was ever charged to an account. */
+export type Budget = { account: string; limit: number };
+
+/** Tokens of a call. The three kinds of input do not overlap; `reasoning` is a part of `output`. */
+export type Tokens = {
+  input: number;
+  cachedInput: number;
+  cacheWrite: number;
+  output: number;
+  reasoning: number;
+};
+
+/** Whom a call is for. A call for a run is refused once that run's epoch has moved on. */
+export type SpendOwner = { run?: { id: string; epoch: number }; repo?: string; issue?: number };
+
+/** Money and a place on a slot, set aside before a request is sent. */
+export type Reservation = {
+  id: string;
+  model: string;
+  /** The most reservations that the model may have, over all processes. */
+  ceiling: number;
+  /** The most that the call can cost. */
+  amount: number;
+  /** What it is charged if its process dies before settling it. */
+  likely: number;
+  budgets: readonly Budget[];
+  dailySpend?: number | undefined;
+  owner: SpendOwner;
+};
+
+/** The end of a reservation. Without `billed` it cost nothing and leaves no record. */
+export type Settlement = {
+  reservation: Reservation;
+  billed?: { tokens: Tokens; cost: number; estimated: boolean } | undefined;
+};
+
+/** The answer to a reservation. */
+export type ReserveOutcome =
+  | { kind: "reserved" }
+  /** The slot is at its ceiling, with this many calls in flight over all processes. */
+  | { kind: "slot-full"; load: number }
+  /** Calls in flight may use up a budget; ask again when one has settled. */
+  | { kind: "wait" }
+  | { kind: "account-spent"; account: string; spent: number; limit: number }
+  | { kind: "day-spent"; spent: number; limit: number; until: number }
+  | { kind: "fenced" };
+
+/** Where spend is kept. A reservation lapses into spend when nobody has renewed it for 30 seconds. */
+export type SpendBook = {
+  /** Settles, then reserves in order, in one transaction. Settling twice counts once. */
+  commit(batch: { settle: Settlement[]; reserve: Reservation[] }): Promise<ReserveOutcome[]>;
+  /** Extends the leases of these reservations. */
+  renew(ids: string[]): Promise<void>;
+};
