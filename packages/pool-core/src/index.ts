@@ -5,5 +5,6 @@ export type { Bench, Cooldown, Health, HealthChange, HealthRecord, SlotState } f
 export { applyChanges, healthKeys, slotState } from "./health.ts";
 export { type Pool, parsePool } from "./parse-pool.ts";
 export { type Claim, type ClaimRequest, Picker, type Refusal } from "./picker.ts";
+export { failureMessage } from "./read-reply.ts";
 export { matchesModel, resolveSelector, type Selection, type ThinkingLevel, type Tier } from "./selector.ts";
 export { type Problem, type Slot, splitModel } from "./slot.ts";
