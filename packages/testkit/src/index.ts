@@ -2,4 +2,5 @@ export * from "./bins.ts";
 export * from "./git.ts";
 export * from "./peers.ts";
 export * from "./postgres.ts";
+export * from "./provider/index.ts";
 export * from "./scratch.ts";
