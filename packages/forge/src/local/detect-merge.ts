@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+import type { Repository } from "./repository.ts";
+
+/** Enough about a branch's change to know it in the base, even after git has forgotten the branch's commits. */
+export type Change = { head: string; forkPoint: string; files: string[]; whole: string; commits: string[] };
+
+/** Flags that keep the user's git settings from changing a diff. */
+export const PLAIN_DIFF = [
+  "--no-ext-diff",
+  "--no-textconv",
+  "--no-color",
+  "--src-prefix=a/",
+  "--dst-prefix=b/",
+];
+
+const PATCH = [
+  ...PLAIN_DIFF,
+  "--no-renames",
+  "--full-index",
+  "--unified=0",
+  "--inter-hunk-context=0",
+  "--diff-algorithm=myers",
+];
+
+/** Like `git patch-id`, it leaves out where in its file a change stands; unlike it, white space counts. */
+function fingerprint(patch: string): string {
+  const changes = patch.trim().replace(/^(?:@@[^\n]*\n|index [^\n]*\n(?!Binary))/gm, "");
+  return createHash("sha256").update(changes).digest("hex").slice(0, 20);
+}
+
+async function listCommits(repository: Repository, range: string, files: string[]) {
+  const log = await repository.git(
+    [
+      "--literal-pathspecs",
+      "log",
+      "--stdin",
+      "--no-merges",
+      "--full-history",
+      "--no-show-signature",
+      "--no-follow",
+      "--format=%x00%B%x00",
+      ...PATCH,
+    ],
+    { input: [range, "--", ...files, ""].join("\n") },
+  );
+  return [...log.matchAll(/\0([^\0]*)\0([^\0]*)/g)].map(([, message = "", patch = ""]) => ({
+    message,
+    print: fingerprint(patch),
+  }));
+}
+
+/** What `head` adds to `base`. */
+export async function describeChange(repository: Repository, head: string, base: string): Promise<Change> {
+  const forkPoint = (await repository.attempt(["merge-base", base, head])).stdout.trim() || base;
+  if (forkPoint === head) return { head, forkPoint, files: [], whole: "", commits: [] };
+  const [names, patch] = await Promise.all([
+    repository.git(["diff", "--name-only", "--no-renames", "-z", forkPoint, head, "--"]),
+    repository.git(["diff", ...PATCH, forkPoint, head, "--"]),
+  ]);
+  const files = names.split("\0").filter(Boolean);
+  const commits = await listCommits(repository, `${base}..${head}`, files);
+  return { head, forkPoint, files, whole: fingerprint(patch), commits: commits.map(({ print }) => print) };
+}
+
+/** Whether `base` holds the change: by a merge, a fast-forward, a squash or a rebase. It writes no object. */
+export async function isMerged(repository: Repository, change: Change, base: string): Promise<boolean> {
+  if (change.forkPoint === base) return change.head === base;
+  if ((await repository.attempt(["merge-base", "--is-ancestor", change.head, base])).ok) return true;
+  if (change.files.length === 0) return false;
+  const forkIsKnown = (await repository.attempt(["cat-file", "-e", change.forkPoint])).ok;
+  const landed = await listCommits(
+    repository,
+    forkIsKnown ? `${change.forkPoint}..${base}` : base,
+    change.files,
+  );
+  const prints = new Set(landed.map(({ print }) => print));
+  // `git merge --squash` lists the commits in its message, which still tells when a conflict changed the patch.
+  const named = landed.some(({ message }) => message.includes(`\ncommit ${change.head}`));
+  const rebased = change.commits.length > 0 && change.commits.every((print) => prints.has(print));
+  return prints.has(change.whole) || named || rebased;
+}

@@ -1,0 +1,71 @@
+import { accessSync, constants } from "node:fs";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { runCheck } from "../diagnose.ts";
+import type { Diagnosis, Forge, Issues, LocalOptions } from "../forge.ts";
+import { ForgeError } from "../forge-error.ts";
+import { Branches } from "./branches.ts";
+import { localIssues } from "./local-issues.ts";
+import { localPullRequests } from "./local-pull-requests.ts";
+import { Repository } from "./repository.ts";
+
+/** A forge made of a git repository on this machine and a folder of issue files. It has no CI. */
+export function openLocalForge({ url, issues: folder, stateDir, base }: LocalOptions): Forge {
+  const repository = new Repository(pathOf(url), base);
+  const branches = new Branches(repository, stateDir);
+  const issues = localIssues({ repository, branches, folder, stateDir });
+  const defaultBranch = async () => repository.defaultBranch(await repository.tips());
+
+  async function checkRepository(): Promise<Omit<Diagnosis, "name">> {
+    const branch = await defaultBranch();
+    const gitFolder = (await repository.git(["rev-parse", "--absolute-git-dir"])).trim();
+    try {
+      accessSync(gitFolder, constants.W_OK);
+    } catch {
+      return {
+        status: "fail",
+        detail: `${gitFolder} is read-only`,
+        remedy: "make it writable, so that branches can be pushed",
+      };
+    }
+    return { status: "ok", detail: `${repository.path}, on base branch ${branch}` };
+  }
+
+  return {
+    ...issues,
+    ...localPullRequests(repository, branches),
+    defaultBranch,
+    remote: async () => ({ url: repository.path }),
+    checks: async () => ({ kind: "none" }),
+    rerun: async () => false,
+    async diagnose(label) {
+      const first = await runCheck("repository", checkRepository);
+      return first.status === "fail"
+        ? [first]
+        : [first, await runCheck("issues", () => checkIssues(issues, label))];
+    },
+  };
+}
+
+function pathOf(url: string): string {
+  if (url.startsWith("file:")) return fileURLToPath(url);
+  if (!/^(?:\w+:\/\/|[\w.-]+@[\w.-]+:)/.test(url)) return resolve(url);
+  throw new ForgeError(
+    "refused",
+    'the local forge needs a folder as its "url"; name a clone, or set "forge" to github or gitea',
+  );
+}
+
+async function checkIssues(issues: Issues, label: string): Promise<Omit<Diagnosis, "name">> {
+  const { issues: queued, broken } = await issues.listQueued(label);
+  if (broken.length === 0) return { status: "ok", detail: `${queued.length} labelled ${label}` };
+  const detail = `${queued.length} labelled ${label}, and ${broken.length} that cannot be read`;
+  return {
+    status: "warn",
+    detail,
+    remedy: broken
+      .slice(0, 10)
+      .map(({ message }) => message)
+      .join("\n"),
+  };
+}

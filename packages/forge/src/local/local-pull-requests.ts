@@ -1,0 +1,112 @@
+import { existsSync, readFileSync } from "node:fs";
+import { BRANCH_PREFIX, issueOfBranch } from "../branch-name.ts";
+import type { PullRequests } from "../forge.ts";
+import { ForgeError } from "../forge-error.ts";
+import type { PullRequest } from "../pull-request.ts";
+import { quoteComment } from "../quote-comment.ts";
+import { settleMerge } from "../settle-merge.ts";
+import type { Branches, PullRecord } from "./branches.ts";
+import { readComments } from "./comment-folder.ts";
+import { describeChange, PLAIN_DIFF } from "./detect-merge.ts";
+import { mergeBranch } from "./merge-branch.ts";
+import type { Repository } from "./repository.ts";
+import { writeRecord, writeText } from "./state-files.ts";
+
+/** Pull requests as branches in the repository, each with a Markdown report in the state folder. */
+export function localPullRequests(repository: Repository, branches: Branches): PullRequests {
+  const findPullRequest = async (branch: string) => (await branches.snapshot()).pull(branch);
+  const findBranch = async (issue: number) =>
+    (await branches.snapshot()).names.find((name) => issueOfBranch(name) === issue);
+
+  async function changeOf(pull: PullRequest) {
+    const recorded = branches.recordOf(pull.branch)?.change;
+    return recorded?.head === pull.head
+      ? recorded
+      : describeChange(repository, pull.head, `refs/heads/${pull.base}`);
+  }
+
+  return {
+    findBranch,
+    findPullRequest,
+
+    async getPullRequest(number) {
+      const branch = await findBranch(number);
+      return branch === undefined ? undefined : findPullRequest(branch);
+    },
+
+    async listOpenPullRequests() {
+      const { names, tips, pull } = await branches.snapshot();
+      const open: PullRequest[] = [];
+      for (const branch of names.filter((name) => tips.has(name))) {
+        const found = await pull(branch);
+        if (found?.state === "open") open.push(found);
+      }
+      return open.sort((a, b) => a.number - b.number);
+    },
+
+    async upsertPullRequest({ branch, base, title, body, draft = false }) {
+      const { tips, pull } = await branches.snapshot();
+      const earlier = await pull(branch);
+      if (earlier && earlier.state !== "open" && branches.recordOf(branch)) return earlier;
+      const [head, baseTip] = [tips.get(branch), tips.get(base)];
+      if (!head || !baseTip || !branch.startsWith(BRANCH_PREFIX)) {
+        throw new ForgeError(
+          "refused",
+          `${repository.path} needs the branches ${branch} and ${base} for a pull request`,
+        );
+      }
+      const record: PullRecord = {
+        title,
+        body,
+        draft,
+        base,
+        change: await describeChange(repository, head, baseTip),
+      };
+      const heading = `# ${draft ? "Draft: " : ""}${title}\n\n\`${branch}\` into \`${base}\``;
+      writeText(branches.fileOf(branch, ".md"), `${heading}\n\n${body.trimEnd()}\n`);
+      writeRecord(branches.fileOf(branch, ".json"), record);
+      return (await pull(branch)) as PullRequest;
+    },
+
+    listChangedFiles: async (pull) => (await changeOf(pull)).files,
+
+    readDiff: async (pull) =>
+      repository.git(["diff", ...PLAIN_DIFF, (await changeOf(pull)).forkPoint, pull.head, "--"]),
+
+    async readFile(commit, path) {
+      const { ok, stdout } = await repository.attempt([
+        "cat-file",
+        "blob",
+        "--end-of-options",
+        `${commit}:${path}`,
+      ]);
+      return ok ? stdout : undefined;
+    },
+
+    listFeedback: async (pull) =>
+      readComments(branches.fileOf(pull.branch, ".feedback")).map(({ id, author, body, createdAt }) => ({
+        id,
+        author,
+        body,
+        createdAt,
+      })),
+
+    async findReview(pull) {
+      const path = branches.fileOf(pull.branch, ".review.md");
+      const commit = existsSync(path)
+        ? /^# Review of (\w+)/.exec(readFileSync(path, "utf8"))?.[1]
+        : undefined;
+      return commit === undefined ? undefined : { commit };
+    },
+
+    async upsertReview(pull, { commit, body, comments }) {
+      const text = [`# Review of ${commit}`, body, ...comments.map(quoteComment)].join("\n\n");
+      writeText(branches.fileOf(pull.branch, ".review.md"), `${text}\n`);
+    },
+
+    async merge(pull, { commit, method = "merge" }) {
+      const current = (await findPullRequest(pull.branch)) ?? { ...pull, state: "closed" };
+      return settleMerge(current, commit) ?? mergeBranch(repository, current, method);
+    },
+  };
+}

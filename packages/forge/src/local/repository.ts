@@ -1,0 +1,142 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { execa } from "execa";
+import { BRANCH_PREFIX } from "../branch-name.ts";
+import { ForgeError } from "../forge-error.ts";
+
+type GitOptions = { input?: string; env?: Record<string, string> };
+
+/** Branch names, with the commit at each one's tip. */
+export type Tips = Map<string, string>;
+
+const USUAL_BASES = ["main", "master", "trunk", "develop"];
+
+/** The user's repository, bare or not. Nothing here touches a checkout or an index. */
+export class Repository {
+  readonly path: string;
+  readonly #base: string | undefined;
+
+  constructor(path: string, base: string | undefined) {
+    this.path = path;
+    this.#base = base;
+  }
+
+  /** Runs git, and leaves the exit code to the caller. */
+  async attempt(args: string[], { input = "", env }: GitOptions = {}) {
+    if (!existsSync(this.path)) {
+      throw new ForgeError(
+        "refused",
+        `${this.path} does not exist; set "url" to the folder of a git repository`,
+      );
+    }
+    const { exitCode, stdout, stderr, shortMessage } = await execa("git", ["-C", this.path, ...args], {
+      input,
+      reject: false,
+      stripFinalNewline: false,
+      env: {
+        // A git hook or alias that starts us would otherwise point these at its own repository.
+        GIT_DIR: undefined,
+        GIT_WORK_TREE: undefined,
+        GIT_INDEX_FILE: undefined,
+        // A folder inside a repository cannot be cloned, so it must not pass for one.
+        GIT_CEILING_DIRECTORIES: dirname(realpathSync(this.path)),
+        GIT_OPTIONAL_LOCKS: "0",
+        LC_ALL: "C",
+        ...env,
+      },
+    });
+    if (exitCode === undefined)
+      throw new ForgeError("unavailable", `git did not run to its end: ${shortMessage}`);
+    if (stderr.startsWith("fatal: not a git repository")) {
+      throw new ForgeError(
+        "refused",
+        `${this.path} is not a git repository; set "url" to a repository's top folder, or run "git init" there`,
+      );
+    }
+    return { ok: exitCode === 0, exitCode, stdout, stderr };
+  }
+
+  /** Runs git, and gives what it printed. */
+  async git(args: string[], options?: GitOptions): Promise<string> {
+    const { ok, stdout, stderr } = await this.attempt(args, options);
+    if (!ok) throw new ForgeError("refused", `git failed in ${this.path}: ${stderr.trim()}`);
+    return stdout;
+  }
+
+  async tips(): Promise<Tips> {
+    const listing = await this.git([
+      "for-each-ref",
+      "--format=%(refname:lstrip=2) %(objectname)",
+      "refs/heads",
+    ]);
+    return new Map(
+      listing
+        .split("\n")
+        .filter(Boolean)
+        .map((line) => line.split(" ") as [string, string]),
+    );
+  }
+
+  /** HEAD names the default branch only in a bare repository; in a checkout it is whatever the user is working on. */
+  async defaultBranch(tips: Tips): Promise<string> {
+    if (tips.size === 0) {
+      throw new ForgeError(
+        "refused",
+        `${this.path} has no commits yet; make a first one with "git commit", then try again`,
+      );
+    }
+    if (this.#base !== undefined) {
+      if (tips.has(this.#base)) return this.#base;
+      throw new ForgeError(
+        "refused",
+        `${this.path} has no branch "${this.#base}"; set "base" to one that it has`,
+      );
+    }
+    const read = async (...args: string[]) => (await this.attempt(args)).stdout.trim();
+    const [head, origin, bare] = await Promise.all([
+      read("symbolic-ref", "--quiet", "HEAD"),
+      read("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"),
+      read("rev-parse", "--is-bare-repository"),
+    ]);
+    const current = head.replace("refs/heads/", "");
+    const stated = bare === "true" ? current : origin.replace("refs/remotes/origin/", "");
+    const theirs = [...tips.keys()].filter((name) => !name.startsWith(BRANCH_PREFIX));
+    const found =
+      [stated, ...USUAL_BASES].find((name) => theirs.includes(name)) ??
+      (await this.#firstBranch(theirs, current));
+    if (found) return found;
+    throw new ForgeError("refused", `${this.path} has no clear default branch; name one with "base"`);
+  }
+
+  /** HEAD's log starts on the branch that the repository was made with. */
+  async #firstBranch(branches: string[], current: string): Promise<string | undefined> {
+    if (branches.length === 1) return branches[0];
+    const { stdout } = await this.attempt(["reflog", "show", "--format=%gs", "HEAD", "--"]);
+    const first = [...stdout.matchAll(/^checkout: moving from (\S+)/gm)].at(-1)?.[1];
+    return [first, current].find((name) => name !== undefined && branches.includes(name));
+  }
+
+  /** The repository's working trees, with the branch that each has checked out. */
+  async checkouts(): Promise<{ folder: string; branch?: string }[]> {
+    const listing = await this.git(["worktree", "list", "--porcelain"]);
+    const checkouts = listing
+      .split("\n\n")
+      .filter((block) => block.startsWith("worktree ") && !/^bare$/m.test(block))
+      .map((block) => ({
+        folder: /^worktree (.*)/.exec(block)?.[1] ?? "",
+        branch: /^branch refs\/heads\/(.*)/m.exec(block)?.[1],
+      }));
+    // For a submodule or a separate git folder, git lists that folder in place of the working tree.
+    const own = realpathSync(this.path);
+    const unlisted = existsSync(join(own, ".git")) && !checkouts.some(({ folder }) => folder === own);
+    return unlisted ? [...checkouts, { folder: own }] : checkouts;
+  }
+
+  /** Whether writing this path, given with its links resolved, would show in the user's `git status`. */
+  async wouldShow(path: string): Promise<boolean> {
+    const holders = (await this.checkouts()).filter(({ folder }) => path.startsWith(folder + sep));
+    const [innermost] = holders.sort((a, b) => b.folder.length - a.folder.length);
+    if (!innermost) return false;
+    return !(await this.attempt(["-C", innermost.folder, "check-ignore", "--quiet", "--", path])).ok;
+  }
+}
