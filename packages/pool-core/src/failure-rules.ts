@@ -159,6 +159,7 @@ export const FAILURE_RULES: readonly FailureRule[] = [
       "model…(not (currently )?(available|supported|enabled|allowed|accessible|activated|open)|n't (available|supported)|is (invalid|disabled))",
       `(unknown|invalid|unsupported|no such|not a valid|unrecognized|(not|n't) find( the)?|not found the) (\\w+ )?model`,
       "(access|entitle|permi(ssion|tted)|verified|not allowed|not authorized)…\\bmodel|no (endpoints|allowed providers|models loaded)",
+      "model…(only available|opt in|in your (region|country))",
       "not a chat model|only supported in v1/|on demand throughput|(alpha|preview|free) period has ended",
       "模型.{0,40}(不存在|下线|无权)|无权.{0,10}模型|无可用渠道",
     ),

@@ -11,7 +11,8 @@ const UNITS: [RegExp, number][] = [
   [/^w/, 7 * DAY],
 ];
 
-const UNIT = String.raw`ms|milliseconds?|msecs?|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?|毫秒|秒|分钟?|小时|天`;
+const UNIT =
+  "ms|milliseconds?|msecs?|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?|毫秒|秒|分钟?|小时|天";
 const AMOUNT = new RegExp(String.raw`(\d{1,10}(?:\.\d+)?) ?(${UNIT})(?![a-z])`, "g");
 const SPAN = `(?:${AMOUNT.source}(?:\\(s\\))?,? ?(?:and )?){1,4}`;
 const CUE =

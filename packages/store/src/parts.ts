@@ -3,6 +3,7 @@
 // 001: runs
 
 // 002: pool health
+export * from "./health/index.ts";
 
 // 003: spend
 
