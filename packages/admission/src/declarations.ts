@@ -24,3 +24,6 @@ export type Reading<T> = { value: T } | { problem: string };
 export function excerpt(text: string): string {
   return text.length > 80 ? `${text.slice(0, 79).toWellFormed()}…` : text;
 }
+
+/** The ways that people write "nothing", bold or not. */
+export const NOTHING: RegExp = /^[*_`]{0,3}(?:none|nothing|n\/a|tbd)\.?[*_`]{0,3}\.?$/i;

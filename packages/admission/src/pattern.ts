@@ -51,13 +51,14 @@ export function expandBraces(glob: string): string[] {
     if (!group) done.add(text);
     else {
       const [before, after] = [text.slice(0, group.index), text.slice(group.index + group[0].length)];
-      pending.push(...(group[1] as string).split(",").map((choice) => before + choice + after));
+      pending.push(...(group[1] as string).split(",").map((choice) => before + choice.trim() + after));
     }
   }
   return [`${glob.slice(0, glob.lastIndexOf("/", glob.indexOf("{")) + 1)}**`];
 }
 
-function fileEnding(path: string): string | undefined {
+/** The ending that marks a path as a file, if it has one. */
+export function fileEnding(path: string): string | undefined {
   const dot = path.lastIndexOf(".");
   if (dot < 1 || path[dot - 1] === "/") return undefined;
   const ending = path.slice(dot + 1);

@@ -4,59 +4,58 @@ import MarkdownIt from "markdown-it";
 export type Line = {
   /** As typed. */
   source: string;
-  /** Trimmed, without HTML comments. Empty for a blank line, and for one in code or a quote. */
+  /** Without HTML comments. Empty in a code block or a quote. */
   text: string;
   /** In a code block or a quote. */
   silent: boolean;
 };
 
-// Only the block pass runs: inline rules would turn __init__.py into bold text.
-const markdown = new MarkdownIt("commonmark", { html: false }).disable(["reference", "lheading"]);
-markdown.core.ruler.enableOnly(["block"]);
+/** Only the block pass runs: inline rules would turn __init__.py into bold text. */
+function blockParser(html: boolean) {
+  const parser = new MarkdownIt({ html }).disable(["reference", "lheading", "table"]);
+  parser.core.ruler.enableOnly(["block"]);
+  return parser;
+}
+
+const [withHtml, withoutHtml] = [blockParser(true), blockParser(false)];
 
 const SILENT_BLOCKS = new Set(["fence", "code_block", "blockquote_open"]);
 
-/** Finds the lines in code blocks and quotes. */
-function silentLines(lines: string[]): Uint8Array {
-  const silent = new Uint8Array(lines.length);
-  const text = lines.join("\n");
-  if (!/```|~~~|>|\t| {4}/.test(text)) return silent;
-  for (const { type, map } of markdown.parse(text, {})) {
-    if (map && SILENT_BLOCKS.has(type)) silent.fill(1, map[0], map[1]);
+/** Marks the lines that lie in code blocks and quotes. */
+function markSilent(text: string, silent: Uint8Array, parser = withHtml): void {
+  if (!/```|~~~|>|\t| {4}/.test(text)) return;
+  for (const { type, map, content } of parser.parse(text, {})) {
+    if (!map) continue;
+    if (SILENT_BLOCKS.has(type)) silent.fill(1, map[0], map[1]);
+    // A fence right under <details> is meant as code, though Markdown takes it for HTML.
+    else if (type === "html_block" && !/^\s*<(?:!--|pre)/i.test(content)) {
+      markSilent(content, silent.subarray(map[0], map[1]), withoutHtml);
+    }
   }
-  return silent;
 }
 
-const HIDDEN_OPENER = /`[^`]*`|<!--|<(pre|code|blockquote)(?:\s[^<>]*)?>/gi;
+// Code spans are matched so that they are stepped over. What is never closed runs to the end, which is read once.
+const COMMENT = /`[^`\n]*`|<!--.*?(?:(-->)|$)/gs;
+const CODE_OR_QUOTE = /`[^`\n]*`|<(?:pre|blockquote)[\s>].*?(?:(<\/(?:pre|blockquote)>)|$)/gis;
 
-/** Cuts HTML comments, code and quotes out of a line. `closer` ends the one that is open, if any. */
-function withoutHidden(line: string, closer: RegExp | undefined): { text: string; closer?: RegExp } {
-  let [text, from] = ["", 0];
-  for (let open = closer; ; ) {
-    const wanted = open ?? HIDDEN_OPENER;
-    wanted.lastIndex = from;
-    const found = wanted.exec(line);
-    if (!found) return open ? { text, closer: open } : { text: text + line.slice(from) };
-    const end = found.index + found[0].length;
-    if (open) open = undefined;
-    else if (found[0].startsWith("`")) text += line.slice(from, end);
-    else {
-      text += line.slice(from, found.index);
-      open = found[1] ? new RegExp(`</${found[1]}>`, "gi") : /-->/g;
-    }
-    from = end;
-  }
+function hide(text: string, hidden: RegExp): string {
+  return text.replace(hidden, (found: string, closer: string | undefined, at: number) => {
+    if (found.startsWith("`")) return found;
+    // In the middle of a sentence, an opener that nothing closes is only text.
+    if (!closer && text.slice(text.lastIndexOf("\n", at) + 1, at).trim() !== "") return found;
+    return found.replace(/[^\n]+/g, "");
+  });
 }
 
 /** Splits a text into lines, and blanks what declares nothing: code blocks, quotes and HTML comments. */
 export function visibleLines(text: string): Line[] {
   const sources = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
-  const silent = silentLines(sources);
-  let closer: RegExp | undefined;
-  return sources.map((source, index) => {
-    if (silent[index] && !closer) return { source, text: "", silent: true };
-    const visible = withoutHidden(source, closer);
-    closer = visible.closer;
-    return { source, text: visible.text.trim(), silent: false };
-  });
+  const silent = new Uint8Array(sources.length);
+  markSilent(sources.join("\n"), silent);
+  const spoken = sources.map((source, index) => (silent[index] ? "" : source)).join("\n");
+  // Zero-width characters come along with pasted text.
+  const texts = hide(hide(spoken, COMMENT), CODE_OR_QUOTE)
+    .replace(/[\u200B\u2060\uFEFF]/g, "")
+    .split("\n");
+  return sources.map((source, index) => ({ source, text: texts[index] ?? "", silent: silent[index] === 1 }));
 }
