@@ -461,6 +461,9 @@ importers:
 
   packages/store:
     dependencies:
+      '@nightloom/admission':
+        specifier: workspace:^
+        version: link:../admission
       '@nightloom/council':
         specifier: workspace:^
         version: link:../council
@@ -470,6 +473,9 @@ importers:
       '@nightloom/pool-core':
         specifier: workspace:^
         version: link:../pool-core
+      '@nightloom/tiering':
+        specifier: workspace:^
+        version: link:../tiering
       '@nightloom/tracer':
         specifier: workspace:^
         version: link:../tracer

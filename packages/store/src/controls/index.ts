@@ -1,0 +1,62 @@
+import type { Holder } from "@nightloom/admission";
+import type { Database, Part } from "../core/database.ts";
+
+/** A queued issue that the last pass did not start. `since` is when it was first held for this reason. */
+export type HoldRecord = {
+  repo: string;
+  issue: number;
+  title: string;
+  reason: string;
+  detail: string;
+  holder: Holder;
+  until?: number | undefined;
+  since: number;
+};
+
+/** What steers the conductors, and what their last pass found. */
+export type Controls = {
+  /** All work, and single repositories. */
+  paused: { all: boolean; repos: string[] };
+  /** By agent, when its plan's limit resets. */
+  planLimits: Record<string, number>;
+  /** Each pass replaces this whole. */
+  lastPass: { at: number; holds: HoldRecord[]; problems: string[] } | undefined;
+};
+
+export type ControlStore = {
+  get<Name extends keyof Controls>(name: Name): Promise<Controls[Name]>;
+  /** Changes a value atomically. */
+  update<Name extends keyof Controls>(name: Name, change: (value: Controls[Name]) => NonNullable<Controls[Name]>): Promise<void>;
+};
+
+type Tables = { controls: { name: string; value: string } };
+
+const AT_FIRST: Controls = { paused: { all: false, repos: [] }, planLimits: {}, lastPass: undefined };
+
+async function read<Name extends keyof Controls>(query: Database<Tables>["query"], name: Name): Promise<Controls[Name]> {
+  const row = await query.selectFrom("controls").select("value").where("name", "=", name).executeTakeFirst();
+  return row ? JSON.parse(row.value) : structuredClone(AT_FIRST[name]);
+}
+
+export const controls: Part<Tables, ControlStore> = {
+  migrations: [
+    {
+      name: "006-controls",
+      up: (db) =>
+        db.schema
+          .createTable("controls")
+          .addColumn("name", "text", (column) => column.primaryKey())
+          .addColumn("value", "text", (column) => column.notNull())
+          .execute(),
+    },
+  ],
+  open: (db) => ({
+    get: (name) => read(db.query, name),
+    update: (name, change) =>
+      db.transaction("controls", async (tx) => {
+        const value = JSON.stringify(change(await read(tx, name)));
+        const insert = tx.insertInto("controls").values({ name, value });
+        await insert.onConflict((conflict) => conflict.column("name").doUpdateSet({ value })).execute();
+      }),
+  }),
+};

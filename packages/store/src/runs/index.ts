@@ -1,0 +1,96 @@
+import type { Database, Part } from "../core/database.ts";
+import { toColumns, toRun } from "./rows.ts";
+import type { NewRun, Run, RunState } from "./run.ts";
+import { createRuns, type RunRow, type RunTables } from "./tables.ts";
+
+export type * from "./run.ts";
+
+/** Which runs to list. `latest` leaves out those that a retry has replaced. */
+export type RunFilter = { repo?: string; issue?: number; states?: RunState[]; latest?: boolean; since?: number; limit: number };
+
+/** The runs. An issue has one latest run, and a run has one writer at a time. */
+export type RunStore = {
+  /** Stores an issue's next run. Gives nothing when its latest run is no longer `after`. */
+  create(run: NewRun, after?: Run): Promise<Run | undefined>;
+  /**
+   * Changes a run, unless someone else has since it was read: then gives nothing.
+   * Each change that names a state starts a new epoch.
+   */
+  save(run: Run, change: Partial<NewRun>): Promise<Run | undefined>;
+  /** Notes the files that a run's agent is changing. */
+  touch(run: Run, files: string[]): Promise<void>;
+  /** Whether the run is still in the hands that it was in. */
+  isCurrent(run: Run): Promise<boolean>;
+  get(id: string): Promise<Run | undefined>;
+  /** The runs that have not ended, are not settled, or have an open pull request; oldest first. */
+  active(): Promise<Run[]>;
+  /** The latest run of each of these issues that has one. */
+  latest(repo: string, issues: number[]): Promise<Run[]>;
+  /** Most recently changed first. */
+  list(filter: RunFilter): Promise<Run[]>;
+};
+
+const PARAMETERS_A_QUERY = 5000;
+
+function open(db: Database<RunTables>): RunStore {
+  const select = () => db.query.selectFrom("runs").selectAll();
+  const maybe = (row: RunRow | undefined): Run | undefined => row && toRun(row);
+
+  return {
+    create: (run, after) =>
+      db.transaction("runs", async (tx, now) => {
+        if (after) {
+          const retired = tx.updateTable("runs").set({ latest: 0, active: 0, version: after.version + 1 });
+          const { numUpdatedRows } = await retired.where("id", "=", after.id).where("version", "=", after.version).executeTakeFirst();
+          if (numUpdatedRows === 0n) return undefined;
+        }
+        const row = { ...toColumns(run), version: 1, epoch: 1, latest: 1, touched: "[]", createdAt: now, updatedAt: now };
+        const insert = tx.insertInto("runs").values(row).onConflict((conflict) => conflict.doNothing());
+        return maybe(await insert.returningAll().executeTakeFirst());
+      }),
+
+    async save(run, change) {
+      const epoch = run.epoch + Number("state" in change);
+      const update = db.query
+        .updateTable("runs")
+        .set({ ...toColumns({ ...run, ...change }), version: run.version + 1, epoch, updatedAt: db.nowSql() })
+        .$if("head" in change, (query) => query.set({ touched: "[]" }));
+      return maybe(await update.where("id", "=", run.id).where("version", "=", run.version).returningAll().executeTakeFirst());
+    },
+
+    async touch({ id, epoch }, files) {
+      await db.query.updateTable("runs").set({ touched: JSON.stringify(files) }).where("id", "=", id).where("epoch", "=", epoch).execute();
+    },
+
+    async isCurrent({ id, epoch }) {
+      const row = await db.query.selectFrom("runs").select("epoch").where("id", "=", id).executeTakeFirst();
+      return row?.epoch === epoch;
+    },
+
+    get: async (id) => maybe(await select().where("id", "=", id).executeTakeFirst()),
+
+    active: async () => (await select().where("active", "=", 1).execute()).map(toRun).sort((a, b) => a.createdAt - b.createdAt),
+
+    async latest(repo, issues) {
+      const runs: Run[] = [];
+      for (let at = 0; at < issues.length; at += PARAMETERS_A_QUERY) {
+        const some = issues.slice(at, at + PARAMETERS_A_QUERY);
+        const rows = await select().where("issue", "in", some).where("repo", "=", repo).execute();
+        runs.push(...rows.filter((row) => row.latest === 1).map(toRun));
+      }
+      return runs;
+    },
+
+    async list({ repo, issue, states, latest, since, limit }) {
+      let query = select().orderBy("updatedAt", "desc").limit(limit);
+      if (repo !== undefined) query = query.where("repo", "=", repo);
+      if (issue !== undefined) query = query.where("issue", "=", issue);
+      if (states) query = query.where("state", "in", states);
+      if (latest) query = query.where("latest", "=", 1);
+      if (since !== undefined) query = query.where("updatedAt", ">=", since);
+      return (await query.execute()).map(toRun);
+    },
+  };
+}
+
+export const runs: Part<RunTables, RunStore> = { migrations: [createRuns], open };

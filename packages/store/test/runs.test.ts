@@ -1,0 +1,57 @@
+import { expect, it } from "vitest";
+import { onBothDatabases } from "./both-databases.ts";
+
+const newRun = (id, fields = {}) => ({ id, repo: "shop", issue: 1, state: "running", settled: true, notes: {}, ...fields });
+
+onBothDatabases("runs", ({ open }) => {
+  it("gives an issue one run, however many processes claim it at once", async () => {
+    const stores = [await open(), await open()];
+    const made = await Promise.all(stores.map((store, at) => store.runs.create(newRun(`run-${at}`))));
+    expect(made.filter(Boolean)).toHaveLength(1);
+  });
+
+  it("replaces an issue's run once, and keeps the old one on record", async () => {
+    const { runs } = await open();
+    const first = await runs.create(newRun("a", { state: "failed" }));
+    expect(await runs.create(newRun("b"), first)).toMatchObject({ id: "b" });
+    expect(await runs.create(newRun("c"), first)).toBeUndefined();
+    expect((await runs.latest("shop", [1, 2])).map(({ id }) => id)).toEqual(["b"]);
+    expect(await runs.list({ issue: 1, limit: 10 })).toHaveLength(2);
+  });
+
+  it("allows any number of runs with no issue", async () => {
+    const { runs } = await open();
+    for (const id of ["a", "b"]) await runs.create(newRun(id, { issue: 0 }));
+    expect(await runs.active()).toHaveLength(2);
+  });
+
+  it("refuses a write from a stale reader, and fences the epoch that lost the run", async () => {
+    const { runs } = await open();
+    const mine = await runs.save(await runs.create(newRun("a")), { notes: { plan: "a\0b" } });
+    expect(await runs.isCurrent(mine)).toBe(true);
+    await runs.save(mine, { state: "cancelled" });
+    expect(await runs.isCurrent(mine)).toBe(false);
+    expect(await runs.save(mine, { head: "abc" })).toBeUndefined();
+    await runs.touch(mine, ["late.ts"]);
+    expect(await runs.get("a")).toMatchObject({ state: "cancelled", notes: { plan: "a\0b" }, touched: [] });
+  });
+
+  it("keeps a run active until it has ended, is settled and has no open pull request", async () => {
+    const { runs } = await open();
+    let run = await runs.create(newRun("a"));
+    const counts = [];
+    for (const change of [{ state: "done", settled: false }, { settled: true, pullRequest: { state: "open" } }, { pullRequest: { state: "merged" } }]) {
+      run = await runs.save(run, change);
+      counts.push((await runs.active()).length);
+    }
+    expect(counts).toEqual([1, 1, 0]);
+  });
+
+  it("loses no change to a control that two processes make at once", async () => {
+    const stores = [await open(), await open()];
+    await Promise.all(
+      stores.map(({ controls }, at) => controls.update("paused", ({ all, repos }) => ({ all, repos: [...repos, `r${at}`] }))),
+    );
+    expect((await stores[0].controls.get("paused")).repos.sort()).toEqual(["r0", "r1"]);
+  });
+});
