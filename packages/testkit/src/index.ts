@@ -1,4 +1,5 @@
 export * from "./bins.ts";
+export * from "./council-replies.ts";
 export * from "./git.ts";
 export * from "./peers.ts";
 export * from "./postgres.ts";

@@ -1,0 +1,33 @@
+import type { Exhibit, Line } from "./material.ts";
+import type { Claim } from "./outcome.ts";
+
+/** Models miscount by a line or two. */
+const SLACK = 3;
+
+/** Ties a claim to a line that was shown. Gives nothing if it points at no such line. */
+export function anchorClaim(
+  { quote, ...claim }: Claim & { quote?: string },
+  files: Exhibit[],
+): Claim | undefined {
+  const file = findPath(claim.file, new Set(files.map(({ path }) => path)));
+  if (file === undefined) return undefined;
+  const lines = files.filter(({ path }) => path === file).flatMap((exhibit) => exhibit.lines);
+  // A bare rename or change of mode has no lines, and can still be wrong.
+  if (lines.length === 0) return { ...claim, file, line: 1 };
+
+  const distance = (line: Line): number => Math.abs(line.number - claim.line);
+  const nearest = (some: Line[]): Line | undefined => some.toSorted((a, b) => distance(a) - distance(b))[0];
+  const code = quote?.split("\n")[0]?.trim() ?? "";
+  const quoted = code.length >= 8 ? lines.filter(({ text }) => text.includes(code)) : [];
+  const line = nearest(quoted) ?? nearest(lines.filter((each) => distance(each) <= SLACK));
+  return line && { ...claim, file, line: line.number };
+}
+
+function findPath(given: string, paths: Set<string>): string | undefined {
+  if (paths.has(given)) return given;
+  const named = given.replaceAll("\\", "/").replace(/^[`"]|[`"]$|:\d+(-\d+)?$/g, "");
+  const bare = named.replace(/^(\.|a|b)?\//, "");
+  const exact = [named, bare].find((path) => paths.has(path));
+  const endings = [...paths].filter((path) => path.endsWith(`/${bare}`));
+  return exact ?? (endings.length === 1 ? endings[0] : undefined);
+}

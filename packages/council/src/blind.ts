@@ -1,0 +1,36 @@
+import type { Model } from "./models.ts";
+import { digest } from "./text.ts";
+
+/** The same items in an order that depends on the seed alone. */
+export function shuffle<T>(items: T[], seed: string): T[] {
+  return items
+    .map((item, at) => ({ item, key: digest(seed, String(at)) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ item }) => item);
+}
+
+/** A, B, … Z, AA, AB, … */
+export function letterOf(index: number): string {
+  return (index >= 26 ? letterOf(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
+}
+
+/** The names by which a model might sign its work. A bare name such as "large" is an ordinary word, and is left. */
+export function namesOf({ id, family }: Model): string[] {
+  const [provider = "", ...rest] = id.split("/");
+  const name = rest.at(-1) ?? "";
+  const versioned = /[\d-]/.test(name) ? [name, /^[a-z]+/i.exec(name)?.[0] ?? ""] : [];
+  return [id, provider, family, ...versioned];
+}
+
+/** Makes the function that takes authors' names out of a text. A name that the material itself uses stays: there it is the subject. */
+export function nameRemover(names: string[], material: string): (text: string) => string {
+  const pattern = (some: string[]): RegExp => {
+    const escaped = some.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    return new RegExp(`(?<![a-z0-9])(?:${escaped.join("|")})(?![a-z])`, "gi");
+  };
+  const hidden = [...new Set(names)]
+    .filter((name) => name.length >= 3 && !pattern([name]).test(material))
+    .sort((a, b) => b.length - a.length);
+  const all = pattern(hidden);
+  return (text) => (hidden.length === 0 ? text : text.replace(all, "[name]"));
+}

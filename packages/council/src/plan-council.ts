@@ -1,0 +1,126 @@
+import type { Exhibit, Material } from "./material.ts";
+import {
+  BYTES_PER_TOKEN,
+  contextOf,
+  countTokens,
+  type Model,
+  priceOf,
+  replyTokens,
+  type Seat,
+} from "./models.ts";
+import type { Claim } from "./outcome.ts";
+import { reviewPrompt } from "./prompts.ts";
+import { showFiles, splitFiles } from "./split-material.ts";
+import { clip, fence, showPath } from "./text.ts";
+
+/** Who sits, and on what. */
+export type Agenda = {
+  material: Material;
+  seats: Seat[];
+  /** Left out: the tally decides. */
+  chair?: Model;
+  /** The longest reply, in tokens. Left out: 4,000, or 12,000 for a reasoning model. */
+  maxTokens?: number;
+};
+
+/** As much of the material as every seat can read at once. */
+export type Part = { files: Exhibit[]; earlier: Claim[]; text: string };
+
+/** How the material will be read, and what that may cost in US dollars. */
+export type CouncilPlan = {
+  parts: Part[];
+  /** The task and notes alone. */
+  briefing: string;
+  /** Which of them were too long to show whole. */
+  clipped: string[];
+  /** Bytes that a judge's request has for findings. */
+  findingsRoom: number;
+  /** Bytes that the chair's request has for material and findings. */
+  verdictRoom: number;
+  /** `reviews` and `verdict` are the most that those stages can cost without repairs; `likely` is for all stages. */
+  estimate: { reviews: number; verdict: number; likely: number };
+};
+
+/** Models read a long prompt less closely, however large their context. */
+const MAX_PART_TOKENS = 40_000;
+const MIN_PART_TOKENS = 300;
+/** The fixed words of any prompt. */
+const RULES_TOKENS = 800;
+const TALLY_TOKENS = 6000;
+const LIKELY_REPLY_TOKENS = 800;
+
+const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+/** Splits the material to fit the smallest seat, and prices the review. It asks no model. */
+export function planCouncil({ material, seats, chair, maxTokens }: Agenda): CouncilPlan {
+  const models = seats.map((seat) => seat.model);
+  const reply = (model: Model): number => replyTokens(model, maxTokens);
+  // Beside the material there must be room for findings, for a failed reply and for the next one.
+  const free = Math.min(...models.map((model) => contextOf(model) - 3 * reply(model))) - RULES_TOKENS;
+  const share = Math.max(MIN_PART_TOKENS, Math.min(8000, free / 4)) * BYTES_PER_TOKEN;
+  const briefing = brief(material, Math.floor(share));
+  const room = Math.max(MIN_PART_TOKENS, Math.min(MAX_PART_TOKENS, free - countTokens(briefing)));
+  const parts = toParts(splitFiles(material.files, room * BYTES_PER_TOKEN), material, briefing);
+
+  const reviews = seats.flatMap(({ model, lens }) =>
+    parts.map((part) => {
+      const { system, prompt } = reviewPrompt(part.text, lens, part.earlier);
+      return { model, input: countTokens(system + prompt) };
+    }),
+  );
+  const shown = countTokens(parts.length === 1 ? (parts[0]?.text ?? "") : briefing);
+  const chairFree = chair ? contextOf(chair) - 2 * reply(chair) - RULES_TOKENS : Number.POSITIVE_INFINITY;
+  const chairTokens = Math.min(shown + TALLY_TOKENS, chairFree);
+  const likely = (model: Model, input: number) =>
+    priceOf(model, input, Math.min(LIKELY_REPLY_TOKENS, reply(model)));
+  return {
+    parts,
+    briefing,
+    clipped: (["task", "notes"] as const).filter((key) => Buffer.byteLength(material[key] ?? "") > share),
+    findingsRoom: Math.min(TALLY_TOKENS, ...models.map(reply)) * BYTES_PER_TOKEN,
+    verdictRoom: chairTokens * BYTES_PER_TOKEN,
+    estimate: {
+      reviews: sum(reviews.map(({ model, input }) => priceOf(model, input, reply(model)))),
+      verdict: chair ? priceOf(chair, chairTokens + RULES_TOKENS, reply(chair)) : 0,
+      likely:
+        2 * sum(reviews.map(({ model, input }) => likely(model, input))) +
+        (chair ? likely(chair, shown + RULES_TOKENS) : 0),
+    },
+  };
+}
+
+function brief({ task, notes, skipped = [] }: Material, room: number): string {
+  const names = clip(skipped.map(showPath).join("\n"), Math.floor(room / 4));
+  return [
+    task
+      ? `The task:\n${fence("task", clip(task, room))}`
+      : "No task was stated; infer the purpose from the material.",
+    notes && `The repository's notes on what matters in a review:\n${fence("notes", clip(notes, room))}`,
+    names && `Also changed, but not shown:\n${fence("skipped", names)}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function toParts(groups: Exhibit[][], { earlierFindings = [] }: Material, briefing: string): Part[] {
+  const homeOf = ({ file, line }: Claim): number => {
+    const starts = (files: Exhibit[], before: number) =>
+      files.some(({ path, lines }) => path === file && (lines[0]?.number ?? 0) <= before);
+    const last = groups.findLastIndex((files) => starts(files, line));
+    return last >= 0
+      ? last
+      : Math.max(
+          0,
+          groups.findIndex((files) => starts(files, Number.POSITIVE_INFINITY)),
+        );
+  };
+  const earlier = Map.groupBy(earlierFindings, homeOf);
+  return groups.map((files, at) => {
+    const heading =
+      groups.length === 1
+        ? "The material:"
+        : `Part ${at + 1} of ${groups.length} of the material. The rest is reviewed separately, so what seems missing may be there:`;
+    const text = `${briefing}\n\n${heading}\n${fence("change", showFiles(files))}`;
+    return { files, earlier: earlier.get(at) ?? [], text };
+  });
+}

@@ -1,0 +1,140 @@
+import { z } from "zod";
+import type { Claim, Rebuttal, Severity, Vote } from "./outcome.ts";
+import { fields, isRecord, type Read, readReply, word } from "./read-reply.ts";
+
+export type ReviewReply = {
+  summary: string;
+  findings: (Claim & { quote?: string })[];
+  earlier: { id: string; fixed: boolean }[];
+};
+export type JudgementReply = {
+  votes: { id: string; vote: Vote["vote"]; reason: string }[];
+  ranking: string[];
+};
+export type RebuttalReply = { answers: (Rebuttal & { id: string; severity?: Severity; title?: string })[] };
+export type VerdictReply = { verdict: "ship" | "fix" | "rethink"; summary: string };
+
+/** The file that the prompt's example names. A reply that names it too has only echoed the prompt. */
+export const EXAMPLE_FILE = "path/of/the/file.ext";
+
+const prose = z.preprocess((input) => (Array.isArray(input) ? input.join("\n") : input), z.string().trim());
+const said = prose.refine((text) => text !== "", "must not be empty");
+
+const severity = word<Severity>({
+  blocker: ["critical", "blocking", "fatal"],
+  major: ["high", "error", "important", "serious"],
+  minor: ["medium", "moderate", "low", "warning"],
+  nit: ["nitpick", "trivial", "info", "style", "note", "suggestion"],
+});
+
+/** `12`, `"12"`, `"L12"`, `"12-14"` or `[12, 14]`. */
+const line = z.preprocess(
+  (input) => Number(/^\D{0,6}(\d+)/.exec(String(input))?.[1]),
+  z.number("must be the number of a line that is shown"),
+);
+
+/** `"F2"`, `"f2"`, `"finding 2"` or `2`. */
+const idOf = (letter: string) =>
+  z.preprocess(
+    (input) => /\d+/.exec(String(input))?.[0].replace(/^/, letter),
+    z.string(`must be like "${letter}1"`),
+  );
+
+const claim = fields(
+  {
+    file: said.refine((file) => file !== EXAMPLE_FILE, "repeats the example; name a file of the change"),
+    line,
+    severity,
+    title: prose.optional(),
+    evidence: said,
+    quote: prose.optional(),
+    suggestion: prose.optional(),
+  },
+  {
+    file: ["path", "filename", "filepath"],
+    line: ["linenumber", "startline", "lines"],
+    severity: ["level", "priority"],
+    title: ["summary", "claim", "issue", "problem", "message"],
+    evidence: ["explanation", "description", "details", "reason", "rationale", "body", "message"],
+    suggestion: ["fix", "recommendation", "suggestedfix"],
+  },
+).transform((found) => ({
+  ...found,
+  title: (found.title || found.evidence).replace(/\s+/g, " ").slice(0, 200),
+}));
+
+const followUp = fields(
+  {
+    id: idOf("E"),
+    fixed: word({ true: ["yes", "fixed"], false: ["no", "open"] }).transform((is) => is === "true"),
+  },
+  { fixed: ["status", "resolved"] },
+);
+
+/** Demands exactly one entry for each id. Entries for other ids are dropped. */
+function oneEach<T extends { id: string }>(entry: z.ZodType<T>, ids: string[]): z.ZodType<T[]> {
+  return z.array(entry).transform((entries, context) =>
+    ids.flatMap((id) => {
+      const found = entries.filter((each) => each.id === id);
+      if (found.length !== 1) context.addIssue(`needs exactly one entry for ${id}, not ${found.length}`);
+      return found;
+    }),
+  );
+}
+
+/** A bare list stands for the object that holds it under `key`. */
+const orList = <T>(key: string, schema: z.ZodType<T>): z.ZodType<T> =>
+  z.preprocess((input) => (Array.isArray(input) ? { [key]: input } : input), schema);
+
+export function readReviewReply(text: string, earlierIds: string[] = []): Read<ReviewReply> {
+  const earlier = z.preprocess((input) => input ?? [], oneEach(followUp, earlierIds));
+  const shape = { summary: prose.default(""), findings: z.array(claim), earlier };
+  return readReply(text, orList("findings", fields(shape, { findings: ["issues", "comments"] })));
+}
+
+export function readJudgementReply(text: string, ids: string[]): Read<JudgementReply> {
+  const vote = word<Vote["vote"]>({
+    agree: ["agreed", "confirm", "confirmed", "valid", "real", "yes", "true"],
+    dispute: ["disputed", "disagree", "reject", "invalid", "wrong", "no", "false"],
+    neutral: ["abstain", "unsure", "uncertain", "unknown"],
+  });
+  const entry = fields(
+    { id: idOf("F"), vote, reason: prose.default("") },
+    {
+      id: ["finding", "findingid"],
+      vote: ["verdict", "stance"],
+      reason: ["rationale", "why", "explanation"],
+    },
+  );
+  const asList = (input: unknown): unknown =>
+    isRecord(input)
+      ? Object.entries(input).map(([id, cast]) => (isRecord(cast) ? { ...cast, id } : { id, vote: cast }))
+      : input;
+  const label = z.string().transform((name) =>
+    name
+      .replace(/^\s*review/i, "")
+      .trim()
+      .toUpperCase(),
+  );
+  const shape = { votes: z.preprocess(asList, oneEach(entry, ids)), ranking: z.array(label).default([]) };
+  return readReply(text, orList("votes", fields(shape, { ranking: ["rank", "rankings"] })));
+}
+
+export function readRebuttalReply(text: string, ids: string[]): Read<RebuttalReply> {
+  const action = word<Rebuttal["action"]>({ defend: ["keep"], amend: ["revise"], withdraw: ["retract"] });
+  const entry = fields(
+    { id: idOf("F"), action, argument: said, severity: severity.optional(), title: prose.optional() },
+    { id: ["finding"], argument: ["reason", "evidence"] },
+  );
+  return readReply(text, orList("answers", fields({ answers: oneEach(entry, ids) })));
+}
+
+export function readVerdictReply(text: string): Read<VerdictReply> {
+  const verdict = word<VerdictReply["verdict"]>({
+    ship: ["shipit", "approve", "approved"],
+    fix: ["fixfirst", "requestchanges", "changesrequested"],
+    rethink: ["reject", "redesign"],
+  });
+  const synonyms = { verdict: ["decision"], summary: ["reason", "rationale", "explanation"] };
+  return readReply(text, fields({ verdict, summary: prose.default("") }, synonyms));
+}

@@ -1,0 +1,195 @@
+import type { Answer, Ask, Failure, Progress, SavedReplies } from "./ask.ts";
+import {
+  BYTES_PER_TOKEN,
+  contextOf,
+  countTokens,
+  type Model,
+  priceOf,
+  replyTokens,
+  type Seat,
+} from "./models.ts";
+import type { Degradation } from "./outcome.ts";
+import { type Prompt, repairPrompt } from "./prompts.ts";
+import { Purse } from "./purse.ts";
+import type { Read } from "./read-reply.ts";
+import { clip, digest, dollars } from "./text.ts";
+
+/** How a council reaches its models. */
+export type Means = {
+  ask: Ask;
+  /** US dollars for the whole review. Left out: no limit. */
+  maxCost?: number;
+  saved?: SavedReplies;
+  /** Ends the review early, as `undecided` with what it has so far. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  now?: () => number;
+};
+
+/** A seat or the chair during a sitting. `down` is set once no model is left to it. */
+export type Speaker = Seat & { cost: number; calls: number; ms: number; down?: Failure };
+
+export type Question<T> = Prompt & { read: (text: string) => Read<T>; part?: Progress["part"] };
+
+export type Response<T> =
+  | { state: "clean" | "repaired"; value: T; model: Model }
+  | { state: "unstructured"; text: string; error: string }
+  | { state: "dead"; failure: Failure };
+
+const MAX_REPAIRS = 2;
+const INTERRUPTED: Failure = { kind: "failed", cause: "interrupted", message: "the review was interrupted" };
+
+/** Puts questions to models: within budget, with repairs, down fallback chains, and never paying twice. */
+export class Sitting {
+  readonly purse: Purse;
+  readonly degradations: Degradation[] = [];
+  readonly failures: Failure[] = [];
+  /** Every model that holds or has held a place. */
+  readonly taken = new Set<string>();
+  readonly #means: Means;
+  readonly #maxTokens?: number;
+
+  constructor(means: Means, maxTokens?: number) {
+    this.#means = means;
+    this.#maxTokens = maxTokens;
+    this.purse = new Purse(means.maxCost ?? Number.POSITIVE_INFINITY);
+  }
+
+  seat(seat: Seat): Speaker {
+    this.taken.add(seat.model.id);
+    return { ...seat, cost: 0, calls: 0, ms: 0 };
+  }
+
+  note(kind: Degradation["kind"], message: string): void {
+    if (!this.degradations.some((each) => each.message === message))
+      this.degradations.push({ kind, message });
+  }
+
+  async put<T>(speaker: Speaker, question: Question<T>): Promise<Response<T>> {
+    this.#resumeSubstitution(speaker, question);
+    let response: Response<T>;
+    let model: Model;
+    do {
+      model = speaker.model;
+      response = speaker.down
+        ? { state: "dead", failure: speaker.down }
+        : await this.#converse(speaker, question);
+    } while (response.state === "dead" && this.#substitute(speaker, model, response.failure, question));
+
+    const detail =
+      "value" in response ? undefined : "error" in response ? response.error : response.failure.message;
+    if (response.state === "dead") this.failures.push(response.failure);
+    this.#means.onProgress?.({ ...placeOf(speaker, question), kind: "done", state: response.state, detail });
+    if (detail && !this.#means.signal?.aborted) {
+      const refused = response.state === "dead" && response.failure.cause === "budget";
+      const why = response.state === "dead" ? detail : `its reply could not be read: ${detail}`;
+      this.note(refused ? "refusal" : "failed-seat", `${nameOf(speaker)} gave no ${question.stage}: ${why}`);
+    }
+    return response;
+  }
+
+  async #converse<T>(speaker: Speaker, question: Question<T>): Promise<Response<T>> {
+    const { model } = speaker;
+    let prompt: Prompt = question;
+    for (let repairs = 0; ; repairs++) {
+      this.#means.onProgress?.({
+        ...placeOf(speaker, question),
+        kind: repairs === 0 ? "asking" : "repairing",
+      });
+      const answer = await this.#call(speaker, model, prompt, repairs);
+      if (answer.kind === "failed") return { state: "dead", failure: answer };
+      const read = question.read(answer.text);
+      if (read.kind === "read")
+        return { state: repairs === 0 ? "clean" : "repaired", value: read.value, model };
+      if (repairs === MAX_REPAIRS) {
+        return answer.text.trim() === ""
+          ? { state: "dead", failure: { kind: "failed", cause: "other", message: "its replies were empty" } }
+          : { state: "unstructured", text: answer.text, error: read.errors.join("; ") };
+      }
+      const room = replyTokens(model, this.#maxTokens) * BYTES_PER_TOKEN;
+      prompt = repairPrompt(question, clip(answer.text, room), read.errors);
+    }
+  }
+
+  async #call(speaker: Speaker, model: Model, request: Prompt, repairs: number): Promise<Answer> {
+    const { saved, now = Date.now } = this.#means;
+    const key = keyOf(speaker, request, repairs) + model.id;
+    const kept = saved?.get(key);
+    if (kept) {
+      this.purse.spent += kept.cost;
+      charge(speaker, kept.cost, kept.ms);
+      return { kind: "answered", ...kept };
+    }
+
+    const maxTokens = replyTokens(model, this.#maxTokens);
+    const most = priceOf(model, countTokens(request.system + request.prompt), maxTokens);
+    const settle = await this.purse.reserve(most);
+    if (!settle) {
+      const message = `the call could cost ${dollars(most)}, more than is left of council.maxCost`;
+      return { kind: "failed", cause: "budget", message };
+    }
+    const started = now();
+    const answer = await this.#ask(model, request, maxTokens);
+    const ms = now() - started;
+    settle(answer.cost ?? 0);
+    charge(speaker, answer.cost ?? 0, ms);
+    if (answer.kind === "answered") await saved?.set(key, { text: answer.text, cost: answer.cost, ms });
+    return answer;
+  }
+
+  async #ask(model: Model, { stage, system, prompt }: Prompt, maxTokens: number): Promise<Answer> {
+    const { ask, signal } = this.#means;
+    if (signal?.aborted) return INTERRUPTED;
+    const answer = await ask({ model: model.id, stage, system, prompt, maxTokens, signal }).catch(
+      (error): Failure => ({ kind: "failed", cause: "other", message: error?.message ?? String(error) }),
+    );
+    return answer.kind === "failed" && signal?.aborted ? { ...INTERRUPTED, cost: answer.cost } : answer;
+  }
+
+  /** Whether the speaker has another model to try. */
+  #substitute(speaker: Speaker, failed: Model, failure: Failure, question: Question<unknown>): boolean {
+    if (speaker.down || failure.cause === "interrupted" || failure.cause === "budget") return false;
+    // Its request about another part has moved the seat already.
+    if (speaker.model !== failed) return true;
+    const needed = countTokens(question.system + question.prompt);
+    const next = this.#spares(speaker).find(
+      (model) => needed + replyTokens(model, this.#maxTokens) <= contextOf(model),
+    );
+    if (next) this.#move(speaker, next, failure.message, question);
+    else speaker.down = failure;
+    return next !== undefined;
+  }
+
+  /** If a substitute answered this question in an earlier sitting, asking the first model again would pay twice. */
+  #resumeSubstitution(speaker: Speaker, question: Question<unknown>): void {
+    const key = keyOf(speaker, question, 0);
+    const answered = this.#spares(speaker).findLast((model) => this.#means.saved?.get(key + model.id));
+    if (answered) this.#move(speaker, answered, "it failed before the review was resumed", question);
+  }
+
+  #spares(speaker: Speaker): Model[] {
+    return (speaker.fallbacks ?? []).filter((model) => !this.taken.has(model.id));
+  }
+
+  #move(speaker: Speaker, model: Model, reason: string, question: Question<unknown>): void {
+    this.note("substitution", `${model.id} took over from ${nameOf(speaker)}: ${reason}`);
+    this.taken.add(model.id);
+    speaker.model = model;
+    this.#means.onProgress?.({ ...placeOf(speaker, question), kind: "substituted", reason });
+  }
+}
+
+const nameOf = ({ id, model }: Speaker): string => `${model.id} (${id})`;
+
+const keyOf = ({ id }: Speaker, { system, prompt }: Prompt, repairs: number): string =>
+  `${digest(id, system, prompt).slice(0, 32)}:${repairs}:`;
+
+function placeOf({ id, model }: Speaker, { stage, part }: Question<unknown>) {
+  return { stage, part, seat: id, model: model.id };
+}
+
+function charge(speaker: Speaker, cost: number, ms: number): void {
+  speaker.cost += cost;
+  speaker.ms += ms;
+  speaker.calls += 1;
+}

@@ -1,0 +1,23 @@
+import { createHash } from "node:crypto";
+
+/** A hash of some strings, in hex. */
+export function digest(...texts: string[]): string {
+  return createHash("sha256").update(JSON.stringify(texts)).digest("hex");
+}
+
+/** Cuts a text to a number of bytes, and shows that it was cut. */
+export function clip(text: string, bytes: number): string {
+  if (Buffer.byteLength(text) <= bytes) return text;
+  return `${Buffer.from(text).subarray(0, bytes).toString()} […]`;
+}
+
+/** Puts untrusted text between two markers that it cannot forge, since they hold its own hash. */
+export function fence(name: string, text: string): string {
+  const tag = `${name}-${digest(text).slice(0, 12)}`;
+  return `<${tag}>\n${text}\n</${tag}>`;
+}
+
+/** A path on one line: quoted only where it needs to be. */
+export const showPath = (path: string): string => (/\p{Cc}/u.test(path) ? JSON.stringify(path) : path);
+
+export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;

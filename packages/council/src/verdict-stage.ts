@@ -1,0 +1,76 @@
+import { blindMotion, blindVotes } from "./judgement-stage.ts";
+import type { Model } from "./models.ts";
+import type { CouncilOutcome, Finding } from "./outcome.ts";
+import type { CouncilPlan } from "./plan-council.ts";
+import { type Prompt, showTallied, verdictPrompt } from "./prompts.ts";
+import { readVerdictReply } from "./replies.ts";
+import type { Docket } from "./review-stage.ts";
+import type { Sitting } from "./sitting.ts";
+import { pack } from "./split-material.ts";
+import { stands, verdictOfTally } from "./tally.ts";
+
+export type Decision = Pick<CouncilOutcome, "verdict" | "summary" | "decidedBy" | "undecided">;
+
+/** The tally as the chair sees it, with the material too where both fit. */
+export function briefChair(plan: CouncilPlan, findings: Finding[], blind: Docket["blind"]): Prompt {
+  const size = Buffer.byteLength;
+  const tallied = findings.map((each, at) =>
+    showTallied(`F${at + 1}`, blindMotion(each, blind), blindVotes(each, blind)),
+  );
+  const whole = plan.parts.length === 1 ? plan.parts[0]?.text : undefined;
+  const fits = whole !== undefined && size(whole + tallied.join("\n")) <= plan.verdictRoom;
+  const material = fits
+    ? whole
+    : `${plan.briefing}\n\nThe reviewers read all of the material; it is too large to show here.`;
+  const [shown = []] = pack(
+    tallied,
+    plan.verdictRoom - size(material),
+    (line) => size(line) + (fits ? 0 : 1),
+  );
+  return verdictPrompt(material, shown, tallied.length - shown.length);
+}
+
+/** Asks the chair, then a stand-in; failing both, the tally decides. No one can ship a confirmed blocker. */
+export async function decide(
+  sitting: Sitting,
+  prompt: Prompt,
+  findings: Finding[],
+  { chair, standIns = [] }: { chair?: Model; standIns?: Model[] },
+): Promise<Decision> {
+  const standIn = standIns.find(({ id }) => !sitting.taken.has(id));
+  for (const [kind, model] of [
+    ["chair", chair],
+    ["stand-in", standIn],
+  ] as const) {
+    if (!model) continue;
+    const response = await sitting.put(sitting.seat({ id: kind, model }), {
+      ...prompt,
+      read: readVerdictReply,
+    });
+    if (!("value" in response)) continue;
+    if (kind === "stand-in")
+      sitting.note("chair", `${model.id}, the ledger's most reliable free model, stood in as chair`);
+
+    const { verdict, summary } = response.value;
+    const overruled =
+      verdict === "ship" &&
+      findings.some((each) => each.severity === "blocker" && each.status === "confirmed");
+    const decidedBy = { kind, model: model.id, overruled };
+    if (!overruled) return { verdict, summary: summary || summarise(findings), decidedBy };
+    sitting.note("chair", `${model.id} said ship, which a confirmed blocker rules out`);
+    return { verdict: "fix", summary: summarise(findings), decidedBy };
+  }
+  sitting.note(
+    "chair",
+    chair ? "no chair answered, so the tally decided" : "no model was free to chair, so the tally decided",
+  );
+  return { verdict: verdictOfTally(findings), summary: summarise(findings), decidedBy: { kind: "tally" } };
+}
+
+function summarise(findings: Finding[]): string {
+  const [gravest, ...others] = findings.filter(stands);
+  if (!gravest) return "No finding stands.";
+  const count =
+    others.length === 0 ? "One finding stands" : `${others.length + 1} findings stand, the gravest being`;
+  return `${count}: ${gravest.title} (${gravest.severity}).`;
+}
