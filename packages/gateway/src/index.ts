@@ -7,3 +7,4 @@ export { type ModelFacts, type ModelSettings, modelFacts } from "./models/model-
 export { costOf, type Price } from "./models/price.ts";
 export { type Provider, providerProblem, resolveProviders } from "./models/providers.ts";
 export type * from "./money/spend-book.ts";
+export * from "./probe/index.ts";

@@ -36,7 +36,7 @@ export function checkModel(model: string): string | undefined {
   if (model.startsWith("[")) return `${quote(model)} is not a section; the only one is [fallback]`;
   if (slash <= 0) return `${quote(model)} names no provider; write provider/model, as in ollama/qwen3:8b`;
   if (slash === model.length - 1) return `${quote(model)} names no model; write provider/model`;
-  if (/[*?]/.test(model)) return `${quote(model)} is a pattern; a slot names one model`;
+  if (/[*?#]/.test(model)) return `${quote(model)} is a pattern; a slot names one model`;
   return undefined;
 }
 

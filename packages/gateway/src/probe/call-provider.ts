@@ -1,0 +1,76 @@
+import { classifyFailure, type Failure, failureMessage } from "@nightloom/pool-core";
+import { request } from "undici";
+import type { Provider } from "../models/providers.ts";
+import type { HttpHeaders } from "../protocols/types.ts";
+
+/** A failure with the provider's own words, from which its key is removed. */
+export type Failed = { kind: "failed"; failure: Failure; detail: string };
+
+/** When to give a call up. Only `signal` makes it throw. */
+export type CallLimits = { timeoutMs: number; signal?: AbortSignal | undefined };
+
+/** OpenRouter's catalogue, the largest, is about 1 MB. */
+const MOST_BYTES = 32 * 2 ** 20;
+
+export function deadline({ timeoutMs, signal }: CallLimits): AbortSignal {
+  return AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]);
+}
+
+/** Gets a JSON document. Redirects are not followed, so that a key goes to no other address. */
+export async function getJson(
+  provider: Provider,
+  { url, headers }: { url: URL | string; headers?: Record<string, string> },
+  limits: CallLimits,
+): Promise<{ kind: "json"; value: unknown } | Failed> {
+  try {
+    const reply = await request(url, { headers, signal: deadline(limits) });
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of reply.body) {
+      size += chunk.length;
+      if (size > MOST_BYTES) return unreachable(provider, "the reply is larger than 32 MB");
+      chunks.push(chunk);
+    }
+    const body = new TextDecoder().decode(Buffer.concat(chunks));
+    if (reply.statusCode >= 300) return refused(provider, { ...reply, status: reply.statusCode, body });
+    return { kind: "json", value: JSON.parse(body) };
+  } catch (error) {
+    if (error instanceof SyntaxError) return unreachable(provider, "the reply is not JSON; check baseUrl");
+    return interrupted(provider, error, limits);
+  }
+}
+
+export function refused(
+  provider: Provider,
+  reply: { status: number; headers: HttpHeaders; body: string },
+): Failed {
+  const headers = Object.fromEntries(
+    Object.entries(reply.headers).map(([name, value]) => [name, `${value}`]),
+  );
+  const body = withoutKey(reply.body, provider);
+  return {
+    kind: "failed",
+    failure: classifyFailure({ status: reply.status, headers, body }, new Date()),
+    detail: withoutKey(failureMessage(body), provider) || `status ${reply.status}`,
+  };
+}
+
+export function interrupted(provider: Provider, error: unknown, { timeoutMs, signal }: CallLimits): Failed {
+  signal?.throwIfAborted();
+  if (!(error instanceof Error)) return unreachable(provider, String(error));
+  if (error.name === "TimeoutError") return unreachable(provider, `no answer in ${timeoutMs / 1000} s`);
+  // A host with several addresses fails with an AggregateError, whose own message is empty.
+  return unreachable(provider, error.message || `cannot connect to ${new URL(provider.baseUrl).host}`);
+}
+
+export function unreachable(provider: Provider, detail: string): Failed {
+  return {
+    kind: "failed",
+    failure: { kind: "server", retryAfterMs: null },
+    detail: withoutKey(detail, provider),
+  };
+}
+
+function withoutKey(text: string, { key }: Provider): string {
+  return key ? text.replaceAll(key, "[key]") : text;
+}

@@ -1,0 +1,57 @@
+import type { Provider } from "../models/providers.ts";
+import { asObject, asObjects, asText, type JsonObject } from "../protocols/json.ts";
+import { type CallLimits, type Failed, getJson, refused } from "./call-provider.ts";
+import { type ListedModel, readListing } from "./read-listing.ts";
+
+const MOST_PAGES = 200;
+
+/** Lists a provider's chat models, through every page of its catalogue. It costs nothing. */
+export async function listModels(
+  provider: Provider,
+  limits: CallLimits,
+): Promise<{ kind: "listed"; models: ListedModel[] } | Failed> {
+  const entries = new Map<unknown, JsonObject>();
+  let url: URL | undefined = new URL(`${provider.baseUrl}/models`);
+  for (let pages = 0; url && pages < MOST_PAGES; pages++) {
+    const reply = await getJson(provider, { url, headers: headersOf(provider) }, limits);
+    if (reply.kind === "failed") return reply;
+    const page = asObject(reply.value);
+    const list = [reply.value, page.data, page.models].find(Array.isArray);
+    // Ollama with no model pulled answers `data: null`.
+    if (!list && page.data !== null) {
+      return refused(provider, { status: 200, headers: {}, body: JSON.stringify(reply.value) });
+    }
+    const before = entries.size;
+    for (const entry of asObjects(list)) entries.set(entry.id ?? entry.name, entry);
+    url = entries.size > before ? nextPage(url, page, provider) : undefined;
+  }
+  return { kind: "listed", models: [...entries.values()].flatMap((entry) => readListing(entry) ?? []) };
+}
+
+/** Whether the provider's status page reports an incident. A page that cannot be read reports none. */
+export async function reportsIncident(provider: Provider, limits: CallLimits): Promise<boolean> {
+  if (!provider.statusUrl) return false;
+  const reply = await getJson(provider, { url: provider.statusUrl }, limits);
+  if (reply.kind === "failed") return false;
+  return !["", "none"].includes(asText(asObject(asObject(reply.value).status).indicator));
+}
+
+function headersOf({ api, key }: Provider): Record<string, string> {
+  if (api === "anthropic") return { "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) };
+  return key ? { authorization: `Bearer ${key}` } : {};
+}
+
+function nextPage(current: URL, page: JsonObject, { api }: Provider): URL | undefined {
+  const last = page.has_more === true ? (page.last_id ?? asObjects(page.data).at(-1)?.id) : undefined;
+  const cursors = {
+    pageToken: page.nextPageToken,
+    page_token: page.next_page_token,
+    cursor: page.next_cursor,
+    [api === "anthropic" ? "after_id" : "after"]: last,
+  };
+  const [name, cursor] = Object.entries(cursors).find(([, value]) => asText(value)) ?? [];
+  if (!name) return undefined;
+  const url = new URL(current);
+  url.searchParams.set(name, asText(cursor));
+  return url;
+}

@@ -1,0 +1,96 @@
+import { request } from "undici";
+import type { Provider } from "../models/providers.ts";
+import type { Tokens } from "../money/spend-book.ts";
+import { exchange, readRequest } from "../protocols/index.ts";
+import { asObject, asObjects, asText, parseObject } from "../protocols/json.ts";
+import type { Outcome, Target, Usage } from "../protocols/types.ts";
+import {
+  type CallLimits,
+  deadline,
+  type Failed,
+  interrupted,
+  refused,
+  unreachable,
+} from "./call-provider.ts";
+
+/** What a probe found. `tools` is null when the model was still thinking at the output limit. */
+export type Probe = ({ kind: "answered"; latencyMs: number; tools: boolean | null } | Failed) & {
+  usage?: Usage | undefined;
+};
+
+/** The most that one probe uses. Vendors add several hundred tokens of their own for tools. */
+export const PROBE_TOKENS: Tokens = { input: 800, cachedInput: 0, cacheWrite: 0, output: 512, reasoning: 0 };
+
+const TOOL = "read_file";
+
+const QUESTION = JSON.stringify({
+  model: "probe",
+  max_tokens: PROBE_TOKENS.output,
+  messages: [{ role: "user", content: `Call the ${TOOL} tool on README.md. Say nothing else.` }],
+  tools: [
+    {
+      type: "function",
+      function: {
+        name: TOOL,
+        description: "Reads a file.",
+        parameters: { type: "object", properties: { path: { type: "string" } }, required: ["path"] },
+      },
+    },
+  ],
+});
+
+/** Asks a model for one tool call, by the same path that an agent's request takes. */
+export async function probeModel(
+  provider: Provider,
+  model: Pick<Target, "model" | "reasoning">,
+  limits: CallLimits,
+): Promise<Probe> {
+  const read = readRequest("chat", QUESTION);
+  if (read.kind === "invalid") throw new Error(read.message);
+  const { api, name, baseUrl, key } = provider;
+  const signal = deadline(limits);
+  let sentAt = 0;
+  const outcome = await exchange(
+    read.request,
+    { api, provider: name, baseUrl, key, ...model },
+    {
+      send({ path, headers, body }) {
+        sentAt = performance.now();
+        return request(baseUrl + path, { method: "POST", headers, body, signal });
+      },
+      write() {},
+    },
+  );
+  if (outcome.kind === "untranslatable") throw new Error(outcome.message);
+  const latencyMs = Math.round(performance.now() - sentAt);
+  return { ...judge(outcome, latencyMs, provider, limits), usage: outcome.usage };
+}
+
+function judge(
+  outcome: Exclude<Outcome, { kind: "untranslatable" }>,
+  latencyMs: number,
+  provider: Provider,
+  limits: CallLimits,
+): Probe {
+  switch (outcome.kind) {
+    case "answered":
+      return { kind: "answered", latencyMs, tools: madeToolCall(outcome.body) };
+    case "error":
+      return refused(provider, outcome);
+    case "interrupted":
+      return interrupted(provider, outcome.error, limits);
+    case "broken":
+      return (outcome.usage?.output ?? 0) >= PROBE_TOKENS.output
+        ? { kind: "answered", latencyMs, tools: null }
+        : unreachable(provider, outcome.message);
+  }
+}
+
+/** Only a structured call with readable arguments counts: weak models write one out as text. */
+function madeToolCall(body: string): boolean | null {
+  const [choice] = asObjects(parseObject(body)?.choices);
+  const called = asObjects(asObject(choice?.message).tool_calls)
+    .map((call) => asObject(call.function))
+    .some((call) => call.name === TOOL && parseObject(asText(call.arguments)));
+  return called || (choice?.finish_reason === "length" ? null : false);
+}

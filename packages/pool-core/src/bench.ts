@@ -1,0 +1,43 @@
+import { statedWait } from "./cooldown.ts";
+import type { FailureKind } from "./failure.ts";
+import { type Bench, type HealthChange, healthKeys, keysOf } from "./health.ts";
+import type { ScanResult } from "./score.ts";
+import type { Slot } from "./slot.ts";
+
+const BENCH_MS = 6 * 3_600_000;
+
+const PROBES_OWN_FAULT: readonly FailureKind[] = ["bad-request", "content-filter", "context-overflow"];
+
+/**
+ * What a member's probe changes. A failure benches it until its stated reset, else for 6 hours. An answer
+ * lifts a bench that a scan set, and never the user's bench or a cooldown that real traffic earned.
+ */
+export function afterProbe({ model, at, outcome }: ScanResult): HealthChange[] {
+  const key = healthKeys({ model }).slot;
+  if (outcome.kind === "answered") {
+    return [{ key, apply: ({ bench, ...rest }) => (bench?.by === "user" ? { ...rest, bench } : rest) }];
+  }
+  const { failure, detail } = outcome;
+  if (PROBES_OWN_FAULT.includes(failure.kind)) return [];
+  const until = at + (statedWait(failure) ?? BENCH_MS);
+  const bench: Bench = { by: "scan", reason: `${failure.kind}: ${detail}`, since: at, until };
+  return [
+    {
+      key,
+      apply: (record) =>
+        record.bench?.by === "user" && record.bench.until > at ? record : { ...record, bench },
+    },
+  ];
+}
+
+/** Benches a slot at the user's word. No probe lifts this. */
+export function benchSlot(slot: Slot, bench: Omit<Bench, "by">): HealthChange[] {
+  return [
+    { key: healthKeys(slot).slot, apply: (record) => ({ ...record, bench: { by: "user", ...bench } }) },
+  ];
+}
+
+/** Makes a slot ready at the user's word: lifts its bench and the cooldowns of it, its bucket and its provider. */
+export function unbenchSlot(slot: Slot): HealthChange[] {
+  return keysOf(slot).map((key) => ({ key, apply: () => ({}) }));
+}
