@@ -1,9 +1,9 @@
 // Each module named here exports one Part, under the name that it has in the Store, and its public types.
 
-// 001: runs
-
 // 002: pool health
 export * from "./health/index.ts";
+// 001: runs
+export * from "./runs/index.ts";
 
 // 003: spend
 
@@ -11,4 +11,5 @@ export * from "./health/index.ts";
 
 // 005: traces
 
-export {};
+// 006: controls
+export * from "./controls/index.ts";

@@ -1,7 +1,15 @@
 import { expect, it } from "vitest";
 import { onBothDatabases } from "./both-databases.ts";
 
-const newRun = (id, fields = {}) => ({ id, repo: "shop", issue: 1, state: "running", settled: true, notes: {}, ...fields });
+const newRun = (id, fields = {}) => ({
+  id,
+  repo: "shop",
+  issue: 1,
+  state: "running",
+  settled: true,
+  notes: {},
+  ...fields,
+});
 
 onBothDatabases("runs", ({ open }) => {
   it("gives an issue one run, however many processes claim it at once", async () => {
@@ -40,7 +48,11 @@ onBothDatabases("runs", ({ open }) => {
     const { runs } = await open();
     let run = await runs.create(newRun("a"));
     const counts = [];
-    for (const change of [{ state: "done", settled: false }, { settled: true, pullRequest: { state: "open" } }, { pullRequest: { state: "merged" } }]) {
+    for (const change of [
+      { state: "done", settled: false },
+      { settled: true, pullRequest: { state: "open" } },
+      { pullRequest: { state: "merged" } },
+    ]) {
       run = await runs.save(run, change);
       counts.push((await runs.active()).length);
     }
@@ -50,7 +62,9 @@ onBothDatabases("runs", ({ open }) => {
   it("loses no change to a control that two processes make at once", async () => {
     const stores = [await open(), await open()];
     await Promise.all(
-      stores.map(({ controls }, at) => controls.update("paused", ({ all, repos }) => ({ all, repos: [...repos, `r${at}`] }))),
+      stores.map(({ controls }, at) =>
+        controls.update("paused", ({ all, repos }) => ({ all, repos: [...repos, `r${at}`] })),
+      ),
     );
     expect((await stores[0].controls.get("paused")).repos.sort()).toEqual(["r0", "r1"]);
   });

@@ -26,14 +26,20 @@ export type Controls = {
 export type ControlStore = {
   get<Name extends keyof Controls>(name: Name): Promise<Controls[Name]>;
   /** Changes a value atomically. */
-  update<Name extends keyof Controls>(name: Name, change: (value: Controls[Name]) => NonNullable<Controls[Name]>): Promise<void>;
+  update<Name extends keyof Controls>(
+    name: Name,
+    change: (value: Controls[Name]) => NonNullable<Controls[Name]>,
+  ): Promise<void>;
 };
 
 type Tables = { controls: { name: string; value: string } };
 
 const AT_FIRST: Controls = { paused: { all: false, repos: [] }, planLimits: {}, lastPass: undefined };
 
-async function read<Name extends keyof Controls>(query: Database<Tables>["query"], name: Name): Promise<Controls[Name]> {
+async function read<Name extends keyof Controls>(
+  query: Database<Tables>["query"],
+  name: Name,
+): Promise<Controls[Name]> {
   const row = await query.selectFrom("controls").select("value").where("name", "=", name).executeTakeFirst();
   return row ? JSON.parse(row.value) : structuredClone(AT_FIRST[name]);
 }

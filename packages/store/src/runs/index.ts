@@ -6,7 +6,14 @@ import { createRuns, type RunRow, type RunTables } from "./tables.ts";
 export type * from "./run.ts";
 
 /** Which runs to list. `latest` leaves out those that a retry has replaced. */
-export type RunFilter = { repo?: string; issue?: number; states?: RunState[]; latest?: boolean; since?: number; limit: number };
+export type RunFilter = {
+  repo?: string;
+  issue?: number;
+  states?: RunState[];
+  latest?: boolean;
+  since?: number;
+  limit: number;
+};
 
 /** The runs. An issue has one latest run, and a run has one writer at a time. */
 export type RunStore = {
@@ -41,11 +48,25 @@ function open(db: Database<RunTables>): RunStore {
       db.transaction("runs", async (tx, now) => {
         if (after) {
           const retired = tx.updateTable("runs").set({ latest: 0, active: 0, version: after.version + 1 });
-          const { numUpdatedRows } = await retired.where("id", "=", after.id).where("version", "=", after.version).executeTakeFirst();
+          const { numUpdatedRows } = await retired
+            .where("id", "=", after.id)
+            .where("version", "=", after.version)
+            .executeTakeFirst();
           if (numUpdatedRows === 0n) return undefined;
         }
-        const row = { ...toColumns(run), version: 1, epoch: 1, latest: 1, touched: "[]", createdAt: now, updatedAt: now };
-        const insert = tx.insertInto("runs").values(row).onConflict((conflict) => conflict.doNothing());
+        const row = {
+          ...toColumns(run),
+          version: 1,
+          epoch: 1,
+          latest: 1,
+          touched: "[]",
+          createdAt: now,
+          updatedAt: now,
+        };
+        const insert = tx
+          .insertInto("runs")
+          .values(row)
+          .onConflict((conflict) => conflict.doNothing());
         return maybe(await insert.returningAll().executeTakeFirst());
       }),
 
@@ -55,11 +76,22 @@ function open(db: Database<RunTables>): RunStore {
         .updateTable("runs")
         .set({ ...toColumns({ ...run, ...change }), version: run.version + 1, epoch, updatedAt: db.nowSql() })
         .$if("head" in change, (query) => query.set({ touched: "[]" }));
-      return maybe(await update.where("id", "=", run.id).where("version", "=", run.version).returningAll().executeTakeFirst());
+      return maybe(
+        await update
+          .where("id", "=", run.id)
+          .where("version", "=", run.version)
+          .returningAll()
+          .executeTakeFirst(),
+      );
     },
 
     async touch({ id, epoch }, files) {
-      await db.query.updateTable("runs").set({ touched: JSON.stringify(files) }).where("id", "=", id).where("epoch", "=", epoch).execute();
+      await db.query
+        .updateTable("runs")
+        .set({ touched: JSON.stringify(files) })
+        .where("id", "=", id)
+        .where("epoch", "=", epoch)
+        .execute();
     },
 
     async isCurrent({ id, epoch }) {
@@ -69,7 +101,8 @@ function open(db: Database<RunTables>): RunStore {
 
     get: async (id) => maybe(await select().where("id", "=", id).executeTakeFirst()),
 
-    active: async () => (await select().where("active", "=", 1).execute()).map(toRun).sort((a, b) => a.createdAt - b.createdAt),
+    active: async () =>
+      (await select().where("active", "=", 1).execute()).map(toRun).sort((a, b) => a.createdAt - b.createdAt),
 
     async latest(repo, issues) {
       const runs: Run[] = [];

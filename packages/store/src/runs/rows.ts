@@ -6,7 +6,9 @@ export function toRun({ data, touched, latest: _, active: __, ...columns }: RunR
 }
 
 /** The columns that a run's own fields decide. */
-export function toColumns(run: NewRun & Partial<Run>): Pick<RunRow, "id" | "repo" | "issue" | "state" | "active" | "data"> {
+export function toColumns(
+  run: NewRun & Partial<Run>,
+): Pick<RunRow, "id" | "repo" | "issue" | "state" | "active" | "data"> {
   const { id, repo, issue, state, version, epoch, touched, createdAt, updatedAt, ...rest } = run;
   const live = state === "running" || state === "parked" || state === "blocked";
   const active = live || !run.settled || run.pullRequest?.state === "open";

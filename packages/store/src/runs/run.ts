@@ -82,7 +82,6 @@ export type ReviewRecord = {
 
 /** A start of an agent: written before it, and again with its ending, so that a crash pays for nothing twice. */
 export type TurnRecord = {
-  from: string;
   ending?: { kind: "finished" | "asked" | "stopped" | "failed"; text: string };
 };
 

@@ -37,7 +37,10 @@ export const createRuns: Migration = {
     await table.execute();
 
     const index = (name: string, ...on: string[]) => db.schema.createIndex(name).on("runs").columns(on);
-    await index("runs_one_an_issue", "repo", "issue").unique().where(sql<boolean>`latest = 1 and issue > 0`).execute();
+    await index("runs_one_an_issue", "repo", "issue")
+      .unique()
+      .where(sql<boolean>`latest = 1 and issue > 0`)
+      .execute();
     await index("runs_by_issue", "issue", "repo").execute();
     await index("runs_active", "active").execute();
     await index("runs_by_state", "latest", "state", "updatedAt").execute();
