@@ -191,12 +191,21 @@ importers:
       '@changesets/cli':
         specifier: ^3.2.0
         version: 3.2.0
+      '@nightloom/admission':
+        specifier: workspace:*
+        version: link:packages/admission
       '@nightloom/testkit':
         specifier: workspace:*
         version: link:packages/testkit
+      '@nightloom/tiering':
+        specifier: workspace:*
+        version: link:packages/tiering
       '@types/node':
         specifier: ^24.0.0
         version: 24.19.5
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       execa:
         specifier: ^10.2.1
         version: 10.2.1
@@ -209,6 +218,9 @@ importers:
       node:
         specifier: 24.21.0
         version: 24.21.0
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       pnpm:
         specifier: 12.30.1
         version: 12.30.1
@@ -1844,6 +1856,9 @@ packages:
 
   '@types/pg@8.23.1':
     resolution: {integrity: sha512-fKVHpikPdg4GKks3JuLEhvwSyvwzF23hnabPy6DD8ljVbC7+6J5dQzdv4arV6jqq57djnMgs1HKBxX4P8aBI3A==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/retry@0.12.0':
     resolution: {integrity: sha512-wWKOClTTiizcZhXnPY4wikVAwmdYHp8q6DmC+EJUzAMsycb7HB32Kh9RN4+0gExjmPmZSAQjgURXIGATPegAvA==}
@@ -4136,6 +4151,8 @@ snapshots:
       '@types/node': 26.6.12
       pg-protocol: 1.16.1
       pg-types: 2.2.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/retry@0.12.0': {}
 

@@ -1,3 +1,4 @@
+import { BadInputError } from "./bad-input.ts";
 import type { Risk } from "./classify-risk.ts";
 
 /** A role's place on the ladder. Only a role with `upTo` escalates. */
@@ -26,16 +27,12 @@ export type TierChoice =
   | { kind: "chosen"; selector: string; tier?: string; walkedDown: boolean; reason: string }
   | { kind: "wait"; reason: string; until?: number };
 
-class UnknownTierError extends Error {
-  readonly badInput = true;
-}
-
 const SHIFT: Record<Risk, number> = { low: -1, standard: 0, high: 1 };
 
 function rungOf(ladder: readonly string[], tier: string): number {
   const rung = ladder.indexOf(tier.replace(/^@/, ""));
   if (rung >= 0) return rung;
-  throw new UnknownTierError(`There is no tier "${tier}". The tiers are: ${ladder.join(", ") || "none"}.`);
+  throw new BadInputError(`There is no tier "${tier}". The tiers are: ${ladder.join(", ") || "none"}.`);
 }
 
 /** The rung that a role should have, the lowest that it may have, and how it got there. */

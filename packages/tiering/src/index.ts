@@ -13,3 +13,6 @@ export {
   type PaidStep,
   type Price,
 } from "./estimate-cost.ts";
+export type { Outcome } from "./history.ts";
+export { type LadderAdvice, type LadderOptions, recommendLadder } from "./recommend-ladder.ts";
+export { createServerProbe, type ServerProbe, type ServerProbeOptions } from "./server-probe.ts";

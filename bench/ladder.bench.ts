@@ -1,0 +1,113 @@
+// A replay: no model runs. Ladders are fitted on half of the recorded tasks and scored on the other half.
+import { readFileSync } from "node:fs";
+import { dataSet } from "@nightloom/testkit";
+import { type Outcome, recommendLadder } from "@nightloom/tiering";
+import { figure, target } from "./report.ts";
+
+type Task = { id: string; runs: Record<string, { resolved: boolean; cost: number }> };
+type Score = { solved: number; cost: number };
+
+const SPLITS = 200;
+const MAX_COST = 0.2;
+
+let seed = 20_261_225;
+function random(): number {
+  seed = (seed * 48_271) % 2_147_483_647;
+  return seed / 2_147_483_647;
+}
+
+const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const dollars = (amount: number): string => `$${amount.toFixed(3)}`;
+
+function spread(values: number[], show: (value: number) => string): string {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = (share: number) => show(sorted[Math.floor(share * sorted.length)] as number);
+  return `mean ${show(mean(values))}, 5th to 95th percentile ${at(0.05)} to ${at(0.95)}`;
+}
+
+function replay(models: string[], tasks: Task[], detection: number): Score {
+  let [solved, cost] = [0, 0];
+  for (const { runs } of tasks) {
+    let reached = 1;
+    for (const run of models.flatMap((model) => runs[model] ?? [])) {
+      cost += reached * run.cost;
+      solved += run.resolved ? reached : 0;
+      reached *= run.resolved ? 0 : detection;
+    }
+  }
+  return { solved: solved / tasks.length, cost: cost / tasks.length };
+}
+
+function bestModel(tasks: Task[]): string {
+  const models = Object.keys(tasks[0]?.runs ?? {});
+  const solved = new Map(models.map((model) => [model, replay([model], tasks, 1).solved]));
+  return models.reduce((best, model) => ((solved.get(model) ?? 0) > (solved.get(best) ?? 0) ? model : best));
+}
+
+function trial(tasks: Task[], detection: number, keptShare: number) {
+  const shuffled = tasks.map((task) => ({ task, key: random() })).sort((a, b) => a.key - b.key);
+  const fitted = shuffled.map(({ task }) => task);
+  const scored = fitted.splice(tasks.length / 2);
+  const outcomes: Outcome[] = fitted
+    .flatMap(({ id, runs }) =>
+      Object.entries(runs).map(([model, { resolved, cost }]) => ({
+        task: id,
+        model,
+        solved: resolved,
+        cost,
+      })),
+    )
+    .filter(() => random() < keptShare);
+  const advice = recommendLadder(outcomes, { maxCostPerTask: MAX_COST, detection });
+  return { advice, fitted, scored, ladder: replay(advice.models, scored, detection) };
+}
+
+function report(name: string, tasks: Task[], splits: number, detection: number, keptShare = 1): number {
+  const trials = Array.from({ length: splits }, () => trial(tasks, detection, keptShare));
+  const share = (met: (each: (typeof trials)[number]) => boolean) => trials.filter(met).length / splits;
+  const beats = (rival: (each: (typeof trials)[number]) => string) =>
+    share((each) => {
+      const single = replay([rival(each)], each.scored, 1);
+      return each.ladder.solved >= single.solved && each.ladder.cost <= single.cost / 3;
+    });
+  const best = bestModel(tasks);
+  const met = beats(() => best);
+  console.log(`${name}, ${splits} random halves`);
+  figure(
+    "solved",
+    spread(
+      trials.map(({ ladder }) => ladder.solved),
+      percent,
+    ),
+  );
+  figure(
+    "cost a task",
+    spread(
+      trials.map(({ ladder }) => ladder.cost),
+      dollars,
+    ),
+  );
+  figure("solved, as the advice expected", percent(mean(trials.map(({ advice }) => advice.solveRate))));
+  figure(`halves within ${dollars(MAX_COST)}`, percent(share(({ ladder }) => ladder.cost <= MAX_COST)));
+  console.log("  halves where it solves as many, at a third of the cost or less, as the best model");
+  figure("  of all tasks", percent(met));
+  figure("  of the fitted half", percent(beats(({ fitted }) => bestModel(fitted))));
+  figure("  of the scored half, in hindsight", percent(beats(({ scored }) => bestModel(scored))));
+  return met;
+}
+
+const data = dataSet("task-outcomes.jsonl");
+if (data.absent) figure("skipped", data.note);
+else {
+  const lines = readFileSync(data.path, "utf8").trim().split("\n");
+  const tasks = lines.map((line) => JSON.parse(line) as Task);
+  const best = bestModel(tasks);
+  const single = replay([best], tasks, 1);
+  console.log(`A replay of ${tasks.length} recorded tasks; no model runs`);
+  figure("best single model", `${best}, ${percent(single.solved)} at ${dollars(single.cost)} a task`);
+  const met = report("Full detection", tasks, SPLITS, 1);
+  target("share of halves that meet the target", met, { atLeast: 0.75 });
+  report("50% detection", tasks, SPLITS, 0.5);
+  report("Full detection, fitted on a random fifth of the outcomes", tasks, SPLITS / 4, 1, 0.2);
+}
