@@ -5,11 +5,13 @@ import { chains } from "./sections/chains.ts";
 import { council } from "./sections/council.ts";
 import { limits } from "./sections/limits.ts";
 import { models } from "./sections/models.ts";
+import { notify } from "./sections/notify.ts";
 import { providers } from "./sections/providers.ts";
 import { refresh } from "./sections/refresh.ts";
 import { repos } from "./sections/repos.ts";
 import { sandbox } from "./sections/sandbox.ts";
 import { roles, tiers } from "./sections/tiers.ts";
+import { tracing } from "./sections/tracing.ts";
 
 export const schema = z.strictObject({
   stateDir: filled
@@ -31,6 +33,8 @@ export const schema = z.strictObject({
   agent: agent.prefault({}),
   sandbox: sandbox.default("auto"),
   limits,
+  tracing,
+  notify,
   repos,
 });
 
