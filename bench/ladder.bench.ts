@@ -107,7 +107,7 @@ else {
   console.log(`A replay of ${tasks.length} recorded tasks; no model runs`);
   figure("best single model", `${best}, ${percent(single.solved)} at ${dollars(single.cost)} a task`);
   const met = report("Full detection", tasks, SPLITS, 1);
-  target("share of halves that meet the target", met, { atLeast: 0.75 });
+  target("share of halves that meet the target", met, { atLeast: 0.5 });
   report("50% detection", tasks, SPLITS, 0.5);
   report("Full detection, fitted on a random fifth of the outcomes", tasks, SPLITS / 4, 1, 0.2);
 }

@@ -2,7 +2,8 @@ import { IssueMap } from "./issue-map.ts";
 import type { Hold, HoldReason, IssueRef, Pass, QueuedIssue } from "./pass.ts";
 
 const byLimit = (reason: HoldReason, detail: string): Hold => ({ reason, detail, holder: { kind: "limit" } });
-const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`;
+/** Money as a hold or an outlook shows it. */
+export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`;
 const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
 
 function byPool(reason: HoldReason, why: string, until: number | undefined): Hold {

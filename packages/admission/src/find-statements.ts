@@ -12,7 +12,7 @@ export type Statement = {
 const KEY =
   /^\s*(?<bullets>(?:(?:[-*+•]|\d{1,9}[.)]|\[[ x]\])\s+){0,4})(?:#{1,6}\s*)?(?<open>[*_]{0,3})(?<key>file[\s_-]+lane|(?:exact[\s-]+)?write[\s-]+lane|model|depends[\s-]+on|parent)(?![a-z\d])(?<close>[*_]{0,3})\s*(?<sign>[:：=]?)/i;
 const ITEM = /^(?<indent>\s*)(?:(?<mark>[-*+•]|\d{1,9}[.)])(?:\s+\[[ x]\])?|\[[ x]\])(?:\s+|$)/i;
-const RULE = /^(?:[-*_=]\s*){3,}$/;
+const RULE = /^([-*_=])(?:\s*\1){2,}$/;
 
 const indentOf = (text: string): number => text.replaceAll("\t", "    ").search(/\S/);
 

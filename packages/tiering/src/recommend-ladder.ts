@@ -27,9 +27,7 @@ const ENOUGH_TASKS = 30;
 const ENOUGH_TRIES = 10;
 
 // The best fit to one history owes some of its lead to luck, and pays for it with real money. So a
-// ladder must solve this much more for each rung, for spending the whole allowance, and for the risk of
-// going over it on new tasks.
-const RUNG_MUST_ADD = 0.001;
+// ladder must solve this much more for spending the whole allowance, and for going over it on new tasks.
 const ALLOWANCE_MUST_ADD = 0.02;
 const OVERRUN_MUST_ADD = 0.1;
 
@@ -59,8 +57,8 @@ function wellTried({ tasks, records }: History): History {
 
 function choose(history: History, { maxCostPerTask, detection }: LadderOptions): Candidate | undefined {
   const table = fillGaps(history);
-  const merit = ({ rungs, solveRate, costPerTask }: Candidate) =>
-    solveRate - RUNG_MUST_ADD * rungs.length - ALLOWANCE_MUST_ADD * (costPerTask / maxCostPerTask || 0);
+  const merit = ({ solveRate, costPerTask }: Candidate) =>
+    Math.round(solveRate * 1e9) / 1e9 - ALLOWANCE_MUST_ADD * (costPerTask / maxCostPerTask || 0);
   // Sums of cents are not exact in binary.
   const limit = maxCostPerTask * (1 + 1e-12);
   const ranked = searchLadders(table, limit, detection).sort(

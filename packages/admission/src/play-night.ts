@@ -1,0 +1,87 @@
+import { admit } from "./admit.ts";
+import { budgetNeeded } from "./capacity.ts";
+import { unmetDependencies } from "./dependencies.ts";
+import { byIssue } from "./issue-map.ts";
+import { asRun } from "./neighbours.ts";
+import type { Decision, LiveRun, Pass, QueuedIssue } from "./pass.ts";
+
+/** What is assumed of the night. */
+export type Night = {
+  /** How long the night is. */
+  minutes: number;
+  /** How long a run usually takes. */
+  runMinutes: number;
+  /** The repositories whose new pull requests merge by themselves. */
+  autoMerge?: readonly string[];
+};
+
+// Keeps the number of rounds small; nobody plans a night more finely than this.
+const SHORTEST_ROUND = 5;
+
+const spending = (runs: readonly LiveRun[]): number =>
+  runs.reduce((sum, run) => sum + (run.stillToSpend ?? 0), 0);
+
+function start(pass: Pass, admitted: QueuedIssue[]): Pass {
+  const started = byIssue(admitted);
+  const earlier = byIssue(pass.runs ?? []);
+  const runs = admitted.map((queued) => ({
+    ...asRun(queued),
+    ...earlier.get(queued),
+    parked: false,
+    stillToSpend: budgetNeeded(queued, pass.limits),
+  }));
+  return {
+    ...pass,
+    queued: pass.queued.filter((queued) => !started.get(queued)),
+    runs: [...(pass.runs ?? []).filter((run) => !started.get(run)), ...runs],
+  };
+}
+
+/** Every run that has a worker succeeds, and leaves a pull request or a closed issue. */
+function finish(pass: Pass, { autoMerge = [] }: Night): Pass {
+  const { runs = [], pullRequests = [], budgetLeft } = pass;
+  const done = runs.filter(({ parked }) => !parked);
+  const changes = done.filter(({ readOnly }) => !readOnly);
+  const merged = byIssue(changes.filter(({ repo }) => autoMerge.includes(repo)));
+  const afterMerges = (queued: QueuedIssue): QueuedIssue => {
+    const unmet = unmetDependencies(queued);
+    const closed = unmet.filter(({ issue }) => merged.get(queued, issue));
+    if (closed.length === 0) return queued;
+    const states = closed.map(({ issue }) => ({ issue, state: "closed" as const }));
+    return { ...queued, dependencies: [...(queued.dependencies ?? []), ...states] };
+  };
+  return {
+    ...pass,
+    queued: pass.queued.map(afterMerges),
+    runs: runs.filter(({ parked }) => parked),
+    pullRequests: [...pullRequests, ...changes].filter((open) => !merged.get(open)),
+    budgetLeft: budgetLeft === undefined ? undefined : budgetLeft - spending(done),
+  };
+}
+
+/** Moves the clock on, and ends the outages whose time is up. */
+function wait(pass: Pass, minutes: number): Pass {
+  if (pass.now === undefined) return pass;
+  const now = pass.now + minutes * 60_000;
+  const lasting = <T extends { until?: number }>(outage?: T) =>
+    outage?.until !== undefined && outage.until <= now ? undefined : outage;
+  const queued = pass.queued.map((each) =>
+    each.noModel || each.planLimit
+      ? { ...each, noModel: lasting(each.noModel), planLimit: lasting(each.planLimit) }
+      : each,
+  );
+  return { ...pass, now, queued, allowance: lasting(pass.allowance) };
+}
+
+/** Plays the night in rounds of one run's length. `morning` is the state that it leaves, and its decision. */
+export function playNight(evening: Pass, night: Night): { starts: QueuedIssue[]; morning: Pass & Decision } {
+  const round = Math.max(SHORTEST_ROUND, night.runMinutes);
+  const starts: QueuedIssue[] = [];
+  let pass = evening;
+  for (let minute = 0; minute === 0 || minute + round <= night.minutes; minute += round) {
+    const { admitted } = admit(pass);
+    starts.push(...admitted);
+    pass = wait(finish(start(pass, admitted), night), round);
+  }
+  return { starts, morning: { ...pass, ...admit(pass) } };
+}
