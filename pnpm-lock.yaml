@@ -494,12 +494,12 @@ importers:
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../gateway
-      '@nightloom/pool-core':
-        specifier: workspace:^
-        version: link:../pool-core
       '@nightloom/store':
         specifier: workspace:^
         version: link:../store
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7

@@ -1,5 +1,6 @@
 import type { Exhibit, Line } from "./material.ts";
 import type { Claim } from "./outcome.ts";
+import { clip } from "./text.ts";
 
 /** Models miscount by a line or two. */
 const SLACK = 3;
@@ -30,4 +31,12 @@ function findPath(given: string, paths: Set<string>): string | undefined {
   const exact = [named, bare].find((path) => paths.has(path));
   const endings = [...paths].filter((path) => path.endsWith(`/${bare}`));
   return exact ?? (endings.length === 1 ? endings[0] : undefined);
+}
+
+/** The few lines around a claim, for a report. */
+export function excerptAt({ file, line }: Claim, files: Exhibit[]): Line[] {
+  const lines = files.filter(({ path }) => path === file).flatMap((exhibit) => exhibit.lines);
+  const at = lines.findLastIndex(({ number }) => number === line);
+  const near = at < 0 ? [] : lines.slice(Math.max(0, at - 2), at + 3);
+  return near.map((each) => ({ ...each, text: clip(each.text, 200) }));
 }

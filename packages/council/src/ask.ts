@@ -15,6 +15,7 @@ export type Answer = { kind: "answered"; text: string; cost: number } | Failure;
 /** Asks one model. It should give up when `signal` aborts; timeouts are its own business. */
 export type Ask = (request: {
   model: string;
+  thinking?: string;
   stage: Stage;
   system: string;
   prompt: string;

@@ -4,7 +4,7 @@ import { judge } from "./judgement-stage.ts";
 import type { JudgeRecord } from "./judges.ts";
 import { MaterialError } from "./material.ts";
 import type { Model } from "./models.ts";
-import type { CouncilOutcome, Finding, FollowUp, SeatRecord, Undecided } from "./outcome.ts";
+import type { CouncilOutcome, Finding, FollowUp, SeatRecord, Stint, Undecided } from "./outcome.ts";
 import { type Agenda, type CouncilPlan, planCouncil } from "./plan-council.ts";
 import { rebut } from "./rebuttal-stage.ts";
 import {
@@ -54,6 +54,7 @@ export async function holdCouncil(options: CouncilOptions): Promise<CouncilOutco
       setAside: [],
       earlier,
       seats: [],
+      stints: [],
       outside: [],
       uncovered,
       degradations: [],
@@ -102,7 +103,8 @@ export async function holdCouncil(options: CouncilOptions): Promise<CouncilOutco
     findings,
     setAside: dockets.flatMap((docket) => docket.setAside),
     earlier: dockets.flatMap((docket) => followUps(docket, findings)),
-    seats: reviewers.map((reviewer) => recordOf(reviewer, ranks)),
+    seats: reviewers.map((reviewer) => recordOf(reviewer, ranks, sitting.stints)),
+    stints: sitting.stints,
     outside: outside.map(({ id, summary }) => ({ id, summary, rank: ranks.get(id) })),
     uncovered: [...new Set(uncovered.map(({ path }) => path))],
     degradations: sitting.degradations,
@@ -176,8 +178,15 @@ function followUp(
   return { file, line, severity, title, evidence, state };
 }
 
-function recordOf({ speaker, state, summary }: Reviewer, ranks: Map<string, number>): SeatRecord {
-  const { id, model, lens, cost, calls, ms } = speaker;
+function recordOf(
+  { speaker, state, summary }: Reviewer,
+  ranks: Map<string, number>,
+  stints: Stint[],
+): SeatRecord {
+  const { id, model, lens } = speaker;
+  const total = (key: "cost" | "calls" | "ms"): number =>
+    stints.reduce((sum, stint) => sum + (stint.seat === id ? stint[key] : 0), 0);
+  const [cost, calls, ms] = [total("cost"), total("calls"), total("ms")];
   return {
     id,
     model: model.id,

@@ -4,6 +4,7 @@ export { type JudgeRecord, learnJudges, weighVotes } from "./judges.ts";
 export { type Exhibit, exhibitOfText, type Line, type Material, MaterialError } from "./material.ts";
 export type { Lens, Model, Seat } from "./models.ts";
 export type * from "./outcome.ts";
+export { SEVERITIES } from "./outcome.ts";
 export { parseDiff } from "./parse-diff.ts";
 export { type Agenda, type CouncilPlan, planCouncil } from "./plan-council.ts";
 export { LENSES } from "./prompts.ts";

@@ -10,6 +10,8 @@ export type Model = {
   maxOutput?: number;
   /** Whether it thinks before it answers, and so needs a longer reply. */
   reasoning?: boolean;
+  /** How hard it should think. Only handed on to `ask`. */
+  thinking?: string;
 };
 
 /** What a seat looks at above all. */

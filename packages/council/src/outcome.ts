@@ -1,3 +1,5 @@
+import type { Line } from "./material.ts";
+
 /** How much a finding matters, gravest first. */
 export const SEVERITIES = ["blocker", "major", "minor", "nit"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -25,6 +27,8 @@ export type Finding = Claim & {
   id: string;
   /** Ids of seats and of outside reviews. */
   authors: string[];
+  /** The lines that it points at. */
+  excerpt: Line[];
   votes: Vote[];
   /** Agreeing votes, plus each further seat that found it unprompted. */
   agree: number;
@@ -40,7 +44,8 @@ export type Finding = Claim & {
 };
 
 /** How a seat's replies could be read. The last two cast no votes. */
-export type SeatState = "clean" | "repaired" | "unstructured" | "dead";
+export const SEAT_STATES = ["clean", "repaired", "unstructured", "dead"] as const;
+export type SeatState = (typeof SEAT_STATES)[number];
 
 /** What one seat did. */
 export type SeatRecord = {
@@ -56,6 +61,16 @@ export type SeatRecord = {
   cost: number;
   calls: number;
   /** Time spent waiting for its replies. */
+  ms: number;
+};
+
+/** One model's time in one place, the chair's included. `state` is the worst of its replies at any stage. */
+export type Stint = {
+  seat: string;
+  model: string;
+  state: SeatState;
+  cost: number;
+  calls: number;
   ms: number;
 };
 
@@ -91,6 +106,7 @@ export type CouncilOutcome = {
   setAside: (Claim & { author: string })[];
   earlier: FollowUp[];
   seats: SeatRecord[];
+  stints: Stint[];
   /** Reviews from files, which are judged but never judge. */
   outside: { id: string; summary: string; rank?: number }[];
   /** Files that fewer than two seats read. */

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
-import { anchorClaim } from "./anchor-claims.ts";
+import { anchorClaim, excerptAt } from "./anchor-claims.ts";
 import { nameRemover, namesOf } from "./blind.ts";
 import { MaterialError } from "./material.ts";
 import { isSameFault, mergeClaims } from "./merge-claims.ts";
-import type { Claim, CouncilOutcome, SeatState } from "./outcome.ts";
+import { type Claim, type CouncilOutcome, SEAT_STATES, type SeatState } from "./outcome.ts";
 import type { Part } from "./plan-council.ts";
 import { reviewPrompt } from "./prompts.ts";
 import { type ReviewReply, readReviewReply } from "./replies.ts";
@@ -40,8 +40,6 @@ export type Docket = {
 /** How many requests one seat has in flight. */
 export const PARTS_AT_ONCE = 4;
 
-const STATES: SeatState[] = ["clean", "repaired", "unstructured", "dead"];
-
 export const isUsable = ({ state }: { state: SeatState }): boolean =>
   state === "clean" || state === "repaired";
 
@@ -70,7 +68,8 @@ export async function review(sitting: Sitting, speaker: Speaker, parts: Part[]):
     if (response.state === "unstructured") unreadable = response;
     return response;
   });
-  const state = STATES.findLast((each) => responses.some((response) => response.state === each)) ?? "dead";
+  const state =
+    SEAT_STATES.findLast((each) => responses.some((response) => response.state === each)) ?? "dead";
   const said = responses.map((each) =>
     "value" in each ? each.value.summary : "text" in each ? each.text : "",
   );
@@ -141,6 +140,7 @@ function draftMotions(
   const motions = mergeClaims([...unfixed.map(({ claim }) => claim), ...claims]).map((merged) => ({
     id: digest(seed, merged.file, String(merged.line), merged.title).slice(0, 8),
     ...merged,
+    excerpt: excerptAt(merged, part.files),
     votes: [],
   }));
   const reopened = new Map(

@@ -8,7 +8,7 @@ import {
   replyTokens,
   type Seat,
 } from "./models.ts";
-import type { Degradation } from "./outcome.ts";
+import { type Degradation, SEAT_STATES, type Stint } from "./outcome.ts";
 import { type Prompt, repairPrompt } from "./prompts.ts";
 import { Purse } from "./purse.ts";
 import type { Read } from "./read-reply.ts";
@@ -27,7 +27,7 @@ export type Means = {
 };
 
 /** A seat or the chair during a sitting. `down` is set once no model is left to it. */
-export type Speaker = Seat & { cost: number; calls: number; ms: number; down?: Failure };
+export type Speaker = Seat & { down?: Failure };
 
 export type Question<T> = Prompt & { read: (text: string) => Read<T>; part?: Progress["part"] };
 
@@ -43,6 +43,7 @@ const INTERRUPTED: Failure = { kind: "failed", cause: "interrupted", message: "t
 export class Sitting {
   readonly purse: Purse;
   readonly degradations: Degradation[] = [];
+  readonly stints: Stint[] = [];
   readonly failures: Failure[] = [];
   /** Every model that holds or has held a place. */
   readonly taken = new Set<string>();
@@ -57,7 +58,7 @@ export class Sitting {
 
   seat(seat: Seat): Speaker {
     this.taken.add(seat.model.id);
-    return { ...seat, cost: 0, calls: 0, ms: 0 };
+    return { ...seat };
   }
 
   note(kind: Degradation["kind"], message: string): void {
@@ -74,6 +75,7 @@ export class Sitting {
       response = speaker.down
         ? { state: "dead", failure: speaker.down }
         : await this.#converse(speaker, question);
+      this.#grade(speaker, model, response);
     } while (response.state === "dead" && this.#substitute(speaker, model, response.failure, question));
 
     const detail =
@@ -117,7 +119,7 @@ export class Sitting {
     const kept = saved?.get(key);
     if (kept) {
       this.purse.spent += kept.cost;
-      charge(speaker, kept.cost, kept.ms);
+      this.#charge(speaker, model, kept.cost, kept.ms);
       return { kind: "answered", ...kept };
     }
 
@@ -132,7 +134,7 @@ export class Sitting {
     const answer = await this.#ask(model, request, maxTokens);
     const ms = now() - started;
     settle(answer.cost ?? 0);
-    charge(speaker, answer.cost ?? 0, ms);
+    this.#charge(speaker, model, answer.cost ?? 0, ms);
     if (answer.kind === "answered") await saved?.set(key, { text: answer.text, cost: answer.cost, ms });
     return answer;
   }
@@ -140,15 +142,40 @@ export class Sitting {
   async #ask(model: Model, { stage, system, prompt }: Prompt, maxTokens: number): Promise<Answer> {
     const { ask, signal } = this.#means;
     if (signal?.aborted) return INTERRUPTED;
-    const answer = await ask({ model: model.id, stage, system, prompt, maxTokens, signal }).catch(
+    const answer = await ask({
+      model: model.id,
+      thinking: model.thinking,
+      stage,
+      system,
+      prompt,
+      maxTokens,
+      signal,
+    }).catch(
       (error): Failure => ({ kind: "failed", cause: "other", message: error?.message ?? String(error) }),
     );
     return answer.kind === "failed" && signal?.aborted ? { ...INTERRUPTED, cost: answer.cost } : answer;
   }
 
+  #stintOf({ id }: Speaker, model: Model): Stint | undefined {
+    return this.stints.find((stint) => stint.seat === id && stint.model === model.id);
+  }
+
+  #charge(speaker: Speaker, model: Model, cost: number, ms: number): void {
+    const stint = this.#stintOf(speaker, model);
+    if (stint) Object.assign(stint, { cost: stint.cost + cost, ms: stint.ms + ms, calls: stint.calls + 1 });
+    else this.stints.push({ seat: speaker.id, model: model.id, state: "clean", cost, ms, calls: 1 });
+  }
+
+  #grade(speaker: Speaker, model: Model, response: Response<unknown>): void {
+    if (response.state === "dead" && !isModelsFault(response.failure)) return;
+    const stint = this.#stintOf(speaker, model);
+    if (stint && SEAT_STATES.indexOf(response.state) > SEAT_STATES.indexOf(stint.state))
+      stint.state = response.state;
+  }
+
   /** Whether the speaker has another model to try. */
   #substitute(speaker: Speaker, failed: Model, failure: Failure, question: Question<unknown>): boolean {
-    if (speaker.down || failure.cause === "interrupted" || failure.cause === "budget") return false;
+    if (speaker.down || !isModelsFault(failure)) return false;
     // Its request about another part has moved the seat already.
     if (speaker.model !== failed) return true;
     const needed = countTokens(question.system + question.prompt);
@@ -179,6 +206,8 @@ export class Sitting {
   }
 }
 
+const isModelsFault = ({ cause }: Failure): boolean => cause === "outage" || cause === "other";
+
 const nameOf = ({ id, model }: Speaker): string => `${model.id} (${id})`;
 
 const keyOf = ({ id }: Speaker, { system, prompt }: Prompt, repairs: number): string =>
@@ -186,10 +215,4 @@ const keyOf = ({ id }: Speaker, { system, prompt }: Prompt, repairs: number): st
 
 function placeOf({ id, model }: Speaker, { stage, part }: Question<unknown>) {
   return { stage, part, seat: id, model: model.id };
-}
-
-function charge(speaker: Speaker, cost: number, ms: number): void {
-  speaker.cost += cost;
-  speaker.ms += ms;
-  speaker.calls += 1;
 }

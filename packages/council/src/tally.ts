@@ -1,9 +1,10 @@
 import { type JudgeRecord, weighVotes } from "./judges.ts";
 import { byGravity, type Merged } from "./merge-claims.ts";
-import type { Finding, Rebuttal, Vote } from "./outcome.ts";
+import type { Finding } from "./outcome.ts";
 
 /** A finding before its votes are counted. */
-export type Motion = Merged & { id: string; votes: Vote[]; rebuttal?: Rebuttal; withdrawn?: boolean };
+export type Motion = Merged &
+  Pick<Finding, "id" | "excerpt" | "votes" | "rebuttal"> & { withdrawn?: boolean };
 
 /** Counts the votes on a finding. `voters` are the seats whose word counts, with their models. */
 export function tally(

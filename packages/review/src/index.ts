@@ -1,2 +1,19 @@
-export type { Claim, Finding, Verdict } from "@nightloom/council";
-export type { ReviewResult } from "./review-result.ts";
+export type { Claim, Finding, Progress, Verdict } from "@nightloom/council";
+export {
+  type Change,
+  type Dossier,
+  gatherMaterial,
+  LIMITS,
+  type ReadFile,
+  readReviewNotes,
+  tooLarge,
+} from "./gather-material.ts";
+export { renderForBuilder } from "./reports/for-builder.ts";
+export { renderHtml } from "./reports/html.ts";
+export { renderComment, renderMarkdown } from "./reports/markdown.ts";
+export { renderSarif } from "./reports/sarif.ts";
+export { describeRun, describeTally, listCaveats, standingFindings } from "./reports/wording.ts";
+export { type PlanOptions, planReview, type ReviewOptions, reviewChange } from "./review-change.ts";
+export type { ReviewPlan, ReviewResult } from "./review-result.ts";
+export { loadDossier } from "./run-folder.ts";
+export type { CouncilRoles, CouncilSettings } from "./settings.ts";

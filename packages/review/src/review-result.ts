@@ -1,21 +1,36 @@
-import type { CouncilOutcome } from "@nightloom/council";
+import type { CouncilOutcome, Degradation } from "@nightloom/council";
 
 /** A file of the change that no model was shown. */
-export type SkippedFile = { path: string; reason: "lock file" | "generated" | "binary" | "council.skip" };
+export type SkippedFile = {
+  path: string;
+  reason: "lock file" | "generated" | "binary" | "may hold keys" | "council.skip";
+};
 
 /** A council's outcome, with what it was about and how it was reached. Plain data: it survives JSON. */
 export type ReviewResult = CouncilOutcome & {
   id: string;
+  /** Where the run and its reports are saved. */
+  folder: string;
   /** What was reviewed, in a few words. */
   subject: string;
   files: string[];
   skipped: SkippedFile[];
-  /** How many pieces the material was split into. */
-  parts: number;
   /** How alike the seats were, as a sentence. */
   likeness: string;
   /** Which gateway carried the calls. */
   gateway: string;
   startedAt: number;
   ms: number;
+};
+
+/** What a review would do. */
+export type ReviewPlan = Pick<ReviewResult, "subject" | "files" | "skipped" | "likeness"> & {
+  /** How many pieces the material is split into. */
+  parts: number;
+  seats: { id: string; model: string; family: string; lens?: string; fallbacks: string[] }[];
+  chair?: string;
+  /** US dollars. Unless `maxCost` covers `reserved`, the most that reviews and verdict can cost, no call is made. */
+  estimate: { likely: number; reserved: number };
+  maxCost?: number;
+  degradations: Degradation[];
 };

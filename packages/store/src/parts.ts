@@ -8,6 +8,7 @@ export * from "./runs/index.ts";
 // 003: spend
 
 // 004: the council's ledger
+export * from "./ledger/index.ts";
 
 // 005: traces
 

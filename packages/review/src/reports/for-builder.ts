@@ -1,0 +1,23 @@
+import type { Finding } from "@nightloom/council";
+import type { ReviewResult } from "../review-result.ts";
+import { standingFindings } from "./wording.ts";
+
+/** What the author of a change must fix, as plain text for an agent's brief. */
+export function renderForBuilder(result: ReviewResult): string {
+  const standing = standingFindings(result);
+  // A chair may say fix over findings that the judges left open.
+  const open = result.findings.filter(({ status }) => status === "contested" || status === "singleton");
+  const show = ({ severity, file, line, title, evidence, suggestion }: Finding, at: number): string =>
+    [
+      `${at + 1}. ${file}:${line} (${severity}): ${title}`,
+      evidence !== title && evidence,
+      suggestion && `Suggestion: ${suggestion}`,
+    ]
+      .filter(Boolean)
+      .join("\n")
+      .replaceAll("\n", "\n   ");
+  const findings = standing.length > 0 ? standing : open;
+  return [`The review's verdict is "${result.verdict}". ${result.summary}`, ...findings.map(show)].join(
+    "\n\n",
+  );
+}

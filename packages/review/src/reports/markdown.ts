@@ -1,0 +1,85 @@
+import { type Finding, stands } from "@nightloom/council";
+import type { ReviewResult } from "../review-result.ts";
+import {
+  describeRun,
+  describeTally,
+  dollars,
+  listCaveats,
+  nameAuthor,
+  plural,
+  standingFindings,
+} from "./wording.ts";
+
+/** Outside text on one line, with nothing left that Markdown acts on but plain code spans. */
+function text(raw: string): string {
+  const line = raw.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim();
+  return line
+    .replace(
+      /(?<!`)(`[^`<|]+`)(?!`)|[\\`*[\]|~<>&]|(?<![a-z0-9])_|_(?![a-z0-9])|\$(?!\d)/gi,
+      (mark, span) => {
+        return span ?? { "<": "&lt;", ">": "&gt;", "&": "&amp;" }[mark] ?? `\\${mark}`;
+      },
+    )
+    .replace(/^[#+=-]/, "\\$&")
+    .replace(/^(\d+)([.)])/, "$1\\$2");
+}
+
+const place = ({ file, line }: { file: string; line: number }): string => text(`\`${file}:${line}\``);
+
+function describe(finding: Finding, result: ReviewResult): string[] {
+  const authors = finding.authors.map((author) => nameAuthor(result, author)).join(", ");
+  const doubts = finding.votes.filter(({ vote, reason }) => vote === "dispute" && reason);
+  return [
+    finding.evidence !== finding.title && text(finding.evidence),
+    finding.suggestion && `Suggestion: ${text(finding.suggestion)}`,
+    ...doubts.map(({ model, reason }) => `${text(model)} disputes: ${text(reason)}`),
+    finding.rebuttal && `Its author: ${text(finding.rebuttal.argument)}`,
+    `_${describeTally(finding)} · found by ${text(authors)} · \`${finding.id}\`_`,
+  ].filter((paragraph) => typeof paragraph === "string" && paragraph !== "") as string[];
+}
+
+/** One finding, as an inline comment. */
+export function renderComment(finding: Finding, result: ReviewResult): string {
+  return [`**${finding.severity}:** ${text(finding.title)}`, ...describe(finding, result)].join("\n\n");
+}
+
+function item(finding: Finding, result: ReviewResult): string {
+  const heading = `- **${finding.severity}** ${place(finding)}: ${text(finding.title)}`;
+  return [heading, ...describe(finding, result)].join("\n\n  ");
+}
+
+const folded = (summary: string, body: string): string =>
+  `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+
+/** A review as a section of a pull request. What limits the verdict comes before the findings, which a forge may cut. */
+export function renderMarkdown(result: ReviewResult): string {
+  const others = result.findings.filter((finding) => !stands(finding));
+  const seats = result.seats.map(({ model, lens, state, rank, cost }) => {
+    return `| ${text(model)} | ${text(lens ?? "")} | ${state} | ${rank ?? ""} | ${dollars(cost)} |`;
+  });
+  const outside = result.outside.map(({ id, rank }) => `| ${text(id)} | | from a file | ${rank ?? ""} | |`);
+  const table = [
+    "| Seat | Lens | Replies | Rank | Cost |",
+    "| --- | --- | --- | --- | --- |",
+    ...seats,
+    ...outside,
+  ];
+  const earlier = result.earlier.map((each) => `- ${each.state}: ${place(each)} ${text(each.title)}`);
+  const sections = [
+    `## Council: ${result.verdict}`,
+    text(result.summary),
+    listCaveats(result)
+      .map((caveat) => `> - ${text(caveat)}`)
+      .join("\n"),
+    ...standingFindings(result).map((finding) => item(finding, result)),
+    earlier.length > 0 && `From the previous review:\n\n${earlier.join("\n")}`,
+    others.length > 0 &&
+      folded(
+        `${plural(others.length, "finding")} not upheld`,
+        others.map((each) => item(each, result)).join("\n\n"),
+      ),
+    seats.length > 0 && `${table.join("\n")}\n\n${text(result.likeness)}`,
+    text(describeRun(result)),
+  ];
+  return `${sections.filter(Boolean).join("\n\n")}\n`;
+}

@@ -1,0 +1,165 @@
+import {
+  type CouncilOutcome,
+  type Degradation,
+  holdCouncil,
+  learnJudges,
+  type Progress,
+  planCouncil,
+} from "@nightloom/council";
+import { familyOf, type Gateway, type GrantOptions } from "@nightloom/gateway";
+import type { Store } from "@nightloom/store";
+import { chooseSeats, describeLikeness, modelOf, type SeatingRequest, selectorsOf } from "./choose-seats.ts";
+import { type Change, type Dossier, gatherMaterial } from "./gather-material.ts";
+import { type RunningGateway, reachModels } from "./reach-models.ts";
+import { renderHtml } from "./reports/html.ts";
+import { renderMarkdown } from "./reports/markdown.ts";
+import type { ReviewPlan, ReviewResult } from "./review-result.ts";
+import { hashOf, openRunFolder } from "./run-folder.ts";
+import type { CouncilRoles, CouncilSettings } from "./settings.ts";
+
+/** What decides who sits, and on what. */
+export type PlanOptions = {
+  /** A change, or what `gatherMaterial` or `loadDossier` made of one. */
+  material: Change | Dossier;
+  council: CouncilSettings;
+  roles?: CouncilRoles;
+  /** The slots that wrote the change. Their families are kept off the council. */
+  builderModels?: string[];
+  gateway: Pick<Gateway, "describe" | "grant">;
+  grant?: Omit<GrantOptions, "selector">;
+};
+
+export type ReviewOptions = PlanOptions & {
+  /** Carries the calls instead of `gateway`, for as long as it answers. */
+  running?: RunningGateway;
+  store: Pick<Store, "ledger">;
+  /** The run is saved here as it goes. The same folder resumes it, and pays for nothing twice. */
+  folder: string;
+  /** What the caller has had to do without, for the report. */
+  degradations?: Degradation[];
+  /** Ends the review as `undecided`, with what it has so far. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  now?: () => number;
+};
+
+/** Shows who would sit and what it may cost. It asks no model and writes nothing. */
+export async function planReview(options: PlanOptions): Promise<ReviewPlan> {
+  const { subject, material, skipped } = await dossierOf(options);
+  const { maxCost, maxTokens } = options.council;
+  const request = await surveyPool(options);
+  const { seats, chair, degradations } = chooseSeats(request);
+  const { parts, estimate } = planCouncil({ material, seats, chair, maxTokens });
+  const shown = seats.map(({ id, model, lens, fallbacks = [] }) => ({
+    id,
+    model: model.id,
+    family: model.family,
+    lens: lens?.name,
+    fallbacks: fallbacks.map((each) => each.id),
+  }));
+  return {
+    subject,
+    files: material.files.map(({ path }) => path),
+    skipped,
+    parts: parts.length,
+    seats: shown,
+    chair: chair?.id,
+    likeness: describeLikeness(shown, request.builders),
+    estimate: {
+      likely: estimate.likely,
+      reserved: parts.length === 0 ? 0 : estimate.reviews + estimate.verdict,
+    },
+    maxCost,
+    degradations,
+  };
+}
+
+/** Has a council review a change. Only bad input throws: failing models and an abort give `undecided`. */
+export async function reviewChange(options: ReviewOptions): Promise<ReviewResult> {
+  const { council, store, folder, signal, onProgress, now = Date.now } = options;
+  const startedAt = now();
+  const dossier = await dossierOf(options);
+  const run = openRunFolder(folder, dossier);
+  if (run.earlier.result && run.earlier.result.verdict !== "undecided") return run.earlier.result;
+
+  const request = await surveyPool(options);
+  const { seats, chair, degradations } = run.earlier.seating ?? chooseSeats(request);
+  run.write("seating.json", JSON.stringify({ seats, chair, degradations }));
+  const [history, reliable] = await Promise.all([store.ledger.history(), store.ledger.models()]);
+  const ready = (request.slots.get("pool") ?? []).filter(({ state }) => state === "ready");
+
+  const grant = options.gateway.grant({
+    requestsPerMinute: Number.POSITIVE_INFINITY,
+    ...options.grant,
+    selector: "pool",
+  });
+  const line = reachModels(grant, options.running, council.timeoutSeconds ?? 180);
+  const { material, outside, subject, skipped } = dossier;
+  const { maxCost, maxTokens, rebuttal } = council;
+  const outcome = await holdCouncil({
+    ...{ material, outside, seats, chair, maxCost, maxTokens, rebuttal, signal, onProgress, now },
+    standIns: reliable.flatMap(({ model }) => ready.filter((slot) => slot.model === model).map(modelOf)),
+    judges: learnJudges(history),
+    ask: line.ask,
+    saved: run.replies,
+  }).finally(() => grant.revoke());
+
+  const id = hashOf([folder, dossier]).slice(0, 12);
+  const unrecorded = await recordInLedger(store, id, outcome);
+  const result: ReviewResult = {
+    ...outcome,
+    degradations: [
+      options.degradations ?? [],
+      degradations,
+      line.degradations,
+      outcome.degradations,
+      run.degradations,
+      unrecorded,
+    ].flat(),
+    ...{ id, folder, subject, skipped, startedAt },
+    files: material.files.map(({ path }) => path),
+    likeness: describeLikeness(outcome.seats, request.builders),
+    gateway: line.name(),
+    ms: now() - startedAt,
+  };
+  run.write("report.md", renderMarkdown(result));
+  run.write("report.html", renderHtml(result));
+  run.write("report.json", JSON.stringify(result, null, 2));
+  return result;
+}
+
+async function dossierOf({ material, council }: PlanOptions): Promise<Dossier> {
+  return "material" in material ? material : gatherMaterial(material, council);
+}
+
+async function surveyPool({
+  council,
+  roles = {},
+  builderModels = [],
+  gateway,
+  grant,
+}: PlanOptions): Promise<SeatingRequest> {
+  const described = selectorsOf(council, roles).map(
+    async (selector) =>
+      [selector, await gateway.describe(selector, { providers: grant?.providers })] as const,
+  );
+  const slots = new Map(await Promise.all(described));
+  const builders = builderModels.map((model) => ({
+    model,
+    family: slots.get("pool")?.find((slot) => slot.model === model)?.family ?? familyOf(model),
+  }));
+  return { council, roles, slots, builders };
+}
+
+async function recordInLedger(
+  store: ReviewOptions["store"],
+  id: string,
+  outcome: CouncilOutcome,
+): Promise<Degradation[]> {
+  // Calls that were cut short say nothing about their models.
+  if (outcome.undecided?.cause === "interrupted") return [];
+  return store.ledger.record(id, outcome).then(
+    () => [],
+    (error: Error) => [{ kind: "record", message: `the ledger was not updated: ${error.message}` }],
+  );
+}

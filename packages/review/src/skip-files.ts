@@ -1,0 +1,60 @@
+import type { Exhibit } from "@nightloom/council";
+import picomatch from "picomatch";
+import type { SkippedFile } from "./review-result.ts";
+
+// By name only: were a "generated" comment enough, any change could hide itself from the council.
+const BUILT_IN: [SkippedFile["reason"], string[]][] = [
+  [
+    "lock file",
+    [
+      "*.{lock,lockb,lockfile}",
+      "{package-lock,npm-shrinkwrap,packages.lock}.json",
+      "pnpm-lock.yaml",
+      "go{,.work}.sum",
+      "Package.resolved",
+      ".terraform.lock.hcl",
+    ],
+  ],
+  [
+    "generated",
+    [
+      "*.min.{js,mjs,css}",
+      "*.{js,mjs,css}.map",
+      "*.pb.{go,cc,h}",
+      "*_pb2{,_grpc}.py",
+      "*.generated.*",
+      "*.{g,freezed}.dart",
+      "**/{__generated__,node_modules}/**",
+      "dist/**",
+    ],
+  ],
+  [
+    "may hold keys",
+    [".env", ".env.{local,production,development}", "*.{pem,p12,pfx}", "id_{rsa,ecdsa,ed25519}"],
+  ],
+];
+
+/** As in .gitignore: a glob with no slash matches at any depth, and a folder stands for all that is in it. */
+function matcher(globs: string[]): (path: string) => boolean {
+  const bare = globs.map((glob) => glob.replace(/\/$/, ""));
+  const rooted = bare
+    .map((glob) => (glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`))
+    .filter(Boolean);
+  return picomatch(
+    rooted.flatMap((glob) => [glob, `${glob}/**`]),
+    { dot: true },
+  );
+}
+
+/** Makes the function that says why a file is not shown to the council, if it is not. */
+export function skipRule(
+  globs: string[] = [],
+): (file: Pick<Exhibit, "path" | "binary">) => SkippedFile["reason"] | undefined {
+  const isKept = matcher(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
+  const own: (typeof BUILT_IN)[number] = ["council.skip", globs.filter((glob) => !glob.startsWith("!"))];
+  const rules = [...BUILT_IN, own].map(([reason, some]) => ({ reason, matches: matcher(some) }));
+  return ({ path, binary }) => {
+    if (binary) return "binary";
+    return isKept(path) ? undefined : rules.find(({ matches }) => matches(path))?.reason;
+  };
+}
