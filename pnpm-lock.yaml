@@ -471,6 +471,9 @@ importers:
       undici:
         specifier: ^8.14.1
         version: 8.14.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/pool-core: {}
 

@@ -1,1 +1,85 @@
-export {};
+import { type Config, loadConfig } from "@nightloom/config";
+import {
+  createGateway,
+  type Gateway,
+  type GatewayEvent,
+  type Provider,
+  resolveProviders,
+} from "@nightloom/gateway";
+import type { Slot } from "@nightloom/pool-core";
+import { openStore, type Store } from "@nightloom/store";
+import { followPool } from "./follow-pool.ts";
+import { warn } from "./terminal.ts";
+
+export { announceGateway, findRunningGateway, servingToken } from "./running-gateway.ts";
+
+/** What every command works on. */
+export type Installation = {
+  config: Config;
+  store: Store;
+  /** The providers that may be contacted, with their keys. */
+  providers: ReadonlyMap<string, Provider>;
+  /** The slots that the pool file has now; none if there is no file. */
+  pool(): readonly Slot[];
+  /** It does not listen until it is told to. */
+  gateway: Gateway;
+  close(): Promise<void>;
+};
+
+/** Which installation to open, and how. */
+export type InstallationOptions = {
+  /** What `--config` named, or a configuration that is already loaded. */
+  config?: string | Config | undefined;
+  env?: Record<string, string | undefined>;
+  /** Changes nothing in the state folder, and makes none. Nothing can then be asked of a model. */
+  readOnly?: boolean;
+  /** Slots to use while the pool file has none. */
+  defaultSlots?: readonly Slot[];
+  /** Left out: `warnOfEvent`. */
+  onEvent?(event: GatewayEvent): void;
+};
+
+/** Prints the events that a user must hear of, whatever the command. */
+export function warnOfEvent({ kind, message }: GatewayEvent): void {
+  if (kind === "unknown-price" || kind === "degraded") warn(message);
+}
+
+/** Opens the configuration, the pool file, the store and a gateway. Bad input is thrown before any write. */
+export async function openInstallation(options: InstallationOptions = {}): Promise<Installation> {
+  const { config: given, env = process.env, readOnly, defaultSlots = [], onEvent = warnOfEvent } = options;
+  const config = typeof given === "object" ? given : loadConfig({ file: given, cwd: process.cwd(), env });
+  const providers = resolveProviders(config.providers, env);
+  const inFile = followPool(config.pool, (message) => onEvent({ kind: "degraded", message }));
+  const pool = () => {
+    const slots = inFile();
+    return slots.length > 0 ? slots : defaultSlots;
+  };
+
+  const store = await openStore({ stateDir: config.stateDir, database: config.database, readOnly });
+  if (!readOnly) await store.spend.recover();
+
+  const { queueSeconds, turnSeconds, firstByteSeconds, silenceSeconds, requestsPerMinute } = config.gateway;
+  const gateway = createGateway({
+    providers,
+    models: config.models,
+    tiers: config.tiers,
+    pool,
+    health: store.health,
+    spend: store.spend,
+    dailySpend: config.limits.dailySpend,
+    requestsPerMinute,
+    patience: {
+      queue: queueSeconds * 1000,
+      turn: turnSeconds * 1000,
+      firstByte: firstByteSeconds * 1000,
+      silence: silenceSeconds * 1000,
+    },
+    onEvent,
+  });
+
+  async function close(): Promise<void> {
+    await gateway.close();
+    await store.close();
+  }
+  return { config, store, providers, pool, gateway, close };
+}

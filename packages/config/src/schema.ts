@@ -3,6 +3,7 @@ import { filled } from "./fields.ts";
 import { agent } from "./sections/agent.ts";
 import { chains } from "./sections/chains.ts";
 import { council } from "./sections/council.ts";
+import { gateway } from "./sections/gateway.ts";
 import { limits } from "./sections/limits.ts";
 import { models } from "./sections/models.ts";
 import { notify } from "./sections/notify.ts";
@@ -26,6 +27,7 @@ export const schema = z.strictObject({
   refresh,
   providers,
   models,
+  gateway,
   tiers,
   roles,
   chains,

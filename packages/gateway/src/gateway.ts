@@ -1,6 +1,6 @@
 import type { HealthChange, HealthRecord, Slot, ThinkingLevel, Tier } from "@nightloom/pool-core";
 import type { GatewayEvent } from "./events.ts";
-import type { Answer, Grant, GrantOptions, Question } from "./grant.ts";
+import type { Grant, GrantOptions } from "./grant.ts";
 import type { ModelFacts, ModelSettings } from "./models/model-facts.ts";
 import type { Provider } from "./models/providers.ts";
 import type { SpendBook } from "./money/spend-book.ts";
@@ -15,7 +15,9 @@ export type HealthBook = {
 export type Patience = {
   /** For a slot or for room in a budget, before it answers 429. */
   queue: number;
-  /** For a provider to start its reply. */
+  /** For a grant's turn behind other calls, which are known to end. */
+  turn: number;
+  /** For a reply's first content. Twice as long if it is not streamed, or while the provider shows life. */
   firstByte: number;
   /** For the next piece of a reply. */
   silence: number;
@@ -80,6 +82,3 @@ export type Gateway = {
   /** Cancels what is in flight and records what it cost. */
   close(): Promise<void>;
 };
-
-/** Anything that can be asked a question: a grant, or a gateway in another process. */
-export type Asker = { ask(question: Question): Promise<Answer> };

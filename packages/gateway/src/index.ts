@@ -1,6 +1,8 @@
 export { BUILT_IN_PROVIDERS } from "./built-in-providers.ts";
+export { connectGateway, type GatewayAddress, type RemoteGateway } from "./connect-gateway.ts";
+export { createGateway } from "./create-gateway.ts";
 export type { GatewayEvent } from "./events.ts";
-export type { Asker, Gateway, GatewayOptions, HealthBook, SlotDescription } from "./gateway.ts";
+export type { Gateway, GatewayOptions, HealthBook, SlotDescription } from "./gateway.ts";
 export type { Answer, Call, Failover, Grant, GrantOptions, GrantRefusal, Question } from "./grant.ts";
 export { familyOf } from "./models/family.ts";
 export { type ModelFacts, type ModelSettings, modelFacts } from "./models/model-facts.ts";

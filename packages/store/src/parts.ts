@@ -6,6 +6,7 @@ export * from "./health/index.ts";
 export * from "./runs/index.ts";
 
 // 003: spend
+export * from "./spend/index.ts";
 
 // 004: the council's ledger
 export * from "./ledger/index.ts";

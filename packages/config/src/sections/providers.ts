@@ -9,6 +9,10 @@ const provider = z.strictObject({
   apiKeyEnv: variableName
     .optional()
     .describe("The environment variable that holds its key. Left out: no key is sent."),
+  cutsPrompts: z
+    .boolean()
+    .optional()
+    .describe("It silently drops part of a prompt that is too long, as Ollama does, so it is sent none."),
 });
 
 export const providers = z

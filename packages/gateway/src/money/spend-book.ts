@@ -37,8 +37,8 @@ export type Settlement = {
 /** The answer to a reservation. */
 export type ReserveOutcome =
   | { kind: "reserved" }
-  /** The slot is at its ceiling, with this many calls in flight over all processes. */
-  | { kind: "slot-full"; load: number }
+  /** The slot is at its ceiling, counting the calls of all processes. */
+  | { kind: "slot-full" }
   /** Calls in flight may use up a budget; ask again when one has settled. */
   | { kind: "wait" }
   | { kind: "account-spent"; account: string; spent: number; limit: number }

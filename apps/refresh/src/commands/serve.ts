@@ -1,0 +1,62 @@
+import { once } from "node:events";
+import { constants } from "node:os";
+import { relative } from "node:path";
+import { oneLine, UsageError, warn } from "@nightloom/cli";
+import {
+  announceGateway,
+  type Installation,
+  openInstallation,
+  servingToken,
+} from "@nightloom/cli/installation";
+import type { GatewayEvent } from "@nightloom/gateway";
+
+type ServeOptions = { config?: string; port?: number; host?: string; hold?: boolean };
+
+/** Runs the gateway alone, until a signal ends it. */
+export async function serve({ config, port, host, hold }: ServeOptions): Promise<void> {
+  const installation = await openInstallation({ config, onEvent: report });
+  try {
+    await checkPool(installation);
+    const { stateDir } = installation.config;
+    const { token, source } = servingToken(stateDir, process.env);
+    const { url } = await installation.gateway.listen({ port, host, hold, token });
+    const withdraw = announceGateway(stateDir, url);
+    const stopped = Promise.race([exitCodeOn("SIGINT"), exitCodeOn("SIGTERM")]);
+
+    if (host && !/^(127\.|::1$|localhost$)/i.test(host)) {
+      warn(`Other machines can reach ${host}, and the token and prompts travel there unencrypted.`);
+    }
+    console.log(`Listening on ${url}`);
+    console.error(
+      `Give a client ${url}/v1 (Anthropic's: ${url}), the model "pool" and the token in ${source}`,
+    );
+    process.exitCode = await stopped;
+    withdraw();
+  } finally {
+    await installation.close();
+  }
+}
+
+async function exitCodeOn(signal: "SIGINT" | "SIGTERM"): Promise<number> {
+  await once(process, signal);
+  return 128 + constants.signals[signal];
+}
+
+async function checkPool({ gateway, config }: Installation): Promise<void> {
+  const slots = await gateway.describe("pool");
+  if (slots.length === 0) {
+    const file = relative(".", config.pool);
+    throw new UsageError(
+      `${file}: there is no slot to serve; add a line provider/model, or run pool refresh`,
+    );
+  }
+  for (const { model, state, until, reason } of slots) {
+    if (state === "benched" && until === undefined) warn(`${model} is left out: ${reason}`);
+  }
+}
+
+function report(event: GatewayEvent): void {
+  if (event.kind === "unknown-price" || event.kind === "degraded") warn(event.message);
+  else if (event.kind !== "failover")
+    console.error(`${new Date().toISOString()} ${oneLine(event.message, 400)}`);
+}

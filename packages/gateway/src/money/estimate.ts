@@ -1,0 +1,28 @@
+import type { PricedModel } from "../models/model-facts.ts";
+import type { ModelRequest } from "../protocols/index.ts";
+
+/** A prompt's size is estimated from its characters, and dense text has up to twice as many tokens. */
+const PROMPT_MARGIN = 2;
+/** The longest reply that is expected where neither the client nor the model names a limit. */
+const UNSTATED_LIMIT = 16_384;
+/** A long turn of a coding agent. */
+const LIKELY_REPLY = 2048;
+
+type Size = Pick<ModelRequest, "promptTokens" | "maxOutput" | "choices">;
+
+/** The most that a request can cost on a model, and what to charge if nobody learns what it did cost. */
+export function estimateCost(
+  { promptTokens, maxOutput, choices }: Size,
+  model: PricedModel,
+  now: number,
+): { amount: number; likely: number } {
+  const limit = Math.min(maxOutput ?? model.maxOutput ?? UNSTATED_LIMIT, model.maxOutput ?? Infinity);
+  const longest = promptTokens * PROMPT_MARGIN;
+  const dear = model.rates(longest, now);
+  const usual = model.rates(promptTokens, now);
+  const most =
+    longest * Math.max(dear.input, dear.cachedInput, dear.cacheWrite) +
+    limit * choices * Math.max(dear.output, dear.reasoning);
+  const likely = promptTokens * usual.input + Math.min(limit, LIKELY_REPLY) * choices * usual.output;
+  return { amount: most / 1e6, likely: likely / 1e6 };
+}

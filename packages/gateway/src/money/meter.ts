@@ -1,0 +1,122 @@
+import { randomBytes } from "node:crypto";
+import type { Reservation, ReserveOutcome, Settlement, SpendBook } from "./spend-book.ts";
+
+const RENEW_EVERY = 10_000;
+/** How soon to ask again when only another process can change the answer. */
+const RETRY_AFTER = 200;
+
+/** The answer to a reservation. `wait` means that the caller's patience ran out first. */
+export type Reserved = ReserveOutcome | { kind: "unrecorded"; message: string };
+
+type Asking = { reservation: Reservation; giveUp(): boolean; resolve(outcome: Reserved): void };
+
+/** Writes reservations and settlements to the book: all that gathered meanwhile in one transaction. */
+export class Meter {
+  readonly #book: SpendBook;
+  readonly #warn: (message: string) => void;
+  readonly #prefix = randomBytes(9).toString("base64url");
+  readonly #open = new Set<string>();
+  readonly #renewal = setInterval(() => this.#renew(), RENEW_EVERY).unref();
+  #count = 0;
+  #asking: Asking[] = [];
+  #settling: Settlement[] = [];
+  #next: Promise<void> | undefined;
+  #last = Promise.resolve();
+  #retry: NodeJS.Timeout | undefined;
+  #failing = false;
+  #closed = false;
+
+  constructor(book: SpendBook, warn: (message: string) => void) {
+    this.#book = book;
+    this.#warn = warn;
+  }
+
+  /** A name for a reservation that no other process will use. */
+  nextId(): string {
+    return `${this.#prefix}-${this.#count++}`;
+  }
+
+  /** Reserves. While calls in flight may use up a budget, it keeps its place in line until `giveUp`. */
+  reserve(reservation: Reservation, giveUp: () => boolean): Promise<Reserved> {
+    return new Promise((resolve) => {
+      this.#asking.push({ reservation, giveUp, resolve });
+      void this.flush();
+    });
+  }
+
+  /** Ends a reservation. If the book is away, the settlement is kept and goes before any new reservation. */
+  settle(settlement: Settlement): Promise<void> {
+    this.#settling.push(settlement);
+    return this.flush();
+  }
+
+  /** Resolves once all that was asked so far has been offered to the book. Never rejects. */
+  flush(): Promise<void> {
+    if (!this.#next) {
+      this.#next = this.#last.then(() => new Promise(setImmediate)).then(() => this.#commit());
+      this.#last = this.#next;
+    }
+    return this.#next;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearInterval(this.#renewal);
+    clearTimeout(this.#retry);
+    await this.flush();
+  }
+
+  async #commit(): Promise<void> {
+    const asking = this.#asking;
+    const settle = this.#settling;
+    this.#asking = [];
+    this.#settling = [];
+    this.#next = undefined;
+    if (asking.length + settle.length === 0) return;
+    try {
+      const outcomes = await this.#book.commit({ settle, reserve: asking.map((each) => each.reservation) });
+      this.#failing = false;
+      for (const { reservation } of settle) this.#open.delete(reservation.id);
+      this.#answer(asking, outcomes);
+    } catch (error) {
+      this.#fail(asking, settle, error as Error);
+    }
+  }
+
+  #answer(asking: Asking[], outcomes: ReserveOutcome[]): void {
+    const waiting = asking.filter((each, at) => {
+      const outcome = outcomes[at] as ReserveOutcome;
+      if (outcome.kind === "wait" && !each.giveUp()) return true;
+      if (outcome.kind === "reserved") this.#open.add(each.reservation.id);
+      each.resolve(outcome);
+      return false;
+    });
+    if (waiting.length === 0) return;
+    this.#asking = waiting.concat(this.#asking);
+    this.#retryLater();
+  }
+
+  #fail(asking: Asking[], settle: Settlement[], error: Error): void {
+    const message = `Spend cannot be recorded, so nothing is spent: ${error.message}`;
+    // A connection that is lost while committing may have left the reservations behind.
+    const doubtful = this.#failing ? [] : asking.map(({ reservation }) => ({ reservation }));
+    this.#settling = [...settle, ...doubtful, ...this.#settling];
+    for (const { resolve } of asking) resolve({ kind: "unrecorded", message });
+    if (!this.#failing) this.#warn(message);
+    this.#failing = true;
+    this.#retryLater();
+  }
+
+  #retryLater(): void {
+    clearTimeout(this.#retry);
+    if (!this.#closed) this.#retry = setTimeout(() => this.flush(), RETRY_AFTER);
+  }
+
+  #renew(): void {
+    if (this.#open.size === 0) return;
+    this.#book.renew([...this.#open]).catch((error: Error) => {
+      if (!this.#failing)
+        this.#warn(`The reservations of calls in flight could not be renewed: ${error.message}`);
+    });
+  }
+}

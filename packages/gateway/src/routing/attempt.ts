@@ -1,0 +1,112 @@
+import { classifyFailure, type Failure, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
+import type { Dispatcher } from "undici";
+import type { Patience } from "../gateway.ts";
+import { errorMessage, exchange, type ModelRequest, type Outcome, type Usage } from "../protocols/index.ts";
+import { redactAnswer, redactError } from "./redact.ts";
+import type { CallableSlot } from "./roster.ts";
+import { UpstreamRequest } from "./upstream.ts";
+
+/** The far end of a request. */
+export type Client = {
+  /** Aborts when it hangs up. */
+  signal: AbortSignal;
+  /** Told of each slot that is tried. */
+  trying?(model: string): void;
+  /** Takes a stream's events as they come. Left out: they are held, and given whole as the `body`. */
+  live?(events: string): void;
+};
+
+/** How one attempt ended, with no key in it. `usage` is there if it was billed. */
+export type Attempt = { usage?: Usage | undefined } & (
+  | { kind: "answered"; body: string }
+  | { kind: "cancelled" }
+  /** `seen`: the client has had a part of the reply, so no other slot can take over. */
+  | { kind: "failed"; failure: Failure; detail: string; seen: boolean }
+);
+
+type Setting = {
+  connections: Dispatcher;
+  patience: Patience;
+  thinking: ThinkingLevel | undefined;
+  now(): number;
+};
+
+/** Sends a request to one slot. Never throws. */
+export async function attempt(
+  request: ModelRequest,
+  { model, provider, facts }: CallableSlot,
+  client: Client,
+  { connections, patience, thinking, now }: Setting,
+): Promise<Attempt> {
+  const { api, name, baseUrl, key } = provider;
+  const { maxOutput, reasoning } = facts;
+  const target = {
+    api,
+    provider: name,
+    baseUrl,
+    key,
+    model: splitModel(model).id,
+    maxOutput,
+    reasoning,
+    thinking,
+  };
+  const options = { connections, patience, stream: request.stream, signal: client.signal };
+  let upstream: UpstreamRequest | undefined;
+  let held = "";
+  let seen = false;
+
+  client.trying?.(model);
+  const outcome = await exchange(request, target, {
+    send(call) {
+      upstream?.close();
+      upstream = new UpstreamRequest(baseUrl, call, options);
+      return upstream.reply;
+    },
+    write(events) {
+      upstream?.contentBegan();
+      seen = client.live !== undefined;
+      if (client.live) client.live(redactAnswer(events, key));
+      else held += events;
+    },
+  });
+  upstream?.close();
+
+  if (outcome.kind === "answered") {
+    return { kind: "answered", body: redactAnswer(held + outcome.body, key), usage: outcome.usage };
+  }
+  const usage = "usage" in outcome ? outcome.usage : undefined;
+  if (outcome.kind === "interrupted" && client.signal.aborted) {
+    // A provider bills for a prompt that it has read, so hanging up early must not be free.
+    return { kind: "cancelled", usage: usage ?? (upstream?.sent ? promptOnly(request) : undefined) };
+  }
+  const { failure, detail } = explain(outcome, key, now());
+  return { kind: "failed", failure, detail: redactError(detail, key), seen, usage };
+}
+
+function promptOnly({ promptTokens }: ModelRequest): Usage {
+  return { input: promptTokens, cachedInput: 0, cacheWrite: 0, output: 0, reasoning: 0, estimated: true };
+}
+
+function explain(
+  outcome: Exclude<Outcome, { kind: "answered" }>,
+  key: string | undefined,
+  now: number,
+): { failure: Failure; detail: string } {
+  switch (outcome.kind) {
+    case "error": {
+      const { status, body } = outcome;
+      const headers = Object.fromEntries(Object.entries(outcome.headers).map(([k, v]) => [k, String(v)]));
+      const failure = classifyFailure({ status, headers, body }, new Date(now));
+      return { failure, detail: `${status} ${errorMessage(redactError(body, key))}`.trim() };
+    }
+    case "untranslatable":
+      return { failure: { kind: "bad-request", retryAfterMs: null }, detail: outcome.message };
+    case "broken":
+      return { failure: { kind: "server", retryAfterMs: null }, detail: outcome.message };
+    case "interrupted": {
+      // A host with several addresses fails with an error that has only a code.
+      const { message, code } = outcome.error as NodeJS.ErrnoException;
+      return { failure: { kind: "server", retryAfterMs: null }, detail: message || String(code) };
+    }
+  }
+}

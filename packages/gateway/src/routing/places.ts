@@ -1,0 +1,147 @@
+import {
+  type Claim,
+  type HealthChange,
+  Picker,
+  type Refusal,
+  returnTrial,
+  slotState,
+} from "@nightloom/pool-core";
+import type { GrantOptions } from "../grant.ts";
+import { estimateCost } from "../money/estimate.ts";
+import type { Meter, Reserved } from "../money/meter.ts";
+import type { Reservation, Settlement } from "../money/spend-book.ts";
+import type { ModelRequest } from "../protocols/index.ts";
+import type { CallableSlot } from "./roster.ts";
+import type { SharedHealth } from "./shared-health.ts";
+import { WaitingRoom } from "./waiting-room.ts";
+
+/** How long a slot that other processes have filled is left alone. */
+const FULL_ELSEWHERE_FOR = 100;
+
+/** What one attempt needs. Deadlines are on the clock of `performance.now()`. */
+export type Need = {
+  request: ModelRequest;
+  terms: GrantOptions;
+  slots: readonly CallableSlot[];
+  prefer: readonly string[];
+  arrival: number;
+  /** Until when to wait for a cooldown to end, and for other calls to end. */
+  deadlines: { cooling: number; busy: number };
+  signal: AbortSignal;
+};
+
+/** A place on a slot, with money set aside for it. */
+export type Place = {
+  kind: "place";
+  slot: CallableSlot;
+  /** Frees both. Resolves once a crash could no longer make the record fall short of the cost. */
+  leave(billed: Settlement["billed"], changes: HealthChange[]): Promise<void> | undefined;
+};
+
+/** Why there is no place. */
+export type NoPlace = Refusal | Exclude<Reserved, { kind: "reserved" | "slot-full" }>;
+
+type Parts = { health: SharedHealth; meter: Meter; dailySpend: number | undefined; now(): number };
+
+/** Hands out places: a slot that is usable here, has room in the whole fleet, and can be paid for. */
+export class Places {
+  readonly #parts: Parts;
+  readonly #picker = new Picker();
+  readonly #room: WaitingRoom;
+  readonly #fullElsewhere = new Map<string, number>();
+  /** For each model, the most by which a call has cost more than its estimate. */
+  readonly #overrun = new Map<string, number>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#room = new WaitingRoom(() => parts.health.stale && parts.health.sync());
+  }
+
+  async take(need: Need): Promise<Place | NoPlace> {
+    const { health } = this.#parts;
+    for (;;) {
+      if (health.stale) await health.sync();
+      const claim = await this.#claim(need);
+      if (claim.kind !== "claimed") return claim;
+      if (claim.trials.length > 0 && !(await health.winTrial(claim.trials, this.#parts.now()))) {
+        this.#release(claim, 0);
+        continue;
+      }
+      const place = await this.#pay(claim, need);
+      if (place) return place;
+    }
+  }
+
+  #claim({ request, slots, prefer, arrival, deadlines, signal }: Need) {
+    const { health, now } = this.#parts;
+    const tokens = request.promptTokens;
+    const otherLoad = this.#fullElsewhere;
+    return this.#room.enter({
+      arrival,
+      slots,
+      signal,
+      claim: () =>
+        this.#picker.claim({ slots, prefer, tokens, otherLoad, health: health.records, now: now() }),
+      endures: (refusal) =>
+        refusal.kind === "cooling"
+          ? performance.now() + refusal.until - now() < deadlines.cooling
+          : refusal.kind === "busy" && performance.now() < deadlines.busy,
+    });
+  }
+
+  /** Gives nothing when the slot turns out not to be usable after all. */
+  async #pay(claim: Claim<CallableSlot>, need: Need): Promise<Place | NoPlace | undefined> {
+    const { meter, health, now } = this.#parts;
+    const { slot } = claim;
+    const reservation = this.#reservation(slot, need);
+    const giveUp = () => need.signal.aborted || performance.now() >= need.deadlines.busy;
+    const outcome = await meter.reserve(reservation, giveUp);
+    if (outcome.kind !== "reserved") {
+      if (outcome.kind === "slot-full") this.#avoid(slot);
+      health.change(returnTrial(claim.trials));
+      this.#release(claim, 0);
+      return outcome.kind === "slot-full" ? undefined : outcome;
+    }
+
+    const leave: Place["leave"] = (billed, changes) => {
+      // In this order, whoever gets the place next sees what this call proved and what it cost.
+      health.change([...changes, ...returnTrial(claim.trials)]);
+      const settled = meter.settle({ reservation, billed });
+      const { cost = 0, tokens } = billed ?? {};
+      if (cost > reservation.amount) {
+        this.#overrun.set(slot.model, (this.#overrun.get(slot.model) ?? 0) + cost - reservation.amount);
+      }
+      this.#release(claim, tokens && tokens.input + tokens.cachedInput + tokens.cacheWrite + tokens.output);
+      return cost > reservation.likely ? settled : undefined;
+    };
+    const cooled = health.records.size > 0 && slotState(slot, health.records, now()).state !== "ready";
+    if (!cooled && !need.signal.aborted) return { kind: "place", slot, leave };
+    void leave(undefined, []);
+    return undefined;
+  }
+
+  #reservation({ model, ceiling, facts }: CallableSlot, { request, terms }: Need): Reservation {
+    const { meter, dailySpend, now } = this.#parts;
+    const { amount, likely } = estimateCost(request, facts, now());
+    return {
+      id: meter.nextId(),
+      model,
+      ceiling,
+      amount: amount + (this.#overrun.get(model) ?? 0),
+      likely,
+      budgets: terms.budgets ?? [],
+      dailySpend,
+      owner: { run: terms.run, repo: terms.repo, issue: terms.issue },
+    };
+  }
+
+  #avoid({ model, ceiling }: CallableSlot): void {
+    this.#fullElsewhere.set(model, ceiling);
+    setTimeout(() => this.#fullElsewhere.delete(model), FULL_ELSEWHERE_FOR).unref();
+  }
+
+  #release(claim: Claim, tokens: number | undefined): void {
+    claim.release(tokens);
+    this.#room.advance();
+  }
+}

@@ -1,0 +1,100 @@
+import { resolveSelector, type Slot, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
+import type { GatewayOptions } from "../gateway.ts";
+import { bareName } from "../models/family.ts";
+import { modelFacts, type PricedModel } from "../models/model-facts.ts";
+import { type Provider, providerProblem } from "../models/providers.ts";
+
+/** What a server that cuts prompts is taken to hold when nobody says: the smallest of Ollama's defaults. */
+const CUTTING_CONTEXT = 4096;
+/** Sizes are estimates, and such a server does not say when one was too low. */
+const CUTTING_SHARE = 0.75;
+/** Clients choose the selectors, so only so many are remembered. */
+const REMEMBERED_SELECTORS = 256;
+
+/** A slot with what is known of its model. */
+export type KnownSlot = Slot & {
+  facts: PricedModel;
+  /** The largest prompt that it is sent. */
+  room: number;
+  /** The same for one model at any provider. */
+  bareName: string;
+  provider: Provider | undefined;
+  /** Why it can never be called. */
+  problem: string | undefined;
+};
+
+/** A slot whose provider is set up and has its key. */
+export type CallableSlot = KnownSlot & { provider: Provider };
+
+/** The slots of a selector. `problem` says why there is none to call, if there is none. */
+export type Selected = {
+  selector: string;
+  all: KnownSlot[];
+  slots: CallableSlot[];
+  thinking?: ThinkingLevel;
+  problem?: string;
+};
+
+type Sources = Pick<GatewayOptions, "pool" | "providers" | "models" | "tiers">;
+
+/** The current pool, joined with providers and prices. */
+export class Roster {
+  readonly #sources: Sources;
+  readonly #selected = new Map<string, Selected>();
+  #pool: readonly Slot[] = [];
+  #slots: KnownSlot[] = [];
+
+  constructor(sources: Sources) {
+    this.#sources = sources;
+  }
+
+  /** The slots of a selector at the allowed providers. The answer is the same object until the pool changes. */
+  select(selector: string, providers?: readonly string[]): Selected {
+    const pool = this.#sources.pool();
+    if (pool !== this.#pool) {
+      this.#pool = pool;
+      this.#slots = pool.map((slot) => know(slot, this.#sources));
+      this.#selected.clear();
+    }
+    const key = providers ? `${selector}\n${providers}` : selector;
+    let selected = this.#selected.get(key);
+    if (!selected) {
+      selected = this.#resolve(selector, providers);
+      if (this.#selected.size >= REMEMBERED_SELECTORS) this.#selected.clear();
+      if (selected.all.length > 0 && key.length < 1000) this.#selected.set(key, selected);
+    }
+    return selected;
+  }
+
+  #resolve(text: string, providers: readonly string[] | undefined): Selected {
+    const found = resolveSelector(text, { slots: this.#slots, tiers: this.#sources.tiers });
+    if (found.kind === "problem") return { selector: text, all: [], slots: [], problem: found.message };
+
+    const { selector, thinking } = found;
+    const allowed = providers?.map((name) => name.toLowerCase());
+    const all = found.slots.filter(
+      (slot) => allowed?.includes(splitModel(slot.model).provider.toLowerCase()) ?? true,
+    );
+    const slots = all.filter((slot): slot is CallableSlot => !slot.problem);
+    if (slots.length > 0) return { selector, all, slots, thinking };
+    const causes = [...new Set(all.map((slot) => slot.problem))].join("; ");
+    const why = causes || `none is at an allowed provider (${providers?.join(", ")})`;
+    return { selector, all, slots, problem: `no slot of ${selector} can be called: ${why}` };
+  }
+}
+
+function know(slot: Slot, sources: Sources): KnownSlot {
+  const name = splitModel(slot.model).provider;
+  const provider = sources.providers.get(name.toLowerCase());
+  const facts = modelFacts(slot.model, sources);
+  const cuts = provider?.cutsPrompts === true;
+  const context = slot.context ?? facts.context ?? (cuts ? CUTTING_CONTEXT : undefined);
+  return {
+    ...slot,
+    facts: { ...facts, context },
+    room: Math.min(Math.floor((context ?? Infinity) * (cuts ? CUTTING_SHARE : 1)), slot.tpm ?? Infinity),
+    bareName: bareName(slot.model),
+    provider,
+    problem: providerProblem(name, provider),
+  };
+}

@@ -1,0 +1,27 @@
+import type { Call, Grant, GrantOptions, GrantRefusal } from "./grant.ts";
+
+/** What has happened under one grant. `record` also tells the grant's owner. */
+export type Tally = Pick<Grant, "spent" | "models" | "refusal"> & {
+  record(call: Call, refusal: GrantRefusal | undefined): void;
+};
+
+export function startTally({ onCall, onRefusal }: GrantOptions): Tally {
+  const models = new Set<string>();
+  let spent = 0;
+  let latest: GrantRefusal | undefined;
+  return {
+    spent: () => spent,
+    models: () => [...models],
+    refusal: () => latest,
+    record(call, refusal) {
+      spent += call.cost;
+      if (call.outcome === "answered" && call.model) {
+        models.add(call.model);
+        latest = undefined;
+      }
+      latest = refusal ?? latest;
+      onCall?.(call);
+      if (refusal) onRefusal?.(refusal);
+    },
+  };
+}

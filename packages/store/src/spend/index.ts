@@ -1,0 +1,42 @@
+import type { SpendBook } from "@nightloom/gateway";
+import type { Part } from "../core/database.ts";
+import { type SpendReports, spendReports } from "./reports.ts";
+import { LEASE, readInFlight, reserve } from "./reserve.ts";
+import { inPages, settle } from "./settle.ts";
+import { migration, type SpendTables } from "./tables.ts";
+
+export type { SpendTotal } from "./reports.ts";
+
+/** What models have cost, and what is set aside for the calls in flight. */
+export type SpendStore = SpendBook &
+  SpendReports & {
+    /** Charges the calls that dead processes left in flight. Each reservation does this too. */
+    recover(): Promise<void>;
+  };
+
+export const spend: Part<SpendTables, SpendStore> = {
+  migrations: [migration],
+  open(db) {
+    const oneMachine = db.dialect === "sqlite";
+    return {
+      ...spendReports(db),
+
+      commit: (batch) =>
+        db.transaction("spend", async (tx, now) => {
+          for (const page of inPages(batch.settle)) await settle(tx, page, now);
+          if (batch.reserve.length === 0) return [];
+          return reserve(tx, batch.reserve, await readInFlight(tx, oneMachine, now), now);
+        }),
+
+      renew: (ids) =>
+        db.transaction("spend", async (tx, now) => {
+          const renewed = tx.updateTable("reservations").set({ expiresAt: now + LEASE });
+          for (const page of inPages(ids)) await renewed.where("id", "in", page).execute();
+        }),
+
+      async recover() {
+        await db.transaction("spend", (tx, now) => readInFlight(tx, oneMachine, now));
+      },
+    };
+  },
+};
