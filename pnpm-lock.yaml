@@ -347,6 +347,9 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
 
   packages/admission:
     dependencies:
@@ -488,6 +491,9 @@ importers:
       '@nightloom/store':
         specifier: workspace:^
         version: link:../store
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/review:
     dependencies:

@@ -1,14 +1,18 @@
-/** Why a provider did not answer. The last three are the request's own fault. */
-export type FailureKind =
-  | "rate-limit"
-  | "quota"
-  | "auth"
-  | "model-gone"
-  | "overloaded"
-  | "server"
-  | "context-overflow"
-  | "content-filter"
-  | "bad-request";
+/** The reasons for which a provider does not answer. The last three are the request's own fault. */
+export const FAILURE_KINDS = [
+  "rate-limit",
+  "quota",
+  "auth",
+  "model-gone",
+  "overloaded",
+  "server",
+  "context-overflow",
+  "content-filter",
+  "bad-request",
+] as const;
+
+/** Why a provider did not answer. */
+export type FailureKind = (typeof FAILURE_KINDS)[number];
 
 /** A classified failure. `retryAfterMs` is the wait that the reply itself states. */
 export type Failure = { kind: FailureKind; retryAfterMs: number | null };

@@ -21,10 +21,16 @@ export function resolveSelector<S extends Slot>(text: string, scope: Scope<S>): 
   const whole = resolveName(name, scope);
   // A model's own name may end in ":high", so the whole text is tried first.
   if (whole.kind === "slots") return whole;
-  const thinking = THINKING_LEVELS.find((level) => name.toLowerCase().endsWith(`:${level}`));
+  const { name: bare, thinking } = splitThinking(name);
   if (!thinking) return whole;
-  const base = resolveName(name.slice(0, -thinking.length - 1), scope);
+  const base = resolveName(bare, scope);
   return base.kind === "slots" ? { ...base, thinking } : base;
+}
+
+/** Takes a thinking level off the end of a selector. */
+export function splitThinking(selector: string): { name: string; thinking?: ThinkingLevel } {
+  const thinking = THINKING_LEVELS.find((level) => selector.toLowerCase().endsWith(`:${level}`));
+  return thinking ? { name: selector.slice(0, -thinking.length - 1), thinking } : { name: selector };
 }
 
 /** Whether a tier's member, with its wildcards, names this model. Letter case does not count. */

@@ -1,1 +1,10 @@
-export {};
+export { diagnosePool } from "./diagnose-pool.ts";
+export { type FirstPool, firstPool } from "./first-pool.ts";
+export { readPool } from "./pool-file.ts";
+export { poolStatus, type SlotStatus } from "./pool-status.ts";
+export { type RefreshOptions, type RefreshReport, refreshPool } from "./refresh-pool.ts";
+export type { ScanEvent } from "./scan.ts";
+export { keepPoolFresh, refreshIfDue } from "./schedule.ts";
+export { scoreRows } from "./scores-file.ts";
+export type { PoolConfig, Setting } from "./setting.ts";
+export { launchdAgent, systemdUnits, type TimerUnits } from "./timer-units.ts";

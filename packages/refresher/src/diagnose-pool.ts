@@ -1,0 +1,91 @@
+import { listModels, modelFacts, type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
+import { parsePool, resolveSelector, type Slot, splitModel } from "@nightloom/pool-core";
+import { readPoolText } from "./pool-file.ts";
+import type { PoolConfig, Setting } from "./setting.ts";
+
+type Check = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
+
+const TIMEOUT_MS = 10_000;
+
+/** Checks the pool file, each provider's key and its models, and the tiers. It only reads catalogues, which is free. */
+export async function diagnosePool({ config, env }: Pick<Setting, "config" | "env">): Promise<Check[]> {
+  const { slots, problems } = parsePool(readPoolText(config.pool));
+  const providers = resolveProviders(config.providers, env);
+  const byProvider = Map.groupBy(slots, ({ model }) => splitModel(model).provider.toLowerCase());
+  const reached = await Promise.all(
+    [...byProvider].map(([name, own]) => checkProvider(name, providers.get(name), own)),
+  );
+  const unpriced = slots.filter(
+    ({ model }) => modelFacts(model, { providers, models: config.models }).price.source === "unknown",
+  );
+
+  const checks = problems.map(({ line, message }) =>
+    check("pool", "fail", `${config.pool}:${line}: ${message}`, "Mend that line."),
+  );
+  if (slots.length === 0)
+    checks.push(
+      check("pool", "fail", `${config.pool} has no slot`, "Set a provider's key and run pool refresh."),
+    );
+  if (checks.length === 0) checks.push(check("pool", "ok", `slots in ${config.pool}: ${slots.length}`));
+  checks.push(...reached, ...checkSelectors(config, slots));
+  if (unpriced.length > 0) {
+    const detail = `charged at a cautious rate, because the price is unknown: ${names(unpriced)}`;
+    checks.push(check("prices", "warn", detail, "Give each a price under models in nightloom.yaml."));
+  }
+  return checks;
+}
+
+async function checkProvider(name: string, provider: Provider | undefined, slots: Slot[]): Promise<Check> {
+  const title = `provider ${name}`;
+  const bad = slots.every((slot) => slot.fallback) ? "warn" : "fail";
+  const problem = providerProblem(name, provider);
+  if (!provider || problem)
+    return check(title, bad, `${problem}`, "Set it up, or remove its slots from the pool.");
+
+  const listing = await listModels(provider, { timeoutMs: TIMEOUT_MS });
+  if (listing.kind === "failed") {
+    const { kind } = listing.failure;
+    if (kind === "auth") {
+      const remedy = provider.apiKeyEnv
+        ? `Put a valid key in ${provider.apiKeyEnv}.`
+        : `Set providers.${name}.apiKeyEnv.`;
+      return check(title, bad, `access is refused: ${listing.detail}`, remedy);
+    }
+    const remedy = `Check that ${provider.baseUrl} is right and up; pool refresh --canary tries its models.`;
+    return check(
+      title,
+      kind === "server" ? bad : "warn",
+      `cannot list its models: ${listing.detail}`,
+      remedy,
+    );
+  }
+  // Ollama lists a model that has no tag as NAME:latest.
+  const listed = new Set(listing.models.flatMap(({ id }) => [id, id.replace(/:latest$/, "")]));
+  const missing = slots.filter(({ model }) => !listed.has(splitModel(model).id));
+  if (missing.length === 0) return check(title, "ok", `answers, and lists ${names(slots)}`);
+  return check(title, "warn", `does not list ${names(missing)}`, "Check the spelling, or run pool refresh.");
+}
+
+function checkSelectors({ tiers, council, repos }: PoolConfig, slots: Slot[]): Check[] {
+  const seats = [council, ...repos.map((repo) => repo.council)].flatMap(({ seats = [], chair }) =>
+    [...seats, chair ?? []].flat(),
+  );
+  return [...new Set([...tiers.map(({ name }) => `@${name}`), ...seats])].flatMap((selector) => {
+    const selection = resolveSelector(selector, { slots, tiers });
+    if (selection.kind === "slots") return [];
+    return check(
+      `selector ${selector}`,
+      "fail",
+      selection.message,
+      "Run pool refresh, or change nightloom.yaml.",
+    );
+  });
+}
+
+function check(name: string, status: Check["status"], detail: string, remedy?: string): Check {
+  return { name, status, detail, ...(remedy && { remedy }) };
+}
+
+function names(slots: Slot[]): string {
+  return slots.map(({ model }) => model).join(", ");
+}

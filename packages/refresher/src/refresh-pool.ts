@@ -1,0 +1,198 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
+import {
+  afterProbe,
+  type Pool,
+  parsePool,
+  planRefresh,
+  type RefreshPlan,
+  type ScanResult,
+  splitModel,
+} from "@nightloom/pool-core";
+import { Allowance } from "./allowance.ts";
+import { checkFolderOf, lockPool, readPool, readPoolText, replaceFile } from "./pool-file.ts";
+import { type ScanEvent, scan } from "./scan.ts";
+import { readScores, writeScores } from "./scores-file.ts";
+import { badInput, namedModels, type Setting } from "./setting.ts";
+
+/** How to refresh. */
+export type RefreshOptions = {
+  /** Probes the members first, and scans only if one fails. A list narrows it to those members. */
+  canary?: boolean | readonly string[] | undefined;
+  /** Members that are known to fail, so that their failure in a canary starts no scan. */
+  knownFailing?: readonly string[];
+  /** Changes neither the pool file nor the store. */
+  dryRun?: boolean | undefined;
+  forceWrite?: boolean | undefined;
+  /** False: what is failing now gets no five-minute recheck. */
+  recheck?: boolean | undefined;
+  /** Where to save the scan. Left out: `scores.json` in the state folder. */
+  scores?: string | undefined;
+  /** Selects from a saved scan and contacts no provider. True: the file that `scores` names. */
+  fromScores?: string | boolean | undefined;
+  timeoutMs?: number | undefined;
+  signal?: AbortSignal | undefined;
+  onEvent?(event: ScanEvent): void;
+};
+
+/** A plan with the text that it started from, and what became of it. */
+type Applied = RefreshPlan & { kind: "written" | "unchanged" | "refused" | "dry-run"; before: string };
+
+/** How a refresh ended. `members` are the results of the slots that the pool holds afterwards. */
+export type RefreshReport =
+  /** Another refresh of this file is running. */
+  | { kind: "locked" }
+  | ((Applied | { kind: "canary" }) & { results: ScanResult[]; members: ScanResult[]; cost: number });
+
+/** Probes, selects and rewrites the pool, and records what it learned of the members' health. */
+export async function refreshPool(setting: Setting, options: RefreshOptions = {}): Promise<RefreshReport> {
+  const { pool: file } = setting.config;
+  for (const path of [file, options.scores]) if (path) checkFolderOf(path);
+  const pool = options.forceWrite ? parsePool(readPoolText(file)) : readPool(file);
+  if (options.dryRun) return refresh(setting, pool, options);
+  const lock = lockPool(file);
+  if (!lock) return { kind: "locked" };
+  try {
+    return await refresh(setting, pool, options);
+  } finally {
+    lock.release();
+  }
+}
+
+async function refresh(setting: Setting, pool: Pool, options: RefreshOptions): Promise<RefreshReport> {
+  const { config } = setting;
+  const scoresFile = options.scores ?? join(config.stateDir, "scores.json");
+  if (options.fromScores) {
+    const results = await readScores(options.fromScores === true ? scoresFile : options.fromScores);
+    const applied = applyScan(setting, pool, results, options);
+    return { ...applied, results, members: membersOf(applied, results), cost: 0 };
+  }
+
+  const allowance = new Allowance(config.refresh.maxCost);
+  const probe = await prepareScans(setting, pool, allowance, options);
+  const models = pool.slots.map(({ model }) => model);
+  if (options.canary && models.length > 0) {
+    const results = await probe(options.canary === true ? models : options.canary, true);
+    const isNews = ({ model, outcome }: ScanResult) =>
+      outcome.kind === "failed" && !options.knownFailing?.includes(model);
+    if (!results.some(isNews)) {
+      if (!options.dryRun) await record(setting, results, { scanned: false, ...options });
+      return { kind: "canary", results, members: results, cost: allowance.spent };
+    }
+  }
+
+  const results = await probe(models, false);
+  if (!options.dryRun && !options.scores) mkdirSync(config.stateDir, { recursive: true, mode: 0o700 });
+  if (!options.dryRun || options.scores) writeScores(scoresFile, results);
+  const applied = applyScan(setting, pool, results, options);
+  const members = membersOf(applied, results);
+  if (!options.dryRun) await record(setting, members, { scanned: true, ...options });
+  return { ...applied, results, members, cost: allowance.spent };
+}
+
+async function prepareScans(setting: Setting, pool: Pool, allowance: Allowance, options: RefreshOptions) {
+  const { config, store } = setting;
+  const { signal, timeoutMs, onEvent = () => {} } = options;
+  const providers = scannable(setting, pool, (message) => onEvent({ kind: "warning", message }));
+  // Benches are read by other machines, so their times are the store's.
+  const skew = (await store.now()) - Date.now();
+  const clock = { now: () => Date.now() + skew, sleep: (ms: number) => sleep(ms, undefined, { signal }) };
+  const onBilled = async () => {};
+  const shared = {
+    providers,
+    config,
+    named: namedModels(config),
+    allowance,
+    clock,
+    timeoutMs,
+    signal,
+    onEvent,
+    onBilled,
+  };
+  return (members: readonly string[], membersOnly: boolean) => scan({ ...shared, members, membersOnly });
+}
+
+/** The providers that have their key and are not excluded. Says which of those in use cannot be reached. */
+function scannable(
+  { config, env }: Setting,
+  pool: Pool,
+  warn: (message: string) => void,
+): Map<string, Provider> {
+  const all = resolveProviders(config.providers, env);
+  const inUse = new Set([
+    ...pool.slots.map(({ model }) => splitModel(model).provider.toLowerCase()),
+    ...(config.providers ? all.keys() : []),
+  ]);
+  const providers = new Map<string, Provider>();
+  for (const name of new Set([...all.keys(), ...inUse])) {
+    if (pool.excludedProviders.includes(name)) continue;
+    const provider = all.get(name);
+    const problem = providerProblem(name, provider);
+    if (provider && !problem) providers.set(name, provider);
+    else if (inUse.has(name)) warn(`${name} is not scanned: ${problem}`);
+  }
+  if (providers.size > 0) return providers;
+  throw badInput("no provider can be scanned: each one lacks its key or is excluded in the pool file");
+}
+
+/** Plans from the file as it is now, and again if it changes meanwhile, so that no edit is overwritten. */
+function applyScan(setting: Setting, scanned: Pool, results: ScanResult[], options: RefreshOptions): Applied {
+  const { config } = setting;
+  const policy = {
+    ...config.refresh,
+    named: namedModels(config),
+    date: new Date().toISOString().slice(0, 10),
+  };
+  for (;;) {
+    const before = readPoolText(config.pool);
+    const present = namesIn(before);
+    const deleted = scanned.slots
+      .map(({ model }) => model)
+      .filter((model) => !present.has(model.toLowerCase()));
+    const plan = {
+      ...planRefresh(
+        before,
+        results.filter(({ model }) => !deleted.includes(model)),
+        policy,
+      ),
+      before,
+    };
+    if (options.dryRun) return { ...plan, kind: "dry-run" };
+    if (plan.refusal && !options.forceWrite) return { ...plan, kind: "refused" };
+    if (plan.text === before) return { ...plan, kind: "unchanged" };
+    if (replaceFile(config.pool, plan.text, () => readPoolText(config.pool) === before))
+      return { ...plan, kind: "written" };
+  }
+}
+
+function membersOf({ kind, text, before }: Applied, results: ScanResult[]): ScanResult[] {
+  const present = namesIn(kind === "refused" ? before : text);
+  return results.filter(({ model }) => present.has(model.toLowerCase()));
+}
+
+function namesIn(text: string): Set<string> {
+  return new Set(parsePool(text).slots.map(({ model }) => model.toLowerCase()));
+}
+
+async function record(
+  { store }: Setting,
+  members: ScanResult[],
+  { scanned, recheck = true }: { scanned: boolean; recheck?: boolean | undefined },
+): Promise<void> {
+  await store.health.change(members.flatMap(afterProbe));
+  await store.health.saveSpeeds(
+    new Map(
+      members.flatMap(({ model, outcome }) =>
+        outcome.kind === "answered" ? [[model, outcome.latencyMs]] : [],
+      ),
+    ),
+  );
+  const now = await store.now();
+  await store.health.updateRefreshLog((last) => ({
+    scannedAt: scanned ? now : (last?.scannedAt ?? null),
+    checkedAt: now,
+    recheck,
+  }));
+}

@@ -1,0 +1,44 @@
+import type { ModelFacts, modelFacts, resolveProviders } from "@nightloom/gateway";
+import { type ScanResult, splitThinking, type Tier } from "@nightloom/pool-core";
+import type { Store } from "@nightloom/store";
+
+type Council = { seats?: readonly string[] | undefined; chair?: string | undefined };
+
+/** The part of the configuration that bears on the pool. */
+export type PoolConfig = {
+  /** The pool file. */
+  pool: string;
+  stateDir: string;
+  providers?: Parameters<typeof resolveProviders>[0];
+  models?: Parameters<typeof modelFacts>[1]["models"];
+  tiers: readonly Tier[];
+  council: Council;
+  repos: readonly { council: Council }[];
+  refresh: { size?: number | undefined; max: number; maxPrice?: number | undefined; maxCost: number };
+};
+
+/** Where a refresh works. Keys are read from `env`. */
+export type Setting = {
+  config: PoolConfig;
+  env: Readonly<Record<string, string | undefined>>;
+  store: Store;
+};
+
+/** The models that the configuration names. Roles name tiers, so the tiers cover them. */
+export function namedModels({ tiers, council, repos }: PoolConfig): string[] {
+  const selectors = [council, ...repos.map((repo) => repo.council)]
+    .flatMap(({ seats = [], chair }) => (chair ? [...seats, chair] : seats))
+    .flatMap((selector) => [selector, splitThinking(selector).name]);
+  const names = [...tiers.flatMap((tier) => tier.models), ...selectors];
+  return [...new Set(names.filter((name) => name.includes("/")))];
+}
+
+/** The cautious rate that stands in for an unknown price is no fact about the model. */
+export function knownPrice({ price }: ModelFacts): ScanResult["price"] {
+  return price.source === "unknown" ? undefined : { input: price.input, output: price.output };
+}
+
+/** An error that the user can mend by changing input. */
+export function badInput(message: string): Error {
+  return Object.assign(new Error(message), { badInput: true });
+}
