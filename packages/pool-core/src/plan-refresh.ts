@@ -23,6 +23,8 @@ export type RefreshPolicy = {
 /** The next pool file, and how it differs. `refusal` says why the write guard would keep the old one. */
 export type RefreshPlan = {
   text: string;
+  /** How many slots it holds. */
+  size: number;
   added: string[];
   removed: { model: string; reason: string }[];
   refusal?: string | undefined;
@@ -76,6 +78,7 @@ export function planRefresh(
   const text = writePool(file, [...kept, ...added.map(newSlot)], { date: policy.date });
   return {
     text,
+    size: kept.length + added.length,
     added: added.map(({ model }) => model),
     removed: primaries
       .filter(({ model }) => !seated.has(model))

@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { UsageError } from "@nightloom/cli";
+import { type Config, loadConfig } from "@nightloom/config";
+import { resolveSelector, type Slot } from "@nightloom/pool-core";
+import { readPool, type Setting } from "@nightloom/refresher";
+import { openStore } from "@nightloom/store";
+
+/** The options that every command has. */
+export type CommonFlags = { config?: string; pool?: string; json?: boolean };
+
+export function readConfig(flags: CommonFlags): Config {
+  const config = loadConfig({ file: flags.config, cwd: process.cwd(), env: process.env });
+  return flags.pool ? { ...config, pool: resolve(flags.pool) } : config;
+}
+
+/** The slots of a selector; with none given, those of the whole pool, however few. */
+export function readSlots({ pool, tiers }: Config, selector?: string): Slot[] {
+  if (!existsSync(pool)) {
+    throw new UsageError(`${pool}: no such file; write one with "pool refresh", or name another with --pool`);
+  }
+  const { slots } = readPool(pool);
+  if (selector === undefined) return slots;
+  const selection = resolveSelector(selector, { slots, tiers });
+  if (selection.kind === "problem") throw new UsageError(selection.message);
+  return selection.slots;
+}
+
+/** Runs `work` with the store open. */
+export async function withSetting<T>(
+  config: Config,
+  access: "read" | "write",
+  work: (setting: Setting) => Promise<T>,
+): Promise<T> {
+  const store = await openStore({
+    stateDir: config.stateDir,
+    database: config.database,
+    readOnly: access === "read",
+  });
+  try {
+    return await work({ config, env: process.env, store });
+  } finally {
+    await store.close();
+  }
+}

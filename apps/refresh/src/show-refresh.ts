@@ -1,0 +1,89 @@
+import { basename } from "node:path";
+import { duration, money, oneLine, paint, printable, printJson, warn } from "@nightloom/cli";
+import { type ScanResult, scoreOf } from "@nightloom/pool-core";
+import { type RefreshReport, type ScanEvent, scoreRows } from "@nightloom/refresher";
+import { createPatch, FILE_HEADERS_ONLY } from "diff";
+
+type Finished = Exclude<RefreshReport, { kind: "locked" }>;
+type Planned = Exclude<Finished, { kind: "canary" }>;
+
+/** Prints a scan's progress to standard error. */
+export function showEvent(event: ScanEvent): void {
+  if (event.kind === "warning") warn(event.message);
+  else if (event.kind === "probed")
+    console.error(`  ${oneLine(event.result.model, 80)}: ${describe(event.result)}`);
+  else
+    console.error(
+      `Probing ${count(event.models, "model")} at ${event.provider}, for at most ${money(event.mostCost)}`,
+    );
+}
+
+export function showReport(report: RefreshReport, file: string, { json }: { json?: boolean }): void {
+  if (json) printJson(asJson(report));
+  else if (report.kind !== "locked") console.log(summarise(report, basename(file)).join("\n"));
+  const trouble = troubleOf(report);
+  if (trouble) console.error(`${paint("red", "error:", process.stderr)} ${printable(`${file}: ${trouble}`)}`);
+}
+
+export function exitCodeOf(report: RefreshReport): number {
+  return troubleOf(report) ? 1 : 0;
+}
+
+function troubleOf(report: RefreshReport): string | undefined {
+  if (report.kind === "locked") return "another refresh of this pool is running; wait for it to end";
+  if (report.kind === "refused")
+    return `not written, because ${report.refusal}; --force-write overrides this`;
+  if (report.results.length === 0)
+    return "no model was probed; set a provider's key, such as OPENROUTER_API_KEY, or start a local server";
+  if (report.kind === "canary" || report.size > 0) return undefined;
+  return "the pool has no slot, because no model within the price ceiling made a tool call";
+}
+
+function asJson(report: RefreshReport): object {
+  if (report.kind === "locked") return { outcome: report.kind };
+  const { kind, cost, results, members } = report;
+  const common = { outcome: kind, cost, failing: failing(members), models: scoreRows(results) };
+  if (report.kind === "canary") return common;
+  const { added, removed, refusal, text } = report;
+  return { ...common, added, removed, refusal, pool: text };
+}
+
+function summarise(report: Finished, name: string): string[] {
+  const answered = report.results.filter(({ outcome }) => outcome.kind === "answered").length;
+  const totals = `${answered} of ${count(report.results.length, "model")} answered; the probes cost ${money(report.cost)}.`;
+  const out = failing(report.members);
+  const failed = out.length > 0 ? [`Members that are failing: ${out.join(", ")} (see pool status).`] : [];
+  if (report.kind === "canary") return [totals, ...failed, `${name} is left as it is.`];
+  const reasons = report.removed.map(({ model, reason }) => `Out: ${model} (${oneLine(reason, 120)})`);
+  return [...diffOf(report, name), ...reasons, totals, ...failed, verdict(report, name)];
+}
+
+function verdict({ kind, added, removed, refusal, size }: Planned, name: string): string {
+  const change = `${count(size, "slot")}, ${added.length} added, ${removed.length} removed`;
+  if (kind === "written") return `${name} is written: ${change}.`;
+  if (kind !== "dry-run") return `${name} is left as it is.`;
+  return `Dry run: ${refusal ? `the write would be refused, because ${refusal}` : `${name} would have ${change}`}.`;
+}
+
+function diffOf({ before, text }: Planned, name: string): string[] {
+  if (before === text) return [];
+  const patch = createPatch(name, before, text, undefined, undefined, { headerOptions: FILE_HEADERS_ONLY });
+  const colour = (line: string): string =>
+    /^[+-]/.test(line) ? paint(line.startsWith("+") ? "green" : "red", line) : line;
+  return printable(patch).split("\n").map(colour);
+}
+
+function describe(result: ScanResult): string {
+  const { outcome } = result;
+  if (outcome.kind === "failed") return `${outcome.failure.kind} (${oneLine(outcome.detail, 120)})`;
+  const tools = outcome.tools ? "calls tools" : "made no tool call";
+  return `${duration(outcome.latencyMs)}, ${tools}, score ${Math.round(scoreOf(result))}`;
+}
+
+function failing(members: ScanResult[]): string[] {
+  return members.filter(({ outcome }) => outcome.kind === "failed").map(({ model }) => model);
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
