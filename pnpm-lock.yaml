@@ -585,6 +585,12 @@ importers:
       execa:
         specifier: ^10.2.1
         version: 10.2.1
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
 packages:
 

@@ -1,5 +1,11 @@
+export { HOW_TO_ASK } from "./agents/conclude.ts";
+export { readInstructions } from "./agents/instructions.ts";
 export type { Agent, AgentEvent, AgentModel, AgentOutcome, Turn } from "./agents/turn.ts";
-export type { CommandResult, SandboxOptions, WorkingCopy, WorkingCopyOptions } from "./copy/types.ts";
+export type { CommandResult, WorkingCopy, WorkingCopyOptions } from "./copy/types.ts";
+export { openWorkingCopy, removeWorkingCopy } from "./copy/working-copy.ts";
+export { diagnoseWorker, freeDisk } from "./diagnose.ts";
 export type { Author, FileChange, Merge } from "./git/history.ts";
 export { type Mirror, openMirror, type PushOutcome } from "./git/mirror.ts";
 export { type Remote, RemoteError } from "./git/remote.ts";
+export { type Inspection, inspectChange } from "./inspect/inspect-change.ts";
+export type { SandboxOptions } from "./sandbox/sandbox.ts";

@@ -1,17 +1,7 @@
 import type { AgentOutcome, Turn } from "../agents/turn.ts";
 import type { Mirror } from "../git/mirror.ts";
 import type { Env } from "../git/run-git.ts";
-
-/** What confines `setup`, the agent and the checks. */
-export type SandboxOptions = {
-  mode: "auto" | "required" | "off";
-  /** Files and folders to hide besides the user's home: at least the state folder. */
-  hidden: string[];
-  /** More paths to show, read-only unless they end in `:rw`. */
-  mounts?: string[] | undefined;
-  /** The only hosts that can be reached, besides the gateway. */
-  network?: "open" | string[] | undefined;
-};
+import type { SandboxOptions } from "../sandbox/sandbox.ts";
 
 export type WorkingCopyOptions = {
   /** This working copy's own folder. The files are in a folder below it; see `WorkingCopy.path`. */
@@ -51,7 +41,7 @@ export type CommandResult = {
   durationMs: number;
 };
 
-/** A merge that has been laid out in the working copy. The next capture has both parents. */
+/** A merge that has been laid out in the working copy. Later captures descend from both sides. */
 export type StartedMerge = {
   /** Files in conflict, for an agent to mend. */
   conflicts: string[];
@@ -84,13 +74,13 @@ export type WorkingCopy = {
   /** Moves to a commit, and drops whatever was not captured. What `setup` installed stays. */
   reset(commit: string): Promise<void>;
   /** Merges a commit in, leaving conflict markers. Safe to repeat after a crash. */
-  startMerge(commit: string): Promise<StartedMerge>;
+  startMerge(commit: string, lockCommands?: Record<string, string>): Promise<StartedMerge>;
   /** The files of the last merge that still hold conflict markers. */
   unresolvedConflicts(): Promise<string[]>;
-  /** Brings lock files up to date, each by its own tool or by `command`. Stops at the first failure. */
+  /** Brings lock files up to date, each by its own tool or by `commands`, and captures them. Stops at a failure. */
   mendLockFiles(
     files: string[],
-    options?: CommandOptions & { command?: string | undefined },
+    options?: CommandOptions & { commands?: Record<string, string> | undefined },
   ): Promise<CommandResult[]>;
   remove(): Promise<void>;
 };

@@ -1,0 +1,75 @@
+import type { ZodType } from "zod";
+import type { AgentEvent, AgentModel, AgentUsage } from "./turn.ts";
+
+/** What an adapter needs to start its agent. */
+export type Start = {
+  /** Nothing with `login: own`. */
+  gateway: { url: string; token: string } | undefined;
+  model: AgentModel;
+  /** With `login: own`: the model, if the user chose one. */
+  ownModel: string | undefined;
+  /** A folder of the agent's own, for its settings and conversations. */
+  folder: string;
+  workingCopy: string;
+  /** The conversation to pick up. */
+  session: string | undefined;
+};
+
+/** One fact from an agent's structured output. */
+export type Report =
+  | AgentEvent
+  | { kind: "session"; id: string }
+  | { kind: "usage"; usage: AgentUsage }
+  | { kind: "done" }
+  | { kind: "error"; message: string; cause?: "login" | undefined }
+  | { kind: "plan-limit"; message: string; until?: number | undefined };
+
+/** All that is particular to one coding agent. Both functions are pure. */
+export type Adapter = {
+  /** How to get the program. */
+  install: string;
+  /** `files` are written to the agent's folder. The token goes only in `env`. */
+  start(start: Start): { args: string[]; env: Record<string, string>; files?: Record<string, string> };
+  /** Reads one line of output. */
+  read(line: unknown, now: Date): Report[];
+  /** For an agent that can use the user's own plan. */
+  login?: {
+    /** The login is `file` in the folder that `variable` names, or else in `folder` under the home. */
+    file: string;
+    folder: string;
+    variable: string;
+    /** Variables that stand in for the file. */
+    tokens: string[];
+    /** Other variables to hand on. */
+    settings: string[];
+    hosts: string[];
+    remedy: string;
+  };
+};
+
+/** The gateway may queue a request and hold its reply for long; only the run's own limits end the wait. */
+export const PATIENCE_MS = 24 * 60 * 60_000;
+
+/** Sizes for a model that the catalogue does not know, with room for a prompt beside the reply. */
+export function sizesOf({ context = 128_000, maxOutput = 16_384 }: AgentModel): {
+  context: number;
+  output: number;
+} {
+  return { context, output: Math.min(maxOutput, 32_000, Math.floor(context / 4)) };
+}
+
+/** Makes a reader from the shapes of the lines that matter. Any other line says nothing. */
+export function reader<T>(shape: ZodType<T>, read: (line: T, now: Date) => Report[]): Adapter["read"] {
+  return (line, now) => {
+    const parsed = shape.safeParse(line);
+    return parsed.success ? read(parsed.data, now) : [];
+  };
+}
+
+const TELLING_ARGUMENTS = ["command", "path", "file_path", "filePath", "pattern"];
+
+/** A tool call, by the argument that says most about it. */
+export function toolCall(name: string, input: Record<string, unknown> = {}): Report {
+  const telling = TELLING_ARGUMENTS.map((key) => input[key]).find((value) => typeof value === "string");
+  return { kind: "tool", name, detail: telling ?? JSON.stringify(input) };
+}

@@ -1,0 +1,146 @@
+import { z } from "zod";
+import { type Adapter, PATIENCE_MS, type Report, reader, type Start, sizesOf, toolCall } from "./adapter.ts";
+
+const tokens = z.number().catch(0);
+
+const result = z.object({
+  type: z.literal("result"),
+  subtype: z.string(),
+  is_error: z.boolean(),
+  result: z.string().optional(),
+  errors: z.array(z.string()).optional(),
+  api_error_status: z.number().nullish(),
+  permission_denials: z.array(z.object({ tool_name: z.string() })).catch([]),
+  total_cost_usd: z.number().catch(0),
+  usage: z.object({
+    input_tokens: tokens,
+    cache_creation_input_tokens: tokens,
+    cache_read_input_tokens: tokens,
+    output_tokens: tokens,
+  }),
+});
+
+const line = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("system"), session_id: z.string() }),
+  z.object({
+    type: z.literal("assistant"),
+    error: z.string().optional(),
+    message: z.object({
+      content: z.array(
+        z.object({
+          text: z.string().optional(),
+          name: z.string().optional(),
+          input: z.looseObject({}).optional(),
+        }),
+      ),
+    }),
+  }),
+  z.object({
+    type: z.literal("rate_limit_event"),
+    rate_limit_info: z.object({ status: z.literal("rejected"), resetsAt: z.number().optional() }),
+  }),
+  result,
+]);
+
+const TOOLS = "Bash,Edit,Write,Read,Glob,Grep,NotebookEdit";
+const MODEL_VARIABLES = [
+  "ANTHROPIC_DEFAULT_OPUS_MODEL",
+  "ANTHROPIC_DEFAULT_SONNET_MODEL",
+  "ANTHROPIC_DEFAULT_HAIKU_MODEL",
+];
+const EFFORTS = ["low", "medium", "high", "xhigh", "max"];
+
+function throughGateway({ gateway, model }: Start): Record<string, string> {
+  if (!gateway) return {};
+  const { context, output } = sizesOf(model);
+  return {
+    ...Object.fromEntries(MODEL_VARIABLES.map((name) => [name, model.selector])),
+    ...(!model.thinking && { MAX_THINKING_TOKENS: "0" }),
+    ANTHROPIC_BASE_URL: gateway.url,
+    ANTHROPIC_AUTH_TOKEN: gateway.token,
+    API_TIMEOUT_MS: String(PATIENCE_MS),
+    API_FORCE_IDLE_TIMEOUT: "0",
+    CLAUDE_ENABLE_STREAM_WATCHDOG: "0",
+    CLAUDE_STREAM_FIRST_BYTE_TIMEOUT_MS: String(PATIENCE_MS),
+    CLAUDE_STREAM_IDLE_TIMEOUT_MS: String(PATIENCE_MS),
+    CLAUDE_CODE_MAX_RETRIES: "1",
+    CLAUDE_CODE_MAX_CONTEXT_TOKENS: String(context),
+    CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(output),
+    CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS: "1",
+  };
+}
+
+function readResult(event: z.output<typeof result>): Report[] {
+  const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = event.usage;
+  const input = input_tokens + cache_creation_input_tokens + cache_read_input_tokens;
+  const reports: Report[] = [
+    { kind: "usage", usage: { input, output: output_tokens, cost: event.total_cost_usd } },
+    ...event.permission_denials.map(
+      ({ tool_name }): Report => ({ kind: "tool", name: tool_name, detail: "was denied" }),
+    ),
+  ];
+  if (!event.is_error) return [...reports, { kind: "done" }];
+  const message = event.result ?? event.errors?.join("; ") ?? event.subtype;
+  if (event.api_error_status === 429) return [...reports, { kind: "plan-limit", message }];
+  const isLogin = event.api_error_status === 401 || message.includes("/login");
+  return [...reports, { kind: "error", message, cause: isLogin ? "login" : undefined }];
+}
+
+export const claude: Adapter = {
+  install: "npm install --global @anthropic-ai/claude-code",
+
+  login: {
+    file: ".credentials.json",
+    folder: ".claude",
+    variable: "CLAUDE_CONFIG_DIR",
+    tokens: ["CLAUDE_CODE_OAUTH_TOKEN"],
+    settings: ["ANTHROPIC_BASE_URL"],
+    hosts: ["api.anthropic.com", "platform.claude.com", "claude.ai"],
+    remedy: "run `claude setup-token`, and set CLAUDE_CODE_OAUTH_TOKEN to what it prints",
+  },
+
+  start(start) {
+    const { gateway, model, ownModel, folder, session } = start;
+    const name = gateway ? model.selector : ownModel;
+    return {
+      args: [
+        ...["--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
+        // The repository's own settings could name another base URL, hooks and MCP servers.
+        ...["--setting-sources", "user", "--strict-mcp-config"],
+        ...["--permission-mode", "acceptEdits", "--tools", TOOLS, "--allowedTools", TOOLS],
+        ...(name ? ["--model", name] : []),
+        ...(model.thinking && EFFORTS.includes(model.thinking) ? ["--effort", model.thinking] : []),
+        ...(session ? ["--resume", session] : []),
+      ],
+      env: {
+        CLAUDE_CONFIG_DIR: folder,
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        DISABLE_AUTOUPDATER: "1",
+        DISABLE_TELEMETRY: "1",
+        ...throughGateway(start),
+      },
+      files: { "settings.json": "{}" },
+    };
+  },
+
+  read: reader(line, (event): Report[] => {
+    switch (event.type) {
+      case "system":
+        return [{ kind: "session", id: event.session_id }];
+      case "rate_limit_event": {
+        const { resetsAt } = event.rate_limit_info;
+        return [
+          { kind: "plan-limit", message: "the plan's limit is reached", until: resetsAt && resetsAt * 1000 },
+        ];
+      }
+      case "assistant":
+        // An API error comes dressed as a message, and then again as the result.
+        if (event.error) return [];
+        return event.message.content.map(({ text = "", name, input }) =>
+          name ? toolCall(name, input) : { kind: "message", text },
+        );
+      case "result":
+        return readResult(event);
+    }
+  }),
+};

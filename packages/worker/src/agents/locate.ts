@@ -1,0 +1,63 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Env } from "../git/run-git.ts";
+import { pick } from "../sandbox/environment.ts";
+import { findProgram, real } from "../sandbox/paths.ts";
+import type { Adapter } from "./adapter.ts";
+import { claude } from "./claude.ts";
+import { codex } from "./codex.ts";
+import { opencode } from "./opencode.ts";
+import { pi } from "./pi.ts";
+import type { Agent, AgentName } from "./turn.ts";
+
+export const ADAPTERS: Record<AgentName, Adapter> = { pi, opencode, claude, codex };
+
+/** The user's own login: a file, or tokens in `env`. */
+export type Login = { file: string | undefined; env: Record<string, string>; secrets: string[] };
+
+export type Located =
+  { kind: "found"; argv: string[]; login?: Login } | { kind: "missing"; problem: string; remedy: string };
+
+/** Finds an agent's program, and its login if it is to use the user's own. */
+export function locate(agent: Agent, host: Env, path: string | undefined): Located {
+  if ("command" in agent) return locateCommand(agent.command, path);
+  const { install, login } = ADAPTERS[agent.use];
+  if (agent.use === "pi" && !agent.path) return { kind: "found", argv: [process.execPath, bundledPi()] };
+  const program = findProgram(agent.path ?? agent.use, path);
+  if (!program) {
+    const problem = agent.path ? `agent.path: ${agent.path} is not a program` : `${agent.use} is not on PATH`;
+    return { kind: "missing", problem, remedy: `${install}, or set agent.path` };
+  }
+  if (agent.login !== "own" || !login) return { kind: "found", argv: [program] };
+
+  const tokens = pick(host, login.tokens);
+  const secrets = Object.values(tokens);
+  const expected = join(host[login.variable] ?? join(host.HOME ?? "/", login.folder), login.file);
+  const file = secrets.length > 0 ? undefined : real(expected);
+  if (!file && secrets.length === 0) {
+    return { kind: "missing", problem: `${agent.use} has no login in ${expected}`, remedy: login.remedy };
+  }
+  return {
+    kind: "found",
+    argv: [program],
+    login: { file, secrets, env: { ...tokens, ...pick(host, login.settings) } },
+  };
+}
+
+function locateCommand(argv: string[], path: string | undefined): Located {
+  const [name = ""] = argv;
+  const isInWorkingCopy = name.includes("/") && !isAbsolute(name);
+  if (isInWorkingCopy || findProgram(name, path)) return { kind: "found", argv };
+  return {
+    kind: "missing",
+    problem: `agent.command: "${name}" is ${isAbsolute(name) ? "not an executable file" : "not on PATH"}`,
+    remedy: 'name an executable program first, or write a shell command as [sh, -c, "…"]',
+  };
+}
+
+function bundledPi(): string {
+  return join(
+    dirname(fileURLToPath(import.meta.resolve("@earendil-works/pi-coding-agent"))),
+    "bundle/cli.js",
+  );
+}

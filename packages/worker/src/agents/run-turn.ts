@@ -1,0 +1,107 @@
+import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { loadJson, saveJson } from "../copy/json-file.ts";
+import type { Layout } from "../copy/layout.ts";
+import type { Runner } from "../copy/runner.ts";
+import type { Env } from "../git/run-git.ts";
+import { openLog, redactor } from "../process/output.ts";
+import { conclude } from "./conclude.ts";
+import { ADAPTERS, type Located, locate } from "./locate.ts";
+import { prepare } from "./prepare.ts";
+import { Transcript } from "./transcript.ts";
+import type { AgentEvent, AgentOutcome, Turn } from "./turn.ts";
+
+type Place = { layout: Layout; runner: Runner; host: Env; warn(message: string): void };
+
+/** Saved as the agent goes, so that it survives a crash. */
+type Conversation = { agent: string; session: string | undefined; messages: string[] };
+
+export function lastMessages(layout: Layout): string[] {
+  return loadJson<Conversation>(layout.conversation)?.messages ?? [];
+}
+
+/** Runs an agent once: in its last conversation if that is asked for and works, and else from the brief. */
+export async function runTurn(turn: Turn, place: Place): Promise<AgentOutcome> {
+  const found = locate(turn.agent, place.host, place.runner.env.PATH);
+  if (found.kind === "missing") {
+    return {
+      kind: "unavailable",
+      message: `${found.problem}: ${found.remedy}`,
+      lastMessages: [],
+      resumed: false,
+    };
+  }
+  const earlier = loadJson<Conversation>(place.layout.conversation);
+  if (turn.resume === undefined) rmSync(place.layout.conversation, { force: true });
+  else if (earlier?.session && earlier.agent === nameOf(turn)) {
+    const { outcome, started } = await converse(turn, place, found, earlier.session);
+    if (started || outcome.kind !== "failed") return outcome;
+    place.warn("The agent could not pick up its conversation, and started again from the brief.");
+  }
+  return (await converse(turn, place, found, undefined)).outcome;
+}
+
+const nameOf = ({ agent }: Turn): string => ("use" in agent ? agent.use : "command");
+
+async function converse(
+  turn: Turn,
+  place: Place,
+  found: Extract<Located, { kind: "found" }>,
+  session: string | undefined,
+) {
+  const { layout, runner, warn } = place;
+  const adapter = "use" in turn.agent ? ADAPTERS[turn.agent.use] : undefined;
+  const program = prepare(turn, found, layout, session);
+  const redact = redactor([...runner.secrets, ...(found.login?.secrets ?? []), turn.gateway.token]);
+  const log = openLog(turn.logFile, warn);
+
+  const remember = (): void =>
+    saveJson(layout.conversation, {
+      agent: nameOf(turn),
+      session: transcript.session ?? session,
+      messages: transcript.messages,
+    } satisfies Conversation);
+  const onEvent = (event: AgentEvent): void => {
+    try {
+      remember();
+      turn.onEvent?.(event);
+    } catch (error) {
+      // Thrown from a stream's listener, a full disk would end the whole conductor.
+      warn(`The agent's progress could not be recorded: ${error instanceof Error ? error.message : error}`);
+    }
+  };
+  const transcript = new Transcript(adapter, { redact, log, onEvent });
+
+  const stdin = openInput(layout.input, (session && turn.resume) || turn.brief);
+  const { signal, timeoutMs, silenceMs, isWaiting } = turn;
+  const watch = { stdin, signal, timeoutMs, silenceMs, isWaiting, onLine: transcript.hear.bind(transcript) };
+  const { exit, explain } = await runner.run(program, watch).finally(() => {
+    closeSync(stdin);
+    return log.close();
+  });
+
+  const printed = transcript.end();
+  const { verdict, messages, usage, active } = transcript;
+  if (!adapter && messages.length > 0) remember();
+  const ending = conclude({
+    exit,
+    verdict,
+    lastMessage: messages.at(-1) ?? "",
+    noise: [printed, ...explain(printed)].join("\n"),
+    loginRemedy: found.login && adapter?.login?.remedy,
+  });
+  const outcome: AgentOutcome = {
+    ...ending,
+    lastMessages: messages,
+    resumed: session !== undefined,
+    ...(usage && { usage }),
+  };
+  return { outcome, started: active };
+}
+
+/** The prompt as a file with no name: unlike a socket, it can be opened as /dev/stdin, or left unread. */
+function openInput(file: string, text: string): number {
+  writeFileSync(file, text);
+  const descriptor = openSync(file, "r");
+  rmSync(file);
+  return descriptor;
+}

@@ -1,0 +1,104 @@
+import { stripVTControlCharacters } from "node:util";
+import { excerpt, type Log } from "../process/output.ts";
+import type { Adapter, Report } from "./adapter.ts";
+import type { Verdict } from "./conclude.ts";
+import type { AgentEvent, AgentUsage } from "./turn.ts";
+
+const MESSAGES_KEPT = 3;
+const MAX_MESSAGE = 8_000;
+const MAX_DETAIL = 300;
+const MAX_NOISE = 3_000;
+
+type Listeners = {
+  redact(text: string): string;
+  log: Log;
+  onEvent(event: AgentEvent): void;
+};
+
+/** Follows what an agent prints, in bounded memory. With no adapter, its standard output is its message. */
+export class Transcript {
+  session: string | undefined;
+  verdict: Verdict | undefined;
+  usage: AgentUsage | undefined;
+  messages: string[] = [];
+  /** Whether the agent has said or done anything. */
+  active = false;
+  readonly #noise = excerpt(0, MAX_NOISE);
+  readonly #plain = excerpt(0, MAX_MESSAGE);
+  readonly #adapter: Adapter | undefined;
+  readonly #listeners: Listeners;
+
+  constructor(adapter: Adapter | undefined, listeners: Listeners) {
+    this.#adapter = adapter;
+    this.#listeners = listeners;
+  }
+
+  hear(line: string, stream: "stdout" | "stderr"): void {
+    if (this.#adapter && stream === "stdout" && line.startsWith("{")) {
+      for (const report of this.#adapter.read(parseJson(line), new Date())) this.#take(report);
+      return;
+    }
+    const text = this.#clean(line);
+    this.#listeners.log.add(text);
+    this.#noise.add(text);
+    if (stream === "stdout") this.#plain.add(text);
+  }
+
+  /** Returns what was printed besides structured output. */
+  end(): string {
+    if (!this.#adapter) {
+      this.verdict = { kind: "done" };
+      this.messages = [this.#plain.text()].filter(Boolean);
+    }
+    return this.#noise.text();
+  }
+
+  #take(report: Report): void {
+    if (report.kind === "session") this.session = report.id;
+    else if (report.kind === "usage") this.usage = report.usage;
+    else if (report.kind === "done") this.verdict = report;
+    else if (report.kind === "message") this.#say(this.#clean(report.text).trim());
+    else if (report.kind === "tool") {
+      const name = this.#clean(report.name).slice(0, MAX_DETAIL);
+      const detail = this.#clean(report.detail).slice(0, MAX_DETAIL).toWellFormed();
+      this.#emit({ kind: "tool", name, detail }, `> ${name} ${detail}`);
+    } else {
+      const message = this.#clean(report.message).slice(0, MAX_NOISE);
+      // The reset time and the error come on separate lines.
+      const earlier = this.verdict?.kind === "plan-limit" ? this.verdict.until : undefined;
+      this.verdict =
+        report.kind === "plan-limit"
+          ? { ...report, message, until: report.until ?? earlier }
+          : { ...report, message };
+      this.#listeners.log.add(`! ${message}`);
+    }
+  }
+
+  #say(whole: string): void {
+    if (!whole) return;
+    const short = excerpt(MAX_MESSAGE / 2, MAX_MESSAGE / 2);
+    short.add(whole);
+    const text = short.text();
+    this.messages = [...this.messages, text].slice(-MESSAGES_KEPT);
+    this.#emit({ kind: "message", text }, text);
+  }
+
+  #emit(event: AgentEvent, logLine: string): void {
+    this.active = true;
+    this.#listeners.log.add(logLine);
+    this.#listeners.onEvent(event);
+  }
+
+  #clean(text: string): string {
+    return this.#listeners.redact(stripVTControlCharacters(text));
+  }
+}
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    // A line that was cut short, by a kill or for its length. A turn with no result still fails.
+    return undefined;
+  }
+}

@@ -1,0 +1,33 @@
+import { cpSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Layout } from "./layout.ts";
+import { excludeText } from "./leftovers.ts";
+
+/**
+ * Gives the working copy a new `.git` that is at `head` and borrows the mirror's objects: what
+ * `git clone --shared` makes, with no process and no remote. Whatever a command left in the old one goes,
+ * except for the submodules' repositories.
+ */
+export function renewDotGit(layout: Layout, mirrorFolder: string, head: string, leftovers: string[]): void {
+  const dotGit = join(layout.work, ".git");
+  const stale = lstatSync(dotGit, { throwIfNoEntry: false })?.isDirectory()
+    ? readdirSync(dotGit).filter((name) => name !== "modules")
+    : ["."];
+  for (const name of stale) rmSync(join(dotGit, name), { recursive: true, force: true });
+
+  const files = {
+    HEAD: "ref: refs/heads/work\n",
+    config: "[core]\n\trepositoryformatversion = 0\n\tbare = false\n[gc]\n\tauto = 0\n",
+    "refs/heads/work": `${head}\n`,
+    "objects/info/alternates": `${join(mirrorFolder, "objects")}\n`,
+    "info/exclude": excludeText(leftovers),
+  };
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(dotGit, name)), { recursive: true });
+    writeFileSync(join(dotGit, name), text);
+  }
+  mkdirSync(join(dotGit, "hooks"));
+  cpSync(layout.refs, join(dotGit, "packed-refs"));
+  // git tells by the index's own time which files may have changed in the second that it was written.
+  cpSync(layout.index, join(dotGit, "index"), { preserveTimestamps: true });
+}

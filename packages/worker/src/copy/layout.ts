@@ -1,0 +1,24 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+
+/** The parts of a working copy's folder. Commands can reach only `work`, `home` and `agent`. */
+export function layoutOf(folder: string) {
+  return {
+    folder,
+    work: join(folder, "work"),
+    /** The scratch home, with the run's own package caches. */
+    home: join(folder, "home"),
+    /** The agent's settings and conversations. */
+    agent: join(folder, "agent"),
+    record: join(folder, "record.json"),
+    conversation: join(folder, "conversation.json"),
+    index: join(folder, "index"),
+    exclude: join(folder, "exclude"),
+    refs: join(folder, "refs"),
+    input: join(folder, "input"),
+    /** Begins the name of a variable in every process that is started for this copy. */
+    mark: `NIGHTLOOM_COPY_${createHash("sha256").update(folder).digest("hex").slice(0, 16)}`,
+  };
+}
+
+export type Layout = ReturnType<typeof layoutOf>;

@@ -1,0 +1,39 @@
+import { basename } from "node:path/posix";
+
+/** By lock file, the command that brings it in line with its manifest and upgrades nothing else. */
+const LOCK_COMMANDS = new Map([
+  ["package-lock.json", "npm install --package-lock-only --ignore-scripts --no-audit --no-fund"],
+  ["npm-shrinkwrap.json", "npm install --package-lock-only --ignore-scripts --no-audit --no-fund"],
+  ["pnpm-lock.yaml", "pnpm install --lockfile-only --no-frozen-lockfile --ignore-scripts"],
+  ["yarn.lock", "YARN_ENABLE_IMMUTABLE_INSTALLS=false yarn install"],
+  ["bun.lock", "bun install --lockfile-only"],
+  ["bun.lockb", "bun install --lockfile-only"],
+  ["deno.lock", "deno install"],
+  ["Cargo.lock", "cargo update --workspace"],
+  ["go.sum", "go mod tidy"],
+  ["uv.lock", "uv lock"],
+  ["poetry.lock", "poetry lock"],
+  ["pdm.lock", "pdm lock --update-reuse"],
+  ["Pipfile.lock", "pipenv lock"],
+  ["Gemfile.lock", "bundle lock"],
+  ["composer.lock", "composer update --minimal-changes --no-install --no-scripts"],
+  ["mix.lock", "mix deps.get"],
+  ["pubspec.lock", "dart pub get"],
+  ["flake.lock", "nix flake lock"],
+]);
+
+const MANIFEST =
+  /^(package\.json|pnpm-workspace\.yaml|\.npmrc|deno\.jsonc?|Cargo\.toml|go\.(mod|work)|pyproject\.toml|setup\.(py|cfg)|.*requirements.*\.(txt|in)|Pipfile|environment\.ya?ml|Gemfile|.*\.gemspec|composer\.json|mix\.exs|pubspec\.yaml|pom\.xml|.*\.gradle(\.kts)?|.*\.[cf]sproj|Package\.swift|CMakeLists\.txt|flake\.nix|\.tool-versions|\.gitmodules)$/;
+
+/** The command that mends a lock file, run in its folder. `own` adds commands by path or by name. */
+export function lockCommand(path: string, own: Record<string, string> = {}): string | undefined {
+  const commands = new Map([...LOCK_COMMANDS, ...Object.entries(own)]);
+  return commands.get(path) ?? commands.get(basename(path));
+}
+
+/** Whether a change to this file calls for a setup command again: a manifest, or a file that it names. */
+export function affectsSetup(path: string, command: string): boolean {
+  const name = basename(path);
+  const words = command.split(/[\s"';&|<>()=]+/).map((word) => word.replace(/^\.\//, ""));
+  return MANIFEST.test(name) || LOCK_COMMANDS.has(name) || words.includes(path);
+}

@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { mkdir, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Mirror } from "../git/mirror.ts";
+import { reach } from "../git/remote.ts";
+import { type Env, fields, GitError, isolatedEnv, runGit, withSettings } from "../git/run-git.ts";
+import { real } from "../sandbox/paths.ts";
+import type { Layout } from "./layout.ts";
+import type { Ledger } from "./ledger.ts";
+
+type Context = {
+  layout: Layout;
+  ledger: Ledger;
+  mirror: Mirror;
+  base: string;
+  host: Env;
+  warn(message: string): void;
+};
+
+/**
+ * Checks out the submodules, with the user's credentials and so outside the sandbox. That is why it clones
+ * only what the base branch lists, and only into folders that it has emptied.
+ */
+export async function syncSubmodules({ layout, ledger, mirror, base, host, warn }: Context): Promise<void> {
+  if (ledger.record.holder !== "nobody" || !existsSync(join(layout.work, ".gitmodules"))) return;
+  const { head, disk, tree, submodules } = ledger.record;
+  const listing = await runGit(["ls-tree", "-r", "-z", head], { cwd: mirror.folder, env: isolatedEnv(host) });
+  const links = fields(listing.out).filter((entry) => entry.startsWith("160000 "));
+  if (links.length === 0 || links.join("\n") === submodules) return;
+  const [listed, trusted] = await Promise.all([disk, base].map((at) => mirror.readFile(at, ".gitmodules")));
+  if (listed !== trusted || disk !== tree) {
+    return warn("The submodules were not fetched, because the run's files differ from what the base lists.");
+  }
+
+  ledger.renewDotGit();
+  await rm(join(layout.work, ".git/modules"), { recursive: true, force: true });
+  for (const link of links) {
+    const folder = join(layout.work, link.slice(link.indexOf("\t") + 1));
+    if (real(dirname(folder)) !== dirname(folder)) continue;
+    await rm(folder, { recursive: true, force: true });
+    await mkdir(folder);
+  }
+
+  const { url, env } = reach(await mirror.remote(), host);
+  // Only a repository on this machine may name others on this machine.
+  const isLocal = url.startsWith("/") || url.startsWith("file:");
+  const settings = { "remote.origin.url": url, "protocol.file.allow": isLocal ? "always" : "never" };
+  try {
+    const update = ["submodule", "update", "--quiet", "--init", "--recursive", "--checkout"];
+    await runGit(update, { cwd: layout.work, env: withSettings(env, settings) });
+    ledger.save({ submodules: links.join("\n") });
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    warn(`The submodules are missing: ${error.message}`);
+  }
+}

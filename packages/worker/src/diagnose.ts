@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { statfs } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { locate } from "./agents/locate.ts";
+import type { Agent } from "./agents/turn.ts";
+import { type Env, GitError, isolatedEnv, runGit } from "./git/run-git.ts";
+import { chooseSandbox, SandboxError, type SandboxOptions } from "./sandbox/sandbox.ts";
+
+/** One line of `conductor doctor`. */
+export type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
+
+export type WorkerSettings = {
+  agent: Agent;
+  sandbox: SandboxOptions;
+  hostEnv: Env;
+  /** Where the working copies go. */
+  folder: string;
+  /** The bytes below which no run starts. */
+  minFreeDisk?: number | undefined;
+};
+
+const GIGABYTE = 1e9;
+
+/** The bytes that can still be written where a folder is, or will be. */
+export async function freeDisk(folder: string): Promise<number> {
+  if (!existsSync(folder)) return freeDisk(dirname(resolve(folder)));
+  const { bavail, bsize } = await statfs(folder);
+  return bavail * bsize;
+}
+
+/** Checks git, the agent, the sandbox and the disk. Starts no agent, and is quick enough for every start. */
+export function diagnoseWorker(settings: WorkerSettings): Promise<Diagnosis[]> {
+  return Promise.all([checkGit, checkAgent, checkSandbox, checkDisk].map((check) => check(settings)));
+}
+
+async function checkGit({ hostEnv }: WorkerSettings): Promise<Diagnosis> {
+  const failure = { name: "git", status: "fail", remedy: "install git 2.38 or later" } as const;
+  try {
+    const detail = (await runGit(["version"], { cwd: "/", env: isolatedEnv(hostEnv) })).out.trim();
+    const [major = 0, minor = 0] = detail.match(/\d+/g)?.map(Number) ?? [];
+    // 2.38 brought merges that need no working copy.
+    return major > 2 || minor >= 38 ? { name: "git", status: "ok", detail } : { ...failure, detail };
+  } catch (error) {
+    if (error instanceof GitError) return { ...failure, detail: "git is not on PATH, or does not start" };
+    throw error;
+  }
+}
+
+async function checkAgent({ agent, hostEnv }: WorkerSettings): Promise<Diagnosis> {
+  const found = locate(agent, hostEnv, hostEnv.PATH);
+  if (found.kind === "missing")
+    return { name: "agent", status: "fail", detail: found.problem, remedy: found.remedy };
+  if ("command" in agent)
+    return { name: "agent", status: "ok", detail: `your own command, ${agent.command[0]}` };
+  const detail = `${agent.use}, ${found.login ? "with your own login" : "through the gateway"}`;
+  return { name: "agent", status: "ok", detail };
+}
+
+async function checkSandbox({ sandbox, hostEnv }: WorkerSettings): Promise<Diagnosis> {
+  const name = "sandbox";
+  try {
+    const choice = await chooseSandbox(sandbox, hostEnv);
+    if (choice.kind === "absent")
+      return { name, status: "warn", detail: choice.reason, remedy: choice.remedy };
+    if (choice.kind === "off") {
+      return {
+        name,
+        status: "warn",
+        detail: "off: agents can do all that you can",
+        remedy: "set `sandbox: auto`",
+      };
+    }
+    const network = Array.isArray(sandbox.network) ? "network rules" : "an open network";
+    return { name, status: "ok", detail: `bubblewrap, with ${network}` };
+  } catch (error) {
+    if (error instanceof SandboxError)
+      return { name, status: "fail", detail: error.problem, remedy: error.remedy };
+    throw error;
+  }
+}
+
+async function checkDisk({ folder, minFreeDisk = GIGABYTE }: WorkerSettings): Promise<Diagnosis> {
+  const free = await freeDisk(folder);
+  const detail = `${(free / GIGABYTE).toFixed(1)} GB free for ${folder}`;
+  if (free >= minFreeDisk) return { name: "disk", status: "ok", detail };
+  return {
+    name: "disk",
+    status: "fail",
+    detail,
+    remedy: "free some space, or move stateDir to a larger disk",
+  };
+}

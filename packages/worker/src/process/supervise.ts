@@ -1,0 +1,112 @@
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import type { Socket } from "node:net";
+import { GUARDED } from "./guard.ts";
+import { readLines } from "./read-lines.ts";
+
+/** A program to start. */
+export type Launch = { argv: string[]; cwd: string; env: Record<string, string> };
+
+/** When to stop a program, and who hears what it prints. */
+export type Watch = {
+  /** An open file to read as standard input. */
+  stdin?: number | undefined;
+  signal?: AbortSignal | undefined;
+  timeoutMs?: number | undefined;
+  silenceMs?: number | undefined;
+  isWaiting?: (() => boolean) | undefined;
+  onLine: (line: string, stream: "stdout" | "stderr") => void;
+};
+
+export type Exit =
+  { kind: "exited"; code: number } | { kind: "stopped"; why: "silent" | "deadline" | "aborted" };
+
+/** What becomes of the children of a program that exits: `contained` says that a sandbox ends them. */
+export type Children = "sweep" | "contained" | "keep";
+
+// How long to wait for the end of output that something still holds open.
+const DRAIN_MS = { sweep: 2000, contained: 2000, keep: 300 };
+const LONGEST_TIMER = 2 ** 31 - 1;
+const KILLED = 137;
+
+/** Runs a program so that neither it nor its children outlive this call, or this process. */
+export async function supervise(
+  launch: Launch,
+  watch: Watch,
+  mark: string,
+  children: Children,
+): Promise<Exit> {
+  if (watch.signal?.aborted) return { kind: "stopped", why: "aborted" };
+  const ownMark = `${mark}_${randomBytes(6).toString("hex")}`;
+  const child = spawn("/bin/sh", ["-c", GUARDED, "sh", ownMark, ...launch.argv], {
+    cwd: launch.cwd,
+    env: launch.env,
+    detached: true,
+    stdio: [watch.stdin ?? "ignore", "pipe", "pipe", "pipe"],
+  });
+  await once(child, "spawn");
+  const [stdout, stderr, lifeline] = child.stdio.slice(1) as [Socket, Socket, Socket];
+
+  const ended = Promise.withResolvers<Exit>();
+  const settled = Promise.withResolvers<void>();
+  const guardGone = readLines(lifeline, (line) => {
+    if (line === "settled") settled.resolve();
+    else ended.resolve({ kind: "exited", code: Number(line.slice("exit ".length)) });
+  });
+  child.once("exit", (_code, signal) => signal && ended.resolve({ kind: "exited", code: KILLED }));
+
+  let { onLine } = watch;
+  const drained = Promise.all([
+    readLines(stdout, (line) => onLine(line, "stdout")),
+    readLines(stderr, (line) => onLine(line, "stderr")),
+  ]);
+  const disarm = armLimits(watch, [stdout, stderr], (why) => ended.resolve({ kind: "stopped", why }));
+
+  const exit = await ended.promise;
+  disarm();
+  const order = exit.kind === "stopped" ? "sweep" : children;
+  lifeline.write(`${order}\n`);
+  await Promise.race([settled.promise, guardGone]);
+  await atMost(DRAIN_MS[order], drained);
+  lifeline.end();
+
+  if (order === "keep") {
+    // A service must be able to go on printing, without keeping this process alive.
+    onLine = () => {};
+    for (const handle of [child, stdout, stderr, lifeline]) handle.unref();
+  } else {
+    await guardGone;
+    stdout.destroy();
+    stderr.destroy();
+    await drained;
+  }
+  return exit;
+}
+
+function armLimits(watch: Watch, outputs: Socket[], stop: (why: "silent" | "deadline" | "aborted") => void) {
+  const timer = (ms: number | undefined, action: () => void) =>
+    setTimeout(action, Math.min(Math.max(ms ?? LONGEST_TIMER, 0), LONGEST_TIMER));
+  const deadline = timer(watch.timeoutMs, () => stop("deadline"));
+  const silence = timer(watch.silenceMs, () => (watch.isWaiting?.() ? silence.refresh() : stop("silent")));
+  const heard = () => silence.refresh();
+  const abort = () => stop("aborted");
+  for (const output of outputs) output.on("data", heard);
+  watch.signal?.addEventListener("abort", abort);
+  if (watch.signal?.aborted) abort();
+
+  return () => {
+    for (const output of outputs) output.off("data", heard);
+    watch.signal?.removeEventListener("abort", abort);
+    clearTimeout(deadline);
+    clearTimeout(silence);
+  };
+}
+
+async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
+  const late = Promise.withResolvers<void>();
+  // After a stall the timer is due first; setImmediate lets what waits in the pipes be read before it.
+  const timer = setTimeout(() => setImmediate(late.resolve), ms);
+  await Promise.race([work, late.promise]);
+  clearTimeout(timer);
+}

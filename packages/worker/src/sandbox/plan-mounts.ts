@@ -1,0 +1,19 @@
+import { isWithin } from "./paths.ts";
+
+/** What a command may do with a path and all below it, unless a deeper rule says otherwise. */
+export type Mount = { path: string; access: "none" | "read" | "write" };
+
+/** Puts rules in the order to mount them, without those that change nothing. At one path, the last wins. */
+export function planMounts(rules: Mount[]): Mount[] {
+  const byPath = new Map(rules.map((rule) => [rule.path, rule]));
+  const plan: Mount[] = [];
+  for (const rule of [...byPath.values()].sort((a, b) => a.path.length - b.path.length)) {
+    if (accessTo(rule.path, plan) !== rule.access) plan.push(rule);
+  }
+  return plan;
+}
+
+/** What a plan allows at a path. The rest of the machine can be read. */
+export function accessTo(path: string, plan: Mount[]): Mount["access"] {
+  return plan.findLast((mount) => isWithin(path, mount.path))?.access ?? "read";
+}
