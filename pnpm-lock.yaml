@@ -194,6 +194,9 @@ importers:
       '@nightloom/admission':
         specifier: workspace:*
         version: link:packages/admission
+      '@nightloom/forge':
+        specifier: workspace:*
+        version: link:packages/forge
       '@nightloom/store':
         specifier: workspace:*
         version: link:packages/store

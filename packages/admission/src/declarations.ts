@@ -20,9 +20,10 @@ export type Declarations = {
 /** What one declaration says: a value, or what is wrong with it. Prose gives `undefined` instead. */
 export type Reading<T> = { value: T } | { problem: string };
 
-/** Text from an issue, cut to fit in a message. */
+/** Text from an issue, on one line and cut to fit in a message. */
 export function excerpt(text: string): string {
-  return text.length > 80 ? `${text.slice(0, 79).toWellFormed()}…` : text;
+  const line = text.replace(/\s+/g, " ");
+  return line.length > 120 ? `${line.slice(0, 119).toWellFormed()}…` : line;
 }
 
 /** The ways that people write "nothing", bold or not. */

@@ -139,6 +139,7 @@ describe("a lane section", () => {
     "## Write lane\n<!-- one a line -->\n- Code\n  - src/a.ts\n- Tests\n\t- test/",
     "## Write lane\n- src/a.ts,\n  test/",
     "## Write lane\n- `src/a.ts` — add `total` to cart.items, for `/api/cart`\n- test/ (new)",
+    "## Write lane\n- `src/a.ts`: add `total`\n- test/ (for `total` and /api/cart)",
     "## Write lane\n- model\n- src/a.ts\n- test/",
     "- Write lane:\n  - src/a.ts\n  - test/\n- See docs/b.md",
     ...[

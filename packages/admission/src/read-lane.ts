@@ -54,6 +54,15 @@ function isOutside(path: string): boolean {
   );
 }
 
+type Remark = "in brackets" | "to the end" | undefined;
+
+/** Follows the remarks beside paths: those in brackets, and those after a dash or a colon. */
+function remarkAfter(word: string, remark: Remark): Remark {
+  if (remark === "in brackets") return word.includes(")") ? undefined : remark;
+  if (remark || /^(?:--?|[–—#:])$/.test(word)) return "to the end";
+  return word.startsWith("(") && !word.includes(")") ? "in brackets" : undefined;
+}
+
 /** The paths in one line or list item, as typed. */
 function readPaths(value: string): string[] {
   if (value === "/") return [value];
@@ -62,14 +71,15 @@ function readPaths(value: string): string[] {
     .replace(BOLD, "$1")
     .replace(LINK, "$1");
   const paths: string[] = [];
-  let inRemark = false;
+  let remark: Remark;
   for (const { 0: word, 1: double, 2: single, index } of text.matchAll(TOKEN)) {
     const code = double ?? single;
-    inRemark ||= paths.length > 0 && /^(?:--?|[–—#])$/.test(word);
+    const before = remark;
+    if (code === undefined && paths.length > 0) remark = remarkAfter(word, remark);
     const touchesCode = text[index - 1] === "`" || text[index + word.length] === "`";
     for (const path of code === undefined ? [barePath(word, touchesCode)] : codePaths(code)) {
-      // A remark after a dash names functions and routes too, so there it takes more to be a path.
-      if (path === undefined || (inRemark && !isPlainlyPath(path))) continue;
+      // A remark names functions and routes too, so there it takes more to be a path.
+      if (path === undefined || ((before ?? remark) && !isPlainlyPath(path))) continue;
       paths.push(path.replace(/(?<=\.\w{1,9})(?::|#L)\d+(?:[-:]L?\d+)?$/, ""));
     }
   }
