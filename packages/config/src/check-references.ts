@@ -1,6 +1,7 @@
 // Mistakes that no single key shows: names that must exist elsewhere in the file, and keys that clash.
 import { type Mistake, suggest } from "./mistakes.ts";
 import { type Config, isRemote } from "./resolve-config.ts";
+import { checkPassEnv } from "./resolve-worker.ts";
 import type { Settings } from "./schema.ts";
 
 const BUILT_IN_ROLES = ["builder", "reviewer", "chair", "scout", "planner", "documenter"];
@@ -9,6 +10,7 @@ export function checkReferences(settings: Settings, config: Config): Mistake[] {
   return [
     ...repeats("tiers", settings.tiers),
     ...repeats("repos", config.repos),
+    ...checkPassEnv(settings),
     ...checkRoles(settings.roles, ["roles"], settings),
     ...settings.repos.flatMap((repo, at) => [
       ...checkRoles(repo.roles, ["repos", at, "roles"], settings),

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { resolveAgent, resolveReach } from "./resolve-worker.ts";
 import type { Settings } from "./schema.ts";
 
 type RepoSettings = Settings["repos"][number];
@@ -71,7 +72,8 @@ export function resolveConfig(settings: Settings, { file, home, stateHome }: Pla
       url,
       issues: forge === "local" ? absolute(repo.issues ?? "issues") : undefined,
       roles: rolesOf(settings.roles, repo.roles),
-      agent: repo.agent ?? settings.agent,
+      agent: resolveAgent(repo.agent ?? settings.agent, absolute),
+      ...resolveReach(settings, repo, absolute),
       council: repo.council ?? settings.council,
       sandbox: repo.sandbox ?? settings.sandbox,
     };
@@ -84,6 +86,7 @@ export function resolveConfig(settings: Settings, { file, home, stateHome }: Pla
       ? absolute(settings.stateDir)
       : join(stateHome, "nightloom", `${basename(folder)}-${id}`),
     pool: absolute(settings.pool),
+    agent: resolveAgent(settings.agent, absolute),
     roles: rolesOf(settings.roles),
     repos: settings.repos.map(resolveRepo),
   };

@@ -10,7 +10,7 @@ import { notify } from "./sections/notify.ts";
 import { providers } from "./sections/providers.ts";
 import { refresh } from "./sections/refresh.ts";
 import { repos } from "./sections/repos.ts";
-import { sandbox } from "./sections/sandbox.ts";
+import { reachKeys, sandbox } from "./sections/sandbox.ts";
 import { roles, tiers } from "./sections/tiers.ts";
 import { tracing } from "./sections/tracing.ts";
 
@@ -34,6 +34,7 @@ export const schema = z.strictObject({
   council: council.prefault({}),
   agent: agent.prefault({}),
   sandbox: sandbox.default("auto"),
+  ...reachKeys,
   limits,
   tracing,
   notify,

@@ -3,7 +3,7 @@ import { filled, listOf, name, word } from "../fields.ts";
 import { agent } from "./agent.ts";
 import { council } from "./council.ts";
 import { repoForgeKeys } from "./forge.ts";
-import { repoSandboxKeys, sandbox } from "./sandbox.ts";
+import { reachKeys, sandbox } from "./sandbox.ts";
 import { roles } from "./tiers.ts";
 
 const list = listOf(filled);
@@ -52,7 +52,7 @@ const repo = z.strictObject({
   roles: roles.describe("Replaces the top-level roles that it names."),
   council: council.optional().describe("Replaces the top-level council."),
   sandbox: sandbox.optional().describe("Replaces the top-level sandbox."),
-  ...repoSandboxKeys,
+  ...reachKeys,
 });
 
 export const repos = z.array(repo).default([]).describe("The repositories to work on.");

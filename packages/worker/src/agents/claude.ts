@@ -115,6 +115,7 @@ export const claude: Adapter = {
       env: {
         CLAUDE_CONFIG_DIR: folder,
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
         DISABLE_AUTOUPDATER: "1",
         DISABLE_TELEMETRY: "1",
         ...throughGateway(start),
