@@ -11,7 +11,7 @@ export * from "./spend/index.ts";
 // 004: the council's ledger
 export * from "./ledger/index.ts";
 
-// 005: traces
-
 // 006: controls
 export * from "./controls/index.ts";
+// 005: traces
+export * from "./traces/index.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { sql } from "kysely";
+import { checkRights } from "./check-rights.ts";
 import { connectSqlite } from "./connect-sqlite.ts";
 import type { Connection, Migration } from "./database.ts";
-import { migrate, pendingMigrations } from "./migrate.ts";
+import { migrate, olderSchema, pendingMigrations } from "./migrate.ts";
 import { ensureStateFolder, storeFile } from "./state-folder.ts";
-import { StoreError } from "./store-error.ts";
 
 /** Where a store is, and how to open it. */
 export type StoreOptions = {
@@ -25,7 +25,7 @@ export async function connect(options: StoreOptions, migrations: Migration[]): P
   const connection = await connectAsItIs(options);
   if (!connection) return emptyStandIn(options, migrations);
   try {
-    if (!options.readOnly) await migrate(connection, migrations);
+    if (!options.readOnly) await upgrade(connection, migrations);
     else if (await isBlank(connection, migrations)) {
       await connection.close();
       return await emptyStandIn(options, migrations);
@@ -47,15 +47,18 @@ export async function connectAsItIs(options: StoreOptions): Promise<Connection |
   return options.readOnly && !existsSync(file) ? undefined : connectSqlite(file, options);
 }
 
+/** Brings a database's schema up to date, and checks that it can be written to. */
+export async function upgrade(connection: Connection, migrations: Migration[]): Promise<void> {
+  const newTables = (await pendingMigrations(connection, migrations)).length > 0;
+  await checkRights(connection, { newTables });
+  if (newTables) await migrate(connection, migrations);
+}
+
 async function isBlank(connection: Connection, migrations: Migration[]): Promise<boolean> {
   const pending = await pendingMigrations(connection, migrations);
   if (pending.length === 0) return false;
   if (pending.length === migrations.length) return true;
-  throw new StoreError(
-    "schema",
-    `${connection.location} was written by an older Nightloom, and this command only reads`,
-    "Start `conductor run` or `pool refresh` once to upgrade it.",
-  );
+  throw olderSchema(connection.location);
 }
 
 async function emptyStandIn({ clock }: StoreOptions, migrations: Migration[]): Promise<Connection> {

@@ -15,7 +15,6 @@ export async function pendingMigrations(connection: Connection, known: Migration
 
 /** Applies what is lacking, all or nothing. Of several processes that start at once, one does the work. */
 export async function migrate(connection: Connection, known: Migration[]): Promise<void> {
-  if ((await pendingMigrations(connection, known)).length === 0) return;
   await connection.transaction("migrations", async (tx, now) => {
     await tx.schema
       .createTable(MIGRATIONS_TABLE)
@@ -28,6 +27,15 @@ export async function migrate(connection: Connection, known: Migration[]): Promi
       await typed(tx).insertInto(MIGRATIONS_TABLE).values({ name, appliedAt: now }).execute();
     }
   });
+}
+
+/** The error for a database that lacks migrations, when it may only be read. */
+export function olderSchema(location: string): StoreError {
+  return new StoreError(
+    "schema",
+    `${location} was written by an older Nightloom, and this command only reads it`,
+    "Start `conductor run` or `pool refresh` once to upgrade it.",
+  );
 }
 
 const typed = (db: Kysely<unknown>) => db as Kysely<Tables>;

@@ -15,11 +15,16 @@ export function ensureStateFolder(stateDir: string): void {
     // A sticky folder, such as /tmp, is shared on purpose.
     if (mode & 0o077 && !(mode & 0o1000) && uid === process.getuid?.()) chmodSync(stateDir, 0o700);
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new StoreError(
-      code === "ENOSPC" ? "full" : "misconfigured",
-      `The state folder ${stateDir} cannot be made (${message})`,
-      "Point stateDir at a folder that this user can write to.",
-    );
+    throw unusableFolder(stateDir, error);
   }
+}
+
+/** The error for a state folder that cannot be made or written to. */
+export function unusableFolder(stateDir: string, cause: unknown): StoreError {
+  const { code, message } = cause as NodeJS.ErrnoException;
+  return new StoreError(
+    code === "ENOSPC" ? "full" : "misconfigured",
+    `The state folder ${stateDir} cannot be used (${message})`,
+    "Point stateDir at a folder that this user can write to.",
+  );
 }
