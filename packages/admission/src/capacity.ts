@@ -88,7 +88,7 @@ export class Capacity {
     const others = this.#promised > 0 ? " once the other runs are paid for" : "";
     return byLimit(
       "budget",
-      `It needs about ${dollars(needed)}, and today's budget has ${dollars(left)} left${others}. Wait for tomorrow, or raise limits.dailySpend.`,
+      `It needs about ${dollars(needed)}, and the daily budget has ${dollars(left)} left${others}. Wait, or raise limits.dailySpend.`,
     );
   }
 

@@ -91,7 +91,7 @@ export type Pass = {
     continuations?: number;
     runSpend?: number;
   };
-  /** Dollars left of today's budget. */
+  /** Dollars left of the daily budget. */
   budgetLeft?: number;
   paused?: boolean;
   /** Free bytes where working copies go, and the least that must be free to start a run. */

@@ -4,4 +4,5 @@ export * from "./git.ts";
 export * from "./peers.ts";
 export * from "./postgres.ts";
 export * from "./provider/index.ts";
+export * from "./readme.ts";
 export * from "./scratch.ts";

@@ -19,6 +19,7 @@ it.each<[string, Partial<TierRequest>]>([
   ["@mid", { role: { start: "fast", upTo: "deep" }, failures: 1 }],
   ["@mid", { role: { start: "local", upTo: "mid" }, failures: 9 }],
   ["@deep", { role: { start: "fast", upTo: "deep" }, risk: "high", failures: 1 }],
+  ["pool", { role: { start: "pool" }, risk: "high" }],
   ["pool", { risk: "high", failures: 1 }],
   [
     "acme/x:high",

@@ -58,12 +58,13 @@ function withoutLadder({ unusable }: TierRequest, selector: string, reason: stri
 
 /** Chooses a role's tier: shifted by risk, raised by failures, then walked down to one that can be used. */
 export function chooseTier(request: TierRequest): TierChoice {
-  const { ladder, role, declared, unusable } = request;
+  const { ladder, declared, unusable } = request;
+  const role = typeof request.role === "string" ? { start: request.role } : request.role;
   if (declared !== undefined) return withoutLadder(request, declared, `The issue asks for ${declared}`);
-  if (role === undefined || (role === "pool" && !ladder.includes(role))) {
+  if (role === undefined || (role.start === "pool" && !ladder.includes("pool"))) {
     return withoutLadder(request, "pool", "The role has no tier and uses the pool");
   }
-  const { wanted, floor, story } = aim(request, typeof role === "string" ? { start: role } : role);
+  const { wanted, floor, story } = aim(request, role);
   const resets: number[] = [];
   for (const tier of ladder.slice(floor, wanted + 1).reverse()) {
     const out = unusable?.(`@${tier}`);
