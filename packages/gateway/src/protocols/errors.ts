@@ -32,7 +32,9 @@ export function errorReply(
     headers["retry-after"] = String(Math.max(1, Math.ceil(refusal.retryAfterMs / 1000)));
   }
   if (refusal.kind === "budget") headers["x-should-retry"] = "false";
-  return { status: KINDS[refusal.kind][0], headers, body: JSON.stringify(errorBody(protocol, refusal)) };
+  // Codex retries every status but 400, whatever the headers say.
+  const status = refusal.kind === "budget" && protocol === "responses" ? 400 : KINDS[refusal.kind][0];
+  return { status, headers, body: JSON.stringify(errorBody(protocol, refusal)) };
 }
 
 /** A refusal as the last event of a stream whose headers are already sent. */
@@ -40,8 +42,12 @@ export function errorEvent(protocol: Protocol, refusal: Refusal): string {
   const body = errorBody(protocol, refusal);
   if (protocol === "chat") return formatEvent(body);
   if (protocol === "messages") return formatEvent(body, "error");
+  // OpenAI sends both: its packages throw at the first, and Codex reads the second.
   const response = { id: "resp_failed", object: "response", status: "failed", output: [], ...body };
-  return formatEvent({ type: "response.failed", response }, "response.failed");
+  return (
+    formatEvent({ ...asObject(body.error), ...body, type: "error" }, "error") +
+    formatEvent({ type: "response.failed", response }, "response.failed")
+  );
 }
 
 /** What to send down a stream to show that it is alive. Clients ignore it, also before the first event. */
@@ -58,7 +64,9 @@ export function errorMessage(text: string): string {
 
 function errorBody(protocol: Protocol, refusal: Refusal): JsonObject {
   const [, type, code, anthropicType] = KINDS[refusal.kind];
-  const message = refusal.kind === "overflow" ? overflowMessage(protocol, refusal) : refusal.message;
+  // pi retries by the words of an error, such as the 500 in "$500", unless it also finds these.
+  const lead = refusal.kind === "budget" ? "Out of budget. " : "";
+  const message = refusal.kind === "overflow" ? overflowMessage(protocol, refusal) : lead + refusal.message;
   return protocol === "messages"
     ? { type: "error", error: { type: anthropicType, message } }
     : { error: { message, type, param: null, code } };

@@ -1,6 +1,7 @@
 export { questionBody, readAnswer } from "./ask.ts";
 export { errorEvent, errorMessage, errorReply, keepAlive, type Refusal } from "./errors.ts";
 export { exchange } from "./exchange.ts";
+export { createMemory, type Memory } from "./memory.ts";
 export { readRequest } from "./read-request.ts";
 export { countTokensBody, guessProtocol, modelListBody, ROUTES } from "./routes.ts";
 export type * from "./types.ts";

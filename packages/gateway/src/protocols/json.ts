@@ -30,3 +30,14 @@ export function textOf(content: unknown, separator = "\n"): string {
     .flatMap((part) => asText(part.text) || [])
     .join(separator);
 }
+
+/** A message's content as a list of parts. */
+export function partsOf(content: unknown): JsonObject[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : asObjects(content);
+}
+
+/** The object without those fields: itself, if it has none of them. */
+export function omit(object: JsonObject, fields: readonly string[]): JsonObject {
+  if (!fields.some((field) => field in object)) return object;
+  return Object.fromEntries(Object.entries(object).filter(([field]) => !fields.includes(field)));
+}

@@ -2,14 +2,16 @@ import { tokensIn } from "./estimate-tokens.ts";
 import { asNumber, asObject, asText, type JsonObject } from "./json.ts";
 import type { ModelRequest, Outcome, Usage } from "./types.ts";
 
+/** Why a reply ended. All but `done` explain an empty one. */
+export type Finish = "done" | "length" | "filter" | "stop-sequence";
+
 /** What has been seen of a provider's reply so far. */
 export type Reading = {
   /** Characters of text and tool calls. */
   answer: number;
   /** Characters of reasoning. */
   thought: number;
-  /** `cut` is a stop that explains an empty reply: the token limit, or a filter. */
-  finish?: "whole" | "cut";
+  finish?: Finish;
   tokens?: Omit<Usage, "estimated">;
   /** Whether `tokens.output` is the provider's last word. */
   counted: boolean;
@@ -49,7 +51,7 @@ export function billedUsage(reading: Reading, request: ModelRequest): Usage | un
 /** Says why a 200 that was read to its end is no answer, if it is none. */
 export function findFailure(reading: Reading, request: ModelRequest): Outcome | undefined {
   const { error, finish, answer } = reading;
-  if (!error && (finish === "cut" || (finish && answer > 0))) return undefined;
+  if (!error && finish && (answer > 0 || finish !== "done")) return undefined;
   const usage = billedUsage(reading, request);
   if (error)
     return { kind: "error", status: statusOf(error), headers: {}, body: JSON.stringify(error), usage };

@@ -66,6 +66,8 @@ export type Wire = {
   send(call: UpstreamCall): Promise<UpstreamReply>;
   /** Takes whole events of a streamed reply. First called at the first content; never given an error. */
   write(events: string): void | Promise<void>;
+  /** Told of anything that the client asked for and that had to be left out or changed. */
+  warn?(message: string): void;
 };
 
 /** How an attempt ended. Text from the provider is as it came, so it may hold the key. */

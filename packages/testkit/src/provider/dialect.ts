@@ -9,8 +9,9 @@ export type Completion = {
   model: string;
   text: string;
   thinking: string;
-  /** Proves to this provider, and to no other, that it wrote the thinking or the tool call. */
+  /** These prove to this provider, and to no other, that it wrote the thinking and the first tool call. */
   signature: string;
+  callSignature: string | undefined;
   toolCalls: { id: string; name: string; json: string }[];
   finish: "stop" | "tools" | "length" | "filter" | undefined;
   tokens: Tokens | undefined;

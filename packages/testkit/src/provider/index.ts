@@ -1,2 +1,3 @@
+export type { Vendor } from "./rule.ts";
 export * from "./script.ts";
 export * from "./start-provider.ts";

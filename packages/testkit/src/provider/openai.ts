@@ -14,7 +14,6 @@ export type ChatMessage = {
   tool_calls?: Call[];
   tool_call_id?: string;
   reasoning_content?: string;
-  reasoning_details?: { signature?: string; data?: string }[];
 };
 
 export type ChatBody = {
@@ -51,6 +50,14 @@ function readMessage(message: ChatMessage): Message {
     ...(message.tool_call_id && { toolCallId: message.tool_call_id }),
   };
 }
+
+const callsOf = ({ toolCalls, callSignature }: Completion): (Call & { type: "function" })[] =>
+  toolCalls.map(({ id, name, json }, index) => ({
+    id,
+    type: "function",
+    function: { name, arguments: json },
+    ...(callSignature && index === 0 && { extra_content: { google: { thought_signature: callSignature } } }),
+  }));
 
 function usageOf({ input, cachedInput, cacheWrite, output, reasoning }: Tokens): object {
   const prompt = input + cachedInput + cacheWrite;
@@ -99,12 +106,8 @@ export const openai: Dialect<ChatBody> = {
   callId: (serial) => `call_${serial}`,
 
   whole(completion) {
-    const { text, thinking, toolCalls, finish, tokens } = completion;
-    const calls = toolCalls.map(({ id, name, json }) => ({
-      id,
-      type: "function",
-      function: { name, arguments: json },
-    }));
+    const { text, thinking, finish, tokens } = completion;
+    const calls = callsOf(completion);
     const message = {
       role: "assistant",
       content: text || null,
@@ -119,7 +122,7 @@ export const openai: Dialect<ChatBody> = {
   },
 
   events(completion, body) {
-    const { text, thinking, toolCalls, finish, tokens } = completion;
+    const { text, thinking, finish, tokens } = completion;
     const head = envelope(completion, "chat.completion.chunk");
     const chunk = (delta: object, reason: string | null = null): string =>
       event({ ...head, choices: [{ index: 0, delta, finish_reason: reason }] });
@@ -128,9 +131,11 @@ export const openai: Dialect<ChatBody> = {
       content: [
         ...pieces(thinking).map((piece) => chunk({ reasoning_content: piece })),
         ...pieces(text).map((piece) => chunk({ content: piece })),
-        ...toolCalls.flatMap(({ id, name, json }, index) => [
-          chunk({ tool_calls: [{ index, id, type: "function", function: { name, arguments: "" } }] }),
-          ...pieces(json).map((piece) => chunk({ tool_calls: [{ index, function: { arguments: piece } }] })),
+        ...callsOf(completion).flatMap((call, index) => [
+          chunk({ tool_calls: [{ index, ...call, function: { ...call.function, arguments: "" } }] }),
+          ...pieces(call.function.arguments).map((piece) =>
+            chunk({ tool_calls: [{ index, function: { arguments: piece } }] }),
+          ),
         ]),
       ],
       closing: [

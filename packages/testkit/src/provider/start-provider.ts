@@ -4,11 +4,14 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { anthropic } from "./anthropic.ts";
+import { ANTHROPIC_RULES } from "./anthropic-rules.ts";
 import { sendEvents, sendJson, sendWhole } from "./deliver.ts";
 import type { Completion, Dialect } from "./dialect.ts";
 import { type ListedModel, listModels } from "./list-models.ts";
 import { openai } from "./openai.ts";
+import { OPENAI_RULES } from "./openai-rules.ts";
 import { countTokens, readThroughCache } from "./prompt-cache.ts";
+import { firstFault, type Rule, type Vendor } from "./rule.ts";
 import type { Answer, ProviderRequest, Script, Tokens } from "./script.ts";
 
 export type ProviderOptions = {
@@ -16,6 +19,8 @@ export type ProviderOptions = {
   reply?: Script;
   /** Any other key, or none, then gets 401. */
   key?: string;
+  /** Refuses what this vendor refuses, on top of the rules that every provider of a protocol keeps. */
+  vendor?: Vendor;
   /** What `GET /models` lists. It is read at each request, so a test may change the array. */
   models?: ListedModel[];
   pageSize?: number;
@@ -53,6 +58,7 @@ type Body = { model: string; stream?: boolean; stream_options?: { include_usage?
 type Call = { state: State; request: IncomingMessage; response: ServerResponse };
 
 const noTokens = (): Tokens => ({ input: 0, cachedInput: 0, cacheWrite: 0, output: 0, reasoning: 0 });
+const sign = ({ secret }: State, text: string): string => hash("sha256", secret + text, "base64");
 
 /** Starts a provider on loopback that speaks chat completions and Anthropic messages, played by a script. */
 export async function startProvider(options: ProviderOptions = {}): Promise<Provider> {
@@ -89,9 +95,9 @@ async function route(call: Call): Promise<void> {
     case "GET /v1/models":
       return sendJson(response, 200, listModels(models, new URLSearchParams(query), pageSize));
     case "POST /v1/chat/completions":
-      return serve(call, "openai", openai);
+      return serve(call, "openai", openai, OPENAI_RULES);
     case "POST /v1/messages":
-      return serve(call, "anthropic", anthropic);
+      return serve(call, "anthropic", anthropic, ANTHROPIC_RULES);
     default:
       return sendJson(response, 404, error(404, `No such route: ${request.method} ${path}`));
   }
@@ -101,10 +107,17 @@ async function serve<B extends Body>(
   call: Call,
   api: ProviderRequest["api"],
   dialect: Dialect<B>,
+  rules: Rule<B>[],
 ): Promise<void> {
   const { state, request, response } = call;
   const { reply: script = () => "ok", context, caching, record = true } = state.options;
   const body: B = JSON.parse(Buffer.concat(await request.toArray()).toString());
+  const judge = { vendor: state.options.vendor, sign: (text: string) => sign(state, text) };
+  const refusal = firstFault(rules, (rule) => rule(body, judge));
+  if (refusal) {
+    state.refusals.push(refusal);
+    return sendJson(response, judge.vendor === "mistral" ? 422 : 400, dialect.error(400, refusal));
+  }
 
   const blocks = dialect.blocks(body);
   const input = blocks.reduce((sum, block) => sum + countTokens(block.text), 0);
@@ -172,7 +185,11 @@ function complete<B>(
   const { text = "", thinking = "", toolCalls: calls = [] } = answer.fault === "empty" ? {} : answer;
   const id = `${state.secret.slice(0, 8)}${state.serial++}`;
   const toolCalls = calls.map((call, index) => ({
-    id: call.id ?? dialect.callId(`${id}n${index}`),
+    id:
+      call.id ??
+      (state.options.vendor === "mistral"
+        ? hash("sha1", id + index).slice(0, 9)
+        : dialect.callId(`${id}n${index}`)),
     name: call.name,
     json: typeof call.input === "string" ? call.input : JSON.stringify(call.input),
   }));
@@ -185,7 +202,8 @@ function complete<B>(
     model,
     text,
     thinking,
-    signature: hash("sha256", state.secret + thinking, "base64"),
+    signature: sign(state, thinking),
+    callSignature: state.options.vendor === "google" ? sign(state, "") : undefined,
     toolCalls,
     finish: answer.fault === "no-finish" ? undefined : finish,
     tokens: { ...noTokens(), ...prompt, output, reasoning, ...stated },

@@ -1,11 +1,15 @@
-import { asCount, asObject, asObjects, asText, isObject, type JsonObject, textOf } from "../json.ts";
-import type { Reading } from "../reading.ts";
+import { asCount, asObject, asObjects, asText, isObject, type JsonObject, textOf } from "./json.ts";
+import type { Finish, Reading } from "./reading.ts";
 
-const CUT = new Set(["length", "model_length", "content_filter"]);
+const FINISHES: Record<string, Finish> = {
+  length: "length",
+  model_length: "length",
+  content_filter: "filter",
+};
 const FAILED = new Set(["error", "network_error", "insufficient_system_resource"]);
 
 /** Notes what a chat completion, or one chunk of it, holds. */
-export function readChat(data: JsonObject, reading: Reading): void {
+export function readChatReply(data: JsonObject, reading: Reading): void {
   if (data.error) reading.error = data;
   else if (data.object === "error") reading.error = { error: data };
   const usage = data.usage ?? asObject(data.x_groq).usage;
@@ -31,9 +35,9 @@ function readChoice(choice: JsonObject, reading: Reading): void {
       error: choice.error ?? { message: `The reply ended with finish reason "${reason}".` },
     };
   }
-  if (reason) reading.finish = CUT.has(reason) ? "cut" : "whole";
+  if (reason) reading.finish = FINISHES[reason] ?? "done";
   // A whole body cannot have been cut short, whatever it leaves out.
-  else if (choice.message && !choice.delta) reading.finish ??= "whole";
+  else if (choice.message && !choice.delta) reading.finish ??= "done";
   if (choice.usage) readUsage(asObject(choice.usage), reading);
 }
 

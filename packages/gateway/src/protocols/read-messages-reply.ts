@@ -1,16 +1,15 @@
-import { asCount, asNumber, asObject, asObjects, asText, isObject, type JsonObject } from "../json.ts";
-import type { Reading } from "../reading.ts";
+import { asCount, asNumber, asObject, asObjects, asText, isObject, type JsonObject } from "./json.ts";
+import type { Finish, Reading } from "./reading.ts";
 
-const CUT = new Set([
-  "max_tokens",
-  "model_context_window_exceeded",
-  "refusal",
-  "stop_sequence",
-  "pause_turn",
-]);
+const FINISHES: Record<string, Finish> = {
+  max_tokens: "length",
+  model_context_window_exceeded: "length",
+  refusal: "filter",
+  stop_sequence: "stop-sequence",
+};
 
 /** Notes what an Anthropic message, or one event of it, holds. */
-export function readMessage(data: JsonObject, reading: Reading): void {
+export function readMessagesReply(data: JsonObject, reading: Reading): void {
   if (data.error) reading.error = data;
   switch (data.type) {
     case "message_start":
@@ -40,7 +39,7 @@ function readBlock(block: JsonObject, reading: Reading): void {
 }
 
 function readEnd(reason: string, usage: unknown, reading: Reading): void {
-  if (reason) reading.finish = CUT.has(reason) ? "cut" : "whole";
+  if (reason) reading.finish = FINISHES[reason] ?? "done";
   readUsage(usage, reading);
   reading.counted = isObject(usage) && reading.tokens !== undefined;
 }

@@ -1,0 +1,67 @@
+import { asObjects, asText, type JsonObject, omit, partsOf } from "../json.ts";
+import type { Rules } from "./rules.ts";
+
+/** Claude rejects a request with more. */
+const MOST_MARKERS = 4;
+const MARKABLE: unknown[] = ["text", "image", "document", "tool_result", "tool_use"];
+
+const isSystem = ({ role }: JsonObject): boolean => role === "system" || role === "developer";
+
+/** Adds the markers that a client left out, or takes out all where they are rejected. Serves both APIs. */
+export function fitCacheMarkers(body: JsonObject, { cacheMarkers }: Rules): JsonObject {
+  if (cacheMarkers === undefined) return body;
+  return cacheMarkers ? addMarkers(body) : removeMarkers(body);
+}
+
+function addMarkers(body: JsonObject): JsonObject {
+  const messages = asObjects(body.messages);
+  const start = messages.findIndex((message) => !isSystem(message));
+  const preamble = countMarkers([body.tools, body.system, messages.slice(0, start)]);
+  // A client that marks its conversation, or asks the provider to, knows best.
+  if (start < 0 || body.cache_control || countMarkers(messages.slice(start)) > 0) return body;
+
+  const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
+  // Writing costs a quarter more, which a lone question never earns back.
+  const continues = lastReply >= 0 || (preamble === 0 && asObjects(body.tools).length > 0);
+  // Claude looks only 20 blocks back from a marker, so the end of the previous request gets one too.
+  const ends = continues
+    ? [messages.length - 1, lastReply - 1].slice(0, Math.max(0, MOST_MARKERS - preamble))
+    : [];
+  const marked = preamble === 0 ? [...ends, start - 1] : ends;
+  return {
+    ...body,
+    ...(preamble === 0 && body.system !== undefined && { system: markEnd(body.system) }),
+    messages: messages.map((message, index) =>
+      marked.includes(index) ? { ...message, content: markEnd(message.content) } : message,
+    ),
+  };
+}
+
+function markEnd(content: unknown): unknown {
+  const parts = partsOf(content);
+  const last = parts.findLastIndex(({ type, text }) =>
+    type === "text" ? asText(text).trim() : MARKABLE.includes(type),
+  );
+  return last < 0 ? content : parts.with(last, { ...parts[last], cache_control: { type: "ephemeral" } });
+}
+
+/** Counts in tools, messages, their parts, and the parts of a tool's result. */
+function countMarkers(value: unknown): number {
+  if (!Array.isArray(value)) return 0;
+  return value.reduce<number>(
+    (sum, item) =>
+      sum +
+      (Array.isArray(item)
+        ? countMarkers(item)
+        : (item?.cache_control ? 1 : 0) + countMarkers(item?.content)),
+    0,
+  );
+}
+
+function removeMarkers(object: JsonObject): JsonObject {
+  const copy = { ...omit(object, ["cache_control"]) };
+  for (const field of ["tools", "system", "messages", "content"]) {
+    if (Array.isArray(copy[field])) copy[field] = asObjects(copy[field]).map(removeMarkers);
+  }
+  return copy;
+}

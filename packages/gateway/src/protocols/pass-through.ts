@@ -1,0 +1,27 @@
+import { asObject, asObjects } from "./json.ts";
+import { formatEvent } from "./sse.ts";
+import { APIS, type Attempt, callUpstream, readEvents, readWhole } from "./upstream.ts";
+
+/** Serves a client from a provider of its own protocol, whose reply it gets as it came. */
+export async function passThrough(attempt: Attempt): Promise<string> {
+  const { request, target, wire, reading } = attempt;
+  const reply = await callUpstream(attempt, request.body, request.headers);
+  if (!request.stream) return (await readWhole(attempt, reply)).text;
+
+  // The chunk that holds only usage is always asked for, and breaks clients that do not expect it.
+  const hideUsage = request.protocol === "chat" && !asObject(request.body.stream_options).include_usage;
+  let pending = "";
+  for await (const events of readEvents(attempt, reply)) {
+    for (const { name, data, value } of events) {
+      if (!(hideUsage && value.usage && asObjects(value.choices).length === 0))
+        pending += formatEvent(data, name);
+    }
+    // What comes before the first content, or from the finish on, waits until the reply is known to be good.
+    if (pending && reading.answer + reading.thought > 0 && !reading.finish) {
+      await wire.write(pending);
+      pending = "";
+    }
+  }
+  await wire.write(pending + APIS[target.api].end);
+  return "";
+}

@@ -1,0 +1,199 @@
+import { createParser } from "eventsource-parser";
+import { errorMessage } from "./errors.ts";
+import { fitChat } from "./fit/fit-chat.ts";
+import { fitMessages } from "./fit/fit-messages.ts";
+import { learnFromRejection } from "./fit/learn-from-rejection.ts";
+import { type Rules, rulesFor } from "./fit/rules.ts";
+import { asText, type JsonObject, parseObject } from "./json.ts";
+import type { Memory } from "./memory.ts";
+import { readChatReply } from "./read-chat-reply.ts";
+import { readMessagesReply } from "./read-messages-reply.ts";
+import { billedUsage, findFailure, type Reading } from "./reading.ts";
+import { formatEvent } from "./sse.ts";
+import type {
+  HttpHeaders,
+  ModelRequest,
+  Outcome,
+  Target,
+  UpstreamCall,
+  UpstreamReply,
+  Wire,
+} from "./types.ts";
+
+/** One request on its way to one model. `key` names that model and this conversation in `memory`. */
+export type Attempt = {
+  request: ModelRequest;
+  target: Target;
+  wire: Wire;
+  memory: Memory;
+  key: string;
+  reading: Reading;
+};
+
+/** An event of a provider's stream: its name, and its data as text and parsed. */
+export type UpstreamEvent = { name: string | undefined; data: string; value: JsonObject };
+
+/** Ends an attempt with this outcome. */
+export class Failure extends Error {
+  readonly outcome: Outcome;
+  constructor(outcome: Outcome) {
+    super(outcome.kind);
+    this.outcome = outcome;
+  }
+}
+
+/** What differs between the two APIs that providers speak. `end` is a stream's last event. */
+export const APIS = {
+  openai: {
+    protocol: "chat",
+    path: "/chat/completions",
+    fit: fitChat,
+    read: readChatReply,
+    end: formatEvent("[DONE]"),
+  },
+  anthropic: {
+    protocol: "messages",
+    path: "/messages",
+    fit: fitMessages,
+    read: readMessagesReply,
+    end: formatEvent({ type: "message_stop" }, "message_stop"),
+  },
+} as const;
+
+/** Vendors name one fault at a time. */
+const MOST_CORRECTIONS = 6;
+const LARGEST_REPLY = 128 * 1024 * 1024;
+
+/** Fits a body to its model and sends it. Where a rejection says what to change, it sends it again changed. */
+export async function callUpstream(
+  attempt: Attempt,
+  body: JsonObject,
+  headers: HttpHeaders,
+): Promise<UpstreamReply> {
+  const { target, wire, memory, key } = attempt;
+  const { path, fit } = APIS[target.api];
+  const prepare = (rules: Rules): { rules: Rules; fitted: JsonObject; call: UpstreamCall } => {
+    const fitted = fit(body, target, rules);
+    return {
+      rules,
+      fitted,
+      call: { path, headers: headersFor(target, headers, rules), body: JSON.stringify(fitted) },
+    };
+  };
+  let sent = prepare(memory.rules.get(key) ?? rulesFor(target));
+  const lessons: string[] = [];
+  for (;;) {
+    const reply = await wire.send(sent.call);
+    const status = reply.statusCode;
+    if (status < 300) {
+      if (lessons.length > 0) memory.rules.set(key, sent.rules);
+      for (const lesson of lessons)
+        wire.warn?.(`The request was changed to suit the model, which said: ${lesson}`);
+      return reply;
+    }
+    const text = await readText(attempt, reply);
+    const correctable = (status === 400 || status === 422) && lessons.length < MOST_CORRECTIONS;
+    const before = correctable ? JSON.stringify(sent.call) : "";
+    const next = (correctable ? learnFromRejection(text, sent.fitted, sent.rules) : [])
+      .map(prepare)
+      .find(({ call }) => JSON.stringify(call) !== before);
+    if (!next) throw new Failure({ kind: "error", status, headers: reply.headers, body: text });
+    lessons.push(errorMessage(text));
+    sent = next;
+  }
+}
+
+/** Of a client's headers, only those that choose features of Anthropic's API go on. */
+function headersFor({ api, key }: Target, given: HttpHeaders, rules: Rules): Record<string, string> {
+  const headers: Record<string, string> = { "content-type": "application/json" };
+  if (api === "openai") return key ? { ...headers, authorization: `Bearer ${key}` } : headers;
+  headers["anthropic-version"] = asText(given["anthropic-version"]) || "2023-06-01";
+  if (key) headers["x-api-key"] = key;
+  const betas = asText(given["anthropic-beta"])
+    .split(",")
+    .filter((beta) => beta && !beta.trim().startsWith("oauth-"));
+  if (betas.length > 0 && !rules.noBetas) headers["anthropic-beta"] = betas.join(",");
+  return headers;
+}
+
+/** Reads a reply that is not streamed, and fails unless it is an answer. */
+export async function readWhole(
+  attempt: Attempt,
+  reply: UpstreamReply,
+): Promise<{ text: string; value: JsonObject }> {
+  const text = await readText(attempt, reply);
+  const value = parseObject(text);
+  if (!value) throw unreadable(attempt, `The reply is not JSON: ${text.slice(0, 200)}`);
+  APIS[attempt.target.api].read(value, attempt.reading);
+  check(attempt);
+  return { text, value };
+}
+
+/** Reads a stream, a batch of events for each chunk and without its last event, and fails unless it is an answer. */
+export async function* readEvents(attempt: Attempt, reply: UpstreamReply): AsyncGenerator<UpstreamEvent[]> {
+  const { reading } = attempt;
+  const { read } = APIS[attempt.target.api];
+  const decoder = new TextDecoder();
+  const batch: UpstreamEvent[] = [];
+  let size = 0;
+  let ended = false;
+  /** The body up to its first event: some providers answer a stream's request with a plain error. */
+  let head: string | undefined = "";
+  const parser = createParser({
+    onEvent({ event: name, data }) {
+      head = undefined;
+      const value = parseObject(data);
+      if (name === "error" && !value?.error) reading.error = { error: value ?? { message: data } };
+      else if (data.trim() === "[DONE]" || value?.type === "message_stop") ended = true;
+      else if (value) {
+        read(value, reading);
+        batch.push({ name, data, value });
+      } else if (data.trim()) throw unreadable(attempt, `An event is not JSON: ${data.slice(0, 200)}`);
+    },
+  });
+  try {
+    for await (const chunk of reply.body) {
+      size = checkSize(attempt, size + chunk.length);
+      const text = decoder.decode(chunk, { stream: true });
+      if (head !== undefined) head += text;
+      parser.feed(text);
+      if (reading.error) break;
+      if (batch.length > 0) yield batch.splice(0);
+    }
+  } catch (error) {
+    // A connection that breaks after the last event has lost nothing.
+    if (!ended) throw error;
+  }
+  if (!reading.error) parser.feed("\n\n");
+  if (head?.trim().startsWith("{")) {
+    read(parseObject(head) ?? {}, reading);
+    if (!reading.error) throw unreadable(attempt, "The reply is not the stream that was asked for.");
+  }
+  check(attempt);
+  yield batch;
+}
+
+/** The failure of a reply that cannot be understood. */
+export function unreadable({ reading, request }: Attempt, message: string): Failure {
+  return new Failure({ kind: "broken", cause: "unreadable", message, usage: billedUsage(reading, request) });
+}
+
+function check({ reading, request }: Attempt): void {
+  const outcome = findFailure(reading, request);
+  if (outcome) throw new Failure(outcome);
+}
+
+function checkSize(attempt: Attempt, size: number): number {
+  if (size > LARGEST_REPLY) throw unreadable(attempt, `The reply is over ${LARGEST_REPLY / 2 ** 20} MB.`);
+  return size;
+}
+
+async function readText(attempt: Attempt, reply: UpstreamReply): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of reply.body) {
+    size = checkSize(attempt, size + chunk.length);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
