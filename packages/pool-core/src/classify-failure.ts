@@ -30,7 +30,10 @@ function readKind(words: string, status: number): { kind: FailureKind; vague?: t
   const certain = CERTAIN_STATUSES[status];
   if (certain) return { kind: certain };
   if (canNeverFit(words)) return { kind: "context-overflow" };
-  const rule = FAILURE_RULES.find(({ phrases, unless }) => phrases.test(words) && !unless?.test(words));
+  const rule = FAILURE_RULES.find(
+    ({ phrases, unless, statuses }) =>
+      phrases.test(words) && !unless?.test(words) && (statuses?.test(`${status}`) ?? true),
+  );
   if (rule) return rule;
   const malformed = (status >= 400 && status < 500) || MALFORMED.test(words);
   return { kind: LIKELY_STATUSES[status] ?? (malformed ? "bad-request" : "server") };
@@ -52,7 +55,7 @@ function statusOf({ status }: Reply, body: readonly Field[]): number {
 /** One line a value. Links go, but for their anchor: "…/billing" is an advert and no cause. */
 function wordsOf(fields: readonly Field[]): string {
   return fields
-    .map(({ name, value }) => (name.endsWith(" reason") ? `${name}: ${value}` : value))
+    .map(({ name, value }) => (/ reason$|^param$/.test(name) ? `${name}: ${value}` : value))
     .map((line) => plainWords(line.replace(/https?:\/\/[^\s#]+/g, " ")))
     .join("\n")
     .slice(0, 8000);

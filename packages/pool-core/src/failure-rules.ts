@@ -5,6 +5,8 @@ export type FailureRule = {
   kind: FailureKind;
   phrases: RegExp;
   unless?: RegExp;
+  /** The statuses that it applies to. Left out: all. */
+  statuses?: RegExp;
   /** The words fit a short window too, so a stated wait of seconds makes it a rate limit. */
   vague?: true;
 };
@@ -27,6 +29,16 @@ const FEATURE =
 /** In order: the first rule that fits decides. A cause that is named outranks a label that vendors reuse. */
 export const FAILURE_RULES: readonly FailureRule[] = [
   {
+    // These quote the request, in which a tool named "get_rate_limit" must not cool a slot.
+    kind: "bad-request",
+    phrases: anyOf(
+      "invalid (json )?(schema|payload)|json (payload|body|schema)|deserializ|extra inputs|tool call validation|tool use failed",
+      "roles must alternate|chat template|jinja|(item|file|response|container) with id…not found|previous response",
+    ),
+    unless: anyOf("context (length|window|size)|upstream response"),
+    statuses: /200|400|404|422|500/,
+  },
+  {
     kind: "content-filter",
     phrases: anyOf(
       "content (management |safety |moderation |usage )?(filter|polic|moderation|violation|exists risk|blocked|security)",
@@ -38,7 +50,9 @@ export const FAILURE_RULES: readonly FailureRule[] = [
       "data inspection|responsible ai|safety (system|filter|check|reasons)|guardrail interven|moderation blocked|sensitive content",
       "敏感|不安全|违规|内容审[核查]|不合规",
     ),
-    unless: anyOf("(account|organization|key)…(suspended|terminated|deactivated|banned)"),
+    unless: anyOf(
+      "(account|organization|key|resource) (has been|is|was) (\\w+ )?(suspended|terminated|deactivated|banned|blocked)",
+    ),
   },
   {
     kind: "quota",
@@ -50,6 +64,7 @@ export const FAILURE_RULES: readonly FailureRule[] = [
       `(spend(ing)?|billing|cost|hard) (limit|cap)…${SPENT}|${SPENT}…(spend(ing)?|billing|cost) (limit|cap)`,
       "payment (is )?required|no payment method|arrear|overdue|past due|unpaid|good standing|recharge|billing (error|not active|issue)",
       "billing…(disabled|not (been )?(enabled|active)|to be enabled)|(trial|plan|package|subscription)…(expired|ended|lapsed)",
+      "(add|requires?|valid|missing) (a )?(\\w+ )?credit card|(top ?up|purchase|buy)…(to continue|and (try|retry))|active subscription",
       "余额|欠费|充值|额度(不足|已?用[尽完]|已?耗尽)|套餐已到期",
     ),
     unless: anyOf(
@@ -70,7 +85,7 @@ export const FAILURE_RULES: readonly FailureRule[] = [
     kind: "rate-limit",
     phrases: anyOf(
       "(\\bper|\\bby|/) ?(\\d+ )?(min|sec)|\\b(rpm|tpm|rps|qps|qpm|tps|itpm|otpm)\\b|per \\d{1,3} ?s\\b|within \\d+ (min|sec)",
-      "concurren|too many (\\w+ )?(parallel|simultaneous)|#token limit|throttling\\.",
+      "concurren|requests per base model|too many (\\w+ )?(parallel|simultaneous)|#token limit|throttling\\.",
       "并发|频率|频繁|每分钟",
     ),
   },
@@ -113,16 +128,16 @@ export const FAILURE_RULES: readonly FailureRule[] = [
       "loading model|model…(loading|warming up|not ready)",
       "繁忙|负载|过载|拥挤|访问量过大|算力",
     ),
-    unless: anyOf("your capacity|rate limited upstream|(your|you)…rate limit"),
+    unless: anyOf("your (capacity|system)|rate limited upstream|(your|you)…rate limit"),
   },
   {
     kind: "quota",
     phrases: anyOf(
       `(insufficient|out of|no|not enough) (\\w+ )?quota|${SPENT}…(quota|allowance|your capacity)|(quota|allowance)…(${SPENT}|not enough)`,
-      `(usage|plan|subscription|free) (limits?|cap)|out of (extra )?usage|extra usage|premium requests`,
+      `(usage|plan|subscription|free) (limits?|cap)|(your|account)…(reached|hit)( \\w+){0,3} limit|out of (extra )?usage|extra usage|premium requests`,
       "配额|额度|使用上限",
     ),
-    unless: anyOf("check quota"),
+    unless: anyOf("check quota", "(reached|hit)( \\w+){0,3} (rate|request) limit"),
     vague: true,
   },
   {
@@ -132,7 +147,7 @@ export const FAILURE_RULES: readonly FailureRule[] = [
       "限流|速率",
     ),
   },
-  { kind: "context-overflow", phrases: anyOf("too many tokens|token limit") },
+  { kind: "context-overflow", phrases: anyOf("too many tokens|token limit"), statuses: /400|422/ },
   {
     kind: "bad-request",
     phrases: anyOf(
@@ -145,9 +160,9 @@ export const FAILURE_RULES: readonly FailureRule[] = [
     kind: "auth",
     phrases: anyOf(
       `(invalid|incorrect|wrong|bad|missing|expired|revoked|no|valid|malformed) (\\w+ ){0,2}${KEY}`,
-      `${KEY}…(invalid|not valid|incorrect|expired|revoked|missing|required|disabled|leaked|blocked|suspended|not found)`,
+      `${KEY}…(invalid|not valid|incorrect|expired|revoked|missing|required|disabled|leaked|blocked|suspended|not found|only authorized)`,
       "(invalid|expired|revoked) (token|key|grant)\\b|token (has |is )?(expired|invalid)|n't provide an api key",
-      "(account|organization|workspace|consumer|user)…(suspended|disabled|deactivated|banned|terminated|restricted)",
+      "(account|organization|workspace|consumer|user|your resource)…(suspended|temporarily blocked|disabled|deactivated|banned|terminated|restricted)",
       "(location|country|territory)…not supported|user not found",
       "令牌|密钥|鉴权|认证失败|身份验证",
     ),
@@ -159,11 +174,19 @@ export const FAILURE_RULES: readonly FailureRule[] = [
       "model…(not (currently )?(available|supported|enabled|allowed|accessible|activated|open)|n't (available|supported)|is (invalid|disabled))",
       `(unknown|invalid|unsupported|no such|not a valid|unrecognized|(not|n't) find( the)?|not found the) (\\w+ )?model`,
       "(access|entitle|permi(ssion|tted)|verified|not allowed|not authorized)…\\bmodel|no (endpoints|allowed providers|models loaded)",
-      "model…(only available|opt in|in your (region|country))",
+      "model…(only available|opt in|in your (region|country)|terms|requires? (a |an )?(\\w+ )?(subscription|plan|tier))",
+      "(supported|available|valid) (api )?model( name)?s|plan…not (yet )?(include|support)|param: model",
       "not a chat model|only supported in v1/|on demand throughput|(alpha|preview|free) period has ended",
-      "模型.{0,40}(不存在|下线|无权)|无权.{0,10}模型|无可用渠道",
+      "模型.{0,40}(不存在|下线|无权|未开通|开放)|无权.{0,10}模型|无可用渠道",
     ),
     unless: anyOf("temporar|try again later|function (call|response|name)|tool (call|use)"),
+  },
+  // A refusal that speaks of the model and not of the key closes only that model.
+  {
+    kind: "model-gone",
+    phrases: anyOf("\\bmodels?\\b"),
+    unless: anyOf("scope|authenticat"),
+    statuses: /403/,
   },
   {
     kind: "auth",
@@ -173,15 +196,27 @@ export const FAILURE_RULES: readonly FailureRule[] = [
   },
   {
     kind: "server",
+    phrases: anyOf("crashed|degraded|out of memory|system (memory|resources)|failed to load model"),
+  },
+  {
+    kind: "server",
     phrases: anyOf(
-      "internal (server )?error|server (had an )?error|bad gateway|time(d )?out|upstream (connect|error)|service unavailable",
+      "internal (server )?error|server (had an )?error|bad gateway|time(d )?out|upstream connect|service unavailable",
     ),
-    unless: anyOf("invalid (request|argument)|bad request"),
+    unless: anyOf("invalid|bad request"),
+    statuses: /400|422/,
   },
 ];
 
 /** Statuses that mean one thing whatever the words. */
-export const CERTAIN_STATUSES: Readonly<Record<number, FailureKind>> = { 402: "quota", 529: "overloaded" };
+export const CERTAIN_STATUSES: Readonly<Record<number, FailureKind>> = {
+  402: "quota",
+  520: "server",
+  521: "server",
+  522: "server",
+  524: "server",
+  529: "overloaded",
+};
 
 /** What a status means when the words say nothing. Any other 4xx is a bad request, the rest a server fault. */
 export const LIKELY_STATUSES: Readonly<Record<number, FailureKind>> = {
