@@ -62,7 +62,6 @@ export const APIS = {
 
 /** Vendors name one fault at a time. */
 const MOST_CORRECTIONS = 6;
-const LARGEST_REPLY = 128 * 1024 * 1024;
 
 /** Fits a body to its model and sends it. Where a rejection says what to change, it sends it again changed. */
 export async function callUpstream(
@@ -91,7 +90,7 @@ export async function callUpstream(
         wire.warn?.(`The request was changed to suit the model, which said: ${lesson}`);
       return reply;
     }
-    const text = await readText(attempt, reply);
+    const text = await readText(reply);
     const correctable = (status === 400 || status === 422) && lessons.length < MOST_CORRECTIONS;
     const before = correctable ? JSON.stringify(sent.call) : "";
     const next = (correctable ? learnFromRejection(text, sent.fitted, sent.rules) : [])
@@ -121,7 +120,7 @@ export async function readWhole(
   attempt: Attempt,
   reply: UpstreamReply,
 ): Promise<{ text: string; value: JsonObject }> {
-  const text = await readText(attempt, reply);
+  const text = await readText(reply);
   const value = parseObject(text);
   if (!value) throw unreadable(attempt, `The reply is not JSON: ${text.slice(0, 200)}`);
   APIS[attempt.target.api].read(value, attempt.reading);
@@ -135,7 +134,6 @@ export async function* readEvents(attempt: Attempt, reply: UpstreamReply): Async
   const { read } = APIS[attempt.target.api];
   const decoder = new TextDecoder();
   const batch: UpstreamEvent[] = [];
-  let size = 0;
   let ended = false;
   /** The body up to its first event: some providers answer a stream's request with a plain error. */
   let head: string | undefined = "";
@@ -153,7 +151,6 @@ export async function* readEvents(attempt: Attempt, reply: UpstreamReply): Async
   });
   try {
     for await (const chunk of reply.body) {
-      size = checkSize(attempt, size + chunk.length);
       const text = decoder.decode(chunk, { stream: true });
       if (head !== undefined) head += text;
       parser.feed(text);
@@ -183,17 +180,8 @@ function check({ reading, request }: Attempt): void {
   if (outcome) throw new Failure(outcome);
 }
 
-function checkSize(attempt: Attempt, size: number): number {
-  if (size > LARGEST_REPLY) throw unreadable(attempt, `The reply is over ${LARGEST_REPLY / 2 ** 20} MB.`);
-  return size;
-}
-
-async function readText(attempt: Attempt, reply: UpstreamReply): Promise<string> {
+async function readText(reply: UpstreamReply): Promise<string> {
   const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of reply.body) {
-    size = checkSize(attempt, size + chunk.length);
-    chunks.push(chunk);
-  }
+  for await (const chunk of reply.body) chunks.push(chunk);
   return Buffer.concat(chunks).toString();
 }

@@ -1,7 +1,14 @@
 import { classifyFailure, type Failure, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
 import type { Dispatcher } from "undici";
 import type { Patience } from "../gateway.ts";
-import { errorMessage, exchange, type ModelRequest, type Outcome, type Usage } from "../protocols/index.ts";
+import {
+  errorMessage,
+  exchange,
+  type Memory,
+  type ModelRequest,
+  type Outcome,
+  type Usage,
+} from "../protocols/index.ts";
 import { redactAnswer, redactError } from "./redact.ts";
 import type { CallableSlot } from "./roster.ts";
 import { UpstreamRequest } from "./upstream.ts";
@@ -28,6 +35,8 @@ type Setting = {
   connections: Dispatcher;
   patience: Patience;
   thinking: ThinkingLevel | undefined;
+  memory: Memory;
+  warn(message: string): void;
   now(): number;
 };
 
@@ -36,7 +45,7 @@ export async function attempt(
   request: ModelRequest,
   { model, provider, facts }: CallableSlot,
   client: Client,
-  { connections, patience, thinking, now }: Setting,
+  { connections, patience, thinking, memory, warn, now }: Setting,
 ): Promise<Attempt> {
   const { api, name, baseUrl, key } = provider;
   const { maxOutput, reasoning } = facts;
@@ -56,19 +65,25 @@ export async function attempt(
   let seen = false;
 
   client.trying?.(model);
-  const outcome = await exchange(request, target, {
-    send(call) {
-      upstream?.close();
-      upstream = new UpstreamRequest(baseUrl, call, options);
-      return upstream.reply;
+  const outcome = await exchange(
+    request,
+    target,
+    {
+      send(call) {
+        upstream?.close();
+        upstream = new UpstreamRequest(baseUrl, call, options);
+        return upstream.reply;
+      },
+      write(events) {
+        upstream?.contentBegan();
+        seen = client.live !== undefined;
+        if (client.live) client.live(redactAnswer(events, key));
+        else held += events;
+      },
+      warn: (message) => warn(`${model}: ${redactError(message, key)}`),
     },
-    write(events) {
-      upstream?.contentBegan();
-      seen = client.live !== undefined;
-      if (client.live) client.live(redactAnswer(events, key));
-      else held += events;
-    },
-  });
+    memory,
+  );
   upstream?.close();
 
   if (outcome.kind === "answered") {
