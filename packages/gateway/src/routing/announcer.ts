@@ -1,4 +1,5 @@
 import { type Health, slotState } from "@nightloom/pool-core";
+import { LRUCache } from "lru-cache";
 import type { GatewayEvent } from "../events.ts";
 import type { Ending } from "./ending.ts";
 import type { CallableSlot, Selected } from "./roster.ts";
@@ -9,6 +10,7 @@ export class Announcer {
   readonly #cooling = new Map<string, number>();
   readonly #exhausted = new Set<string>();
   readonly #unpriced = new Set<string>();
+  readonly #adjustments = new LRUCache<string, true>({ max: 500 });
   #daySpentUntil = 0;
 
   constructor(tell: (event: GatewayEvent) => void) {
@@ -20,6 +22,13 @@ export class Announcer {
     this.#unpriced.add(model);
     const message = `The price of ${model} is unknown, so it is charged a cautious $${price.input} for a million tokens in and $${price.output} out. Set its price under models in nightloom.yaml.`;
     this.tell({ kind: "unknown-price", model, message });
+  }
+
+  /** A request had to be changed for its model. */
+  adjusted(message: string): void {
+    if (this.#adjustments.has(message)) return;
+    this.#adjustments.set(message, true);
+    this.tell({ kind: "degraded", message });
   }
 
   /** After an attempt on a slot has been put on its record. */

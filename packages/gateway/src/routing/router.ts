@@ -4,7 +4,7 @@ import type { Patience } from "../gateway.ts";
 import type { Call, Failover, GrantOptions } from "../grant.ts";
 import { costOf } from "../models/price.ts";
 import type { Settlement } from "../money/spend-book.ts";
-import type { ModelRequest, Usage } from "../protocols/index.ts";
+import { createMemory, type ModelRequest, type Usage } from "../protocols/index.ts";
 import { Affinity } from "./affinity.ts";
 import type { Announcer } from "./announcer.ts";
 import { type Attempt, attempt, type Client } from "./attempt.ts";
@@ -42,6 +42,7 @@ const CANCELLED: Ending = { kind: "cancelled", message: "The request was cancell
 export class Router {
   readonly #parts: Parts;
   readonly #affinity = new Affinity();
+  readonly #memory = createMemory();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -102,6 +103,8 @@ export class Router {
       patience,
       now,
       thinking: selected.thinking,
+      memory: this.#memory,
+      warn: (message) => announcer.adjusted(message),
     });
 
     const timing = { startedAt, now: now() };
