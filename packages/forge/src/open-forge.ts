@@ -5,7 +5,9 @@ export async function openForge(options: ForgeOptions): Promise<Forge> {
   switch (options.kind) {
     case "local":
       return (await import("./local/local-forge.ts")).openLocalForge(options);
-    default:
-      throw new Error(`the ${options.kind} forge is not built yet`);
+    case "gitea":
+      return (await import("./gitea/gitea-forge.ts")).openGiteaForge(options);
+    case "github":
+      return (await import("./github/github-forge.ts")).openGitHubForge(options);
   }
 }

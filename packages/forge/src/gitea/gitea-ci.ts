@@ -1,0 +1,58 @@
+import type { Ci } from "../forge.ts";
+import { type Api, tolerate } from "../hosted/api.ts";
+import { type Job, readStatuses, sumUp, tailOf } from "../hosted/ci-jobs.ts";
+
+type ActionsJob = { id: number; run_id: number; html_url: string };
+
+/** The end of a status's link, when the job ran on the forge's own Actions. */
+const pageOf = (url: string | undefined): string | undefined =>
+  /\/actions\/runs\/\d+\/jobs\/\d+$/.exec(url ?? "")?.[0];
+
+/** `pages` is the address of the repository's web pages. */
+export function giteaCi(api: Api, pages: string): Ci {
+  /** Gitea 1.25 lists runs only for the repository's owner, and older servers not at all. */
+  async function findJob(commit: string, page: string): Promise<ActionsJob | undefined> {
+    const runs = await api
+      .list<{ id: number }>("/actions/runs", { head_sha: commit }, { field: "workflow_runs" })
+      .catch(tolerate(403, 404));
+    for (const run of runs ?? []) {
+      const jobs = await api
+        .list<ActionsJob>(`/actions/runs/${run.id}/jobs`, {}, { field: "jobs" })
+        .catch(tolerate(403, 404));
+      const job = jobs?.find(({ html_url }) => pageOf(html_url) === page);
+      if (job) return job;
+    }
+    return undefined;
+  }
+
+  async function readLog(commit: string, status: Job): Promise<string> {
+    const page = pageOf(status.url);
+    if (!page) return status.readLog();
+    const job = await findJob(commit, page);
+    // The job's page gives the log of a public repository to anyone.
+    const log = await api
+      .text(job ? `/actions/jobs/${job.id}/logs` : `${pages}${page}/logs`, "text/plain")
+      .catch(tolerate(401, 403, 404));
+    const isLog = log !== undefined && !/^\s*<!doctype html/i.test(log);
+    return isLog ? tailOf(log) : `${await status.readLog()}\n(The token may not read this job's log.)`;
+  }
+
+  return {
+    async checks(commit) {
+      const statuses = await readStatuses(api, commit);
+      return sumUp(statuses.map((status) => ({ ...status, readLog: () => readLog(commit, status) })));
+    },
+
+    async rerun({ id, url }) {
+      const [, commit = ""] = id.split(":");
+      const page = pageOf(url);
+      const job = page && (await findJob(commit, page));
+      if (!job) return false;
+      // A newer status means that an earlier call has already started it.
+      if (!(await readStatuses(api, commit)).some((status) => status.id === id)) return true;
+      // Servers before Gitea 1.26 do not have this.
+      const rerun = api.write("POST", `/actions/runs/${job.run_id}/jobs/${job.id}/rerun`);
+      return (await rerun.then(() => true, tolerate(400, 403, 404, 405))) ?? false;
+    },
+  };
+}

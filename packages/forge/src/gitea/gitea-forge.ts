@@ -1,0 +1,79 @@
+import type { Forge, HostedOptions } from "../forge.ts";
+import { cleanToken, parseAddress } from "../hosted/address.ts";
+import { Api, type Transport, tolerate } from "../hosted/api.ts";
+import { hostedForge } from "../hosted/hosted-forge.ts";
+import { remember } from "../hosted/remember.ts";
+import { timedFetch } from "../hosted/timed-fetch.ts";
+import { giteaCi } from "./gitea-ci.ts";
+import { giteaIssues } from "./gitea-issues.ts";
+import { giteaPeople } from "./gitea-people.ts";
+import { giteaPulls, giteaReviews } from "./gitea-pulls.ts";
+
+const USUAL_PAGE_SIZE = 50;
+
+/** A repository on Gitea or Forgejo. */
+export function openGiteaForge({
+  url,
+  apiUrl,
+  base,
+  timeoutMs,
+  now = Date.now,
+  ...options
+}: HostedOptions): Forge {
+  const address = parseAddress(url);
+  const token = cleanToken(options.token);
+  const root = apiUrl?.replace(/\/+$/, "") ?? `${address.site}/api/v1`;
+  const pages = `${root.replace(/\/api\/v1$/, "")}/${address.owner}/${address.name}`;
+
+  // The server cuts pages to its own limit without a word, and some lists do not say that more follows.
+  const pageSize = remember(async (): Promise<number> => {
+    const settings = await api
+      .get<{ max_response_items?: number }>(`${root}/settings/api`)
+      .catch(tolerate(403, 404));
+    return Math.min(settings?.max_response_items ?? USUAL_PAGE_SIZE, 100);
+  }, now);
+
+  const api = new Api({
+    transport: giteaTransport(token, timeoutMs),
+    root,
+    repository: `/repos/${address.owner}/${address.name}`,
+    pageSize: { parameter: "limit", value: pageSize },
+    now,
+  });
+
+  return hostedForge({
+    api,
+    address,
+    base,
+    token: async () => token,
+    missingRights: async ({ permissions }) =>
+      permissions?.push ? [] : ["write permission on the repository"],
+    people: giteaPeople(api),
+    issues: giteaIssues(api, address, pages),
+    pulls: giteaPulls(api),
+    reviews: giteaReviews(api),
+    ci: giteaCi(api, pages),
+  });
+}
+
+function giteaTransport(token: string | undefined, timeoutMs: number | undefined): Transport {
+  const send = timedFetch(timeoutMs);
+  return async ({ method, url, headers, body }) => {
+    const reply = await send(url, {
+      method,
+      headers: {
+        "content-type": "application/json",
+        ...(token && { authorization: `token ${token}` }),
+        ...headers,
+      },
+      body: body && JSON.stringify(body),
+    });
+    const text = await reply.text();
+    const isJson = text !== "" && !headers.accept && reply.headers.get("content-type")?.includes("json");
+    return {
+      status: reply.status,
+      headers: Object.fromEntries(reply.headers),
+      data: isJson ? JSON.parse(text) : text,
+    };
+  };
+}

@@ -1,0 +1,30 @@
+import { ForgeError } from "../forge-error.ts";
+
+/** Where a repository is. `site` has no slash at its end, and may hold a path. */
+export type Address = { site: string; owner: string; name: string; cloneUrl: string; overHttp: boolean };
+
+/** Reads `https://host/owner/name`, `git@host:owner/name.git` or `ssh://git@host/owner/name.git`. */
+export function parseAddress(typed: string): Address {
+  const text = typed.trim();
+  const url = URL.parse(text.replace(/^([^/@]+@[^/:]+):\/?/, "ssh://$1/"));
+  const [, prefix, owner, name] =
+    /^(.*)\/([\w.-]+)\/([\w.-]+?)(?:\.git)?\/*$/.exec(url?.pathname ?? "") ?? [];
+  if (!url?.host || !owner || !name) {
+    throw new ForgeError("refused", 'the "url" names no repository; write it as https://HOST/OWNER/NAME');
+  }
+  const overHttp = url.protocol === "https:" || url.protocol === "http:";
+  const site = (overHttp ? url.origin : `https://${url.hostname}`) + prefix;
+  return { site, owner, name, overHttp, cloneUrl: overHttp ? `${site}/${owner}/${name}.git` : text };
+}
+
+/** A token without the white space that pasting brings. A bad one is never quoted. */
+export function cleanToken(token: string | undefined): string | undefined {
+  const clean = token?.trim() || undefined;
+  if (clean === undefined || /^[!-~]+$/.test(clean)) return clean;
+  throw new ForgeError("refused", "the forge's token holds a space or a special character; copy it again");
+}
+
+/** A branch or a file's path as part of a URL. */
+export function encodePath(path: string): string {
+  return path.split("/").map(encodeURIComponent).join("/");
+}

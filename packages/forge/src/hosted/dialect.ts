@@ -1,0 +1,67 @@
+import type { NewIssue, QueuedIssue } from "../issue.ts";
+import type { InlineComment, MergeMethod, MergeOutcome, PullRequest } from "../pull-request.ts";
+import type { WireIssue, WireLabel, WirePull, WireReview, WireReviewComment, WireUser } from "./wire.ts";
+
+/** Something that was done to an issue. Edits of the body are not among these. */
+export type IssueEvent = { by: WireUser; at: number } & (
+  | { kind: "labelled"; label: string }
+  | { kind: "retitled" }
+);
+
+/** An edit of an issue's body. */
+export type Edit = { login: string; at: number };
+
+/** What GitHub and Gitea do differently about people. */
+export interface PeopleDialect {
+  /** Gives undefined for a token that may not ask, such as a workflow's. */
+  whoAmI(): Promise<string | undefined>;
+  canWrite(login: string): Promise<boolean>;
+}
+
+/** What they do differently about issues. */
+export interface IssueDialect {
+  /** The query that narrows a list of issues, to one author's if given. */
+  listFilter(author?: string): Record<string, string | undefined>;
+  /** Oldest first. */
+  readEvents(issue: WireIssue): Promise<IssueEvent[]>;
+  /** Gives undefined where the forge does not say. */
+  readEdits(issue: WireIssue): Promise<Edit[] | undefined>;
+  readLinks(issue: WireIssue): Promise<Pick<QueuedIssue, "blockedBy" | "parent">>;
+  link(issue: WireIssue, links: Pick<NewIssue, "blockedBy" | "parent">): Promise<void>;
+  addLabels(number: number, names: string[]): Promise<void>;
+  /** How a label is named in a URL. */
+  labelId(label: WireLabel): string;
+}
+
+/** What they do differently about pull requests. */
+export interface PullDialect {
+  /** The path that lists the refs with a prefix. */
+  refsPath: string;
+  /** The branch's pull requests, in any order. */
+  findPulls(branch: string, base: () => Promise<string>): Promise<WirePull[]>;
+  /** Drafts that are a state of their own. Without it, a draft is a title that starts with `WIP:`. */
+  setDraft?(pull: WirePull, draft: boolean): Promise<void>;
+  readDiff(pull: PullRequest): Promise<string>;
+  readFile(commit: string, path: string): Promise<string>;
+  /** Gives undefined where the base has no merge queue. */
+  enqueue?(pull: PullRequest): Promise<MergeOutcome | undefined>;
+  /** Throws the forge's refusal. */
+  merge(pull: PullRequest, method: MergeMethod): Promise<void>;
+}
+
+/** A review as it is sent: its texts carry their marks. */
+export type MarkedReview = { commit: string; body: string; comments: InlineComment[] };
+
+/** What they do differently about reviews. */
+export interface ReviewDialect {
+  /** The published inline comments. */
+  readInline(pull: PullRequest, reviews: WireReview[]): Promise<WireReviewComment[]>;
+  post(pull: PullRequest, review: MarkedReview): Promise<void>;
+  /** Makes `ours` one review with this content, of which `fresh` is not yet posted. Gives false if it cannot. */
+  revise(
+    pull: PullRequest,
+    ours: WireReview[],
+    review: MarkedReview,
+    fresh: InlineComment[],
+  ): Promise<boolean>;
+}

@@ -1,0 +1,47 @@
+import type { Issues } from "../forge.ts";
+import { type Api, tolerate } from "./api.ts";
+import { hasMark, mark, readMark } from "./marks.ts";
+import type { People } from "./people.ts";
+import { takeTurns } from "./take-turns.ts";
+import type { WireComment } from "./wire.ts";
+
+/** The conversation under an issue or a pull request. */
+export type Conversation = Pick<Issues, "listComments" | "upsertComment" | "addComment">;
+
+export function hostedComments(api: Api, people: People): Conversation {
+  const inTurn = takeTurns();
+  const read = (number: number) => api.list<WireComment>(`/issues/${number}/comments`);
+
+  const write = (number: number, kind: "comment" | "reply", key: string, text: string) =>
+    inTurn(`${number} ${key}`, async () => {
+      const body = mark(kind, key, text);
+      const marked = (await read(number)).filter((comment) => hasMark(comment.body, kind, key));
+      const [first, ...repeats] = await people.keepOurs(marked);
+      if (!first) await api.write("POST", `/issues/${number}/comments`, { body });
+      else if (kind === "comment" && first.body !== body)
+        await api.write("PATCH", `/issues/comments/${first.id}`, { body });
+      // A write that timed out can still land after its repeat has looked for it.
+      for (const { id } of repeats) await api.write("DELETE", `/issues/comments/${id}`).catch(tolerate(404));
+    });
+
+  return {
+    upsertComment: (number, key, body) => write(number, "comment", key, body),
+    addComment: (number, key, body) => write(number, "reply", key, body),
+
+    async listComments(number) {
+      const comments = await read(number);
+      const ours = new Set(await people.keepOurs(comments.filter(({ body }) => hasMark(body, "comment"))));
+      return Promise.all(
+        comments.map(async (comment) => ({
+          id: String(comment.id),
+          author: comment.user?.login ?? "ghost",
+          body: readMark(comment.body).text,
+          trusted: await people.isTrusted(comment.user?.login),
+          ours: ours.has(comment),
+          createdAt: Date.parse(comment.created_at),
+          updatedAt: Date.parse(comment.updated_at),
+        })),
+      );
+    },
+  };
+}

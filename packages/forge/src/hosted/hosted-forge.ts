@@ -1,0 +1,131 @@
+import { runCheck } from "../diagnose.ts";
+import type { Ci, Diagnosis, Forge } from "../forge.ts";
+import { normalLabel } from "../labels.ts";
+import { type Address, encodePath } from "./address.ts";
+import { type Api, tolerate } from "./api.ts";
+import type { IssueDialect, PeopleDialect, PullDialect, ReviewDialect } from "./dialect.ts";
+import { hostedComments } from "./hosted-comments.ts";
+import { hostedIssues } from "./hosted-issues.ts";
+import { hostedPullRequests } from "./hosted-pull-requests.ts";
+import { hostedReviews } from "./hosted-reviews.ts";
+import { knowPeople } from "./people.ts";
+import { remember } from "./remember.ts";
+import type { WireLabel, WireRepository } from "./wire.ts";
+
+/** What a kind of server brings. */
+type Server = {
+  api: Api;
+  address: Address;
+  base: string | undefined;
+  /** The token that is good now. */
+  token(): Promise<string | undefined>;
+  /** The rights that the token is known to lack. */
+  missingRights(repository: WireRepository): Promise<string[]>;
+  people: PeopleDialect;
+  issues: IssueDialect;
+  pulls: PullDialect;
+  reviews: ReviewDialect;
+  ci: Ci;
+};
+
+type Finding = Omit<Diagnosis, "name">;
+
+/** Puts a forge together from what GitHub and Gitea share and what one of them does its own way. */
+export function hostedForge(server: Server): Forge {
+  const { api, address } = server;
+  const fullName = `${address.owner}/${address.name}`;
+  const people = knowPeople(server.people, api.now);
+  const conversation = hostedComments(api, people);
+  const issues = hostedIssues(api, server.issues, people, fullName);
+  const readRepository = remember(() => api.get<WireRepository>(""), api.now, 5 * 60_000);
+  const defaultBranch = async () => server.base ?? (await readRepository()).default_branch;
+  const pulls = hostedPullRequests(api, server.pulls, defaultBranch);
+
+  async function checkRights(): Promise<Finding> {
+    const repository = await api.get<WireRepository>("");
+    if (repository.archived)
+      return { status: "fail", detail: `${fullName} is archived`, remedy: "unarchive it" };
+    if (!(await server.token())) {
+      return {
+        status: "fail",
+        detail: "there is no token",
+        remedy: 'set the variable that "tokenEnv" names',
+      };
+    }
+    const missing = await server.missingRights(repository);
+    const who = (await people.me()) ?? "the token";
+    if (missing.length > 0) {
+      return {
+        status: "fail",
+        detail: `${who} cannot work on ${fullName}`,
+        remedy: `give it ${missing.join(", ")}`,
+      };
+    }
+    // Fails here, and not at night, if the forge will not say who has write permission.
+    await server.people.canWrite(address.owner);
+    return { status: "ok", detail: `${who} can write to ${fullName}` };
+  }
+
+  async function checkBase(): Promise<Finding> {
+    const base = await defaultBranch();
+    const branch = await api
+      .get<{ commit: { sha?: string; id?: string } }>(`/branches/${encodePath(base)}`)
+      .catch(tolerate(404));
+    if (!branch) {
+      return {
+        status: "fail",
+        detail: `${fullName} has no branch ${base}`,
+        remedy: 'push a first commit, or correct "base"',
+      };
+    }
+    const { kind } = await server.ci.checks(branch.commit.sha ?? branch.commit.id ?? base);
+    return {
+      status: "ok",
+      detail: `${base}, ${kind === "none" ? "with no CI" : `whose CI is readable (${kind})`}`,
+    };
+  }
+
+  async function checkLabel(label: string): Promise<Finding> {
+    if ((await readRepository()).has_issues === false) {
+      return {
+        status: "warn",
+        detail: `${fullName} has its issues turned off`,
+        remedy: 'turn them on, or name a "tracker"',
+      };
+    }
+    const queued = (await issues.listQueued(label)).issues.length;
+    const exists =
+      queued > 0 ||
+      (await api.list<WireLabel>("/labels")).some(({ name }) => normalLabel(name) === normalLabel(label));
+    if (exists) return { status: "ok", detail: `${queued} labelled ${label}` };
+    const remedy = `create it at ${address.site}/${fullName}/labels, or run "conductor queue NUMBER"`;
+    return { status: "warn", detail: `${fullName} has no label ${label}, so nothing is queued`, remedy };
+  }
+
+  return {
+    ...issues,
+    ...conversation,
+    ...pulls,
+    ...hostedReviews({ api, dialect: server.reviews, people, conversation, readDiff: pulls.readDiff }),
+    ...server.ci,
+    defaultBranch,
+
+    async remote() {
+      const token = address.overHttp ? await server.token() : undefined;
+      return {
+        url: address.cloneUrl,
+        ...(token && { header: `Authorization: Basic ${btoa(`x-access-token:${token}`)}` }),
+      };
+    },
+
+    async diagnose(label) {
+      const rights = await runCheck("forge rights", checkRights);
+      if (rights.status === "fail") return [rights];
+      return [
+        rights,
+        await runCheck("base branch", checkBase),
+        await runCheck("queue label", () => checkLabel(label)),
+      ];
+    },
+  };
+}

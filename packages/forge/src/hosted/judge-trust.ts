@@ -1,0 +1,63 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type { Trust } from "../issue.ts";
+import { normalLabel } from "../labels.ts";
+import type { IssueDialect } from "./dialect.ts";
+import type { People } from "./people.ts";
+import { untilUpdated } from "./remember.ts";
+import type { WireIssue } from "./wire.ts";
+
+const TRUSTED: Trust = { kind: "trusted" };
+
+/** Makes the judge of whether a person with write permission queued an issue, with the text that it has now. */
+export function trustJudge(dialect: IssueDialect, people: People, now: () => number) {
+  const readEvents = untilUpdated((issue) => dialect.readEvents(issue), now);
+  const readEdits = untilUpdated((issue) => dialect.readEdits(issue), now);
+  const queuedBodies = new LRUCache<number, string>({ max: 20_000 });
+
+  /** Without a history, a body is trusted only if it was seen while the label was the issue's last change. */
+  function isUnchanged(issue: WireIssue, queuedAt: number): boolean {
+    const print = createHash("sha256").update(`${queuedAt} ${issue.body}`).digest("hex");
+    const seen = queuedBodies.get(issue.number);
+    const firstSight = !seen?.startsWith(`${queuedAt} `) && Date.parse(issue.updated_at) <= queuedAt;
+    if (firstSight) queuedBodies.set(issue.number, `${queuedAt} ${print}`);
+    return firstSight || seen === `${queuedAt} ${print}`;
+  }
+
+  return async (issue: WireIssue, label: string): Promise<Trust> => {
+    const events = await readEvents(issue);
+    const last = events.findLastIndex(
+      (event) => event.kind === "labelled" && normalLabel(event.label) === label,
+    );
+    // A label with no event came with the issue, as from a template.
+    const queued = events[last] ?? { by: issue.user, at: Date.parse(issue.created_at) };
+    const again = `read the issue, then take "${label}" off and put it on again`;
+    if (!(await people.isTrusted(queued.by?.login))) {
+      const who = queued.by?.login ?? "a deleted account";
+      return {
+        kind: "queued-by-stranger",
+        detail: `${who}, who has no write permission, set the label; ${again}`,
+      };
+    }
+
+    const editors = events
+      .slice(last + 1)
+      .flatMap((event) => (event.kind === "retitled" ? [event.by?.login] : []));
+    // Of people without write permission, only the author can edit the body.
+    if (!(await people.isTrusted(issue.user?.login))) {
+      const edits = await readEdits(issue);
+      if (!edits && !isUnchanged(issue, queued.at)) {
+        const detail = `a stranger's issue has changed since it was queued, and the forge does not say how; ${again}`;
+        return { kind: "edited-by-stranger", detail };
+      }
+      // An edit in the label's own second may have come after it.
+      editors.push(...(edits ?? []).filter(({ at }) => at >= queued.at).map(({ login }) => login));
+    }
+    for (const login of new Set(editors)) {
+      if (await people.isTrusted(login)) continue;
+      const detail = `${login ?? "a deleted account"}, who has no write permission, edited the issue after it was queued; ${again}`;
+      return { kind: "edited-by-stranger", detail };
+    }
+    return TRUSTED;
+  };
+}

@@ -1,0 +1,39 @@
+import type { PeopleDialect } from "./dialect.ts";
+import { remember } from "./remember.ts";
+import type { WireUser } from "./wire.ts";
+
+/** Who may be listened to, and whose marks are ours. */
+export type People = {
+  me(): Promise<string | undefined>;
+  isTrusted(login: string | undefined): Promise<boolean>;
+  /** Keeps the items that this installation could have written. */
+  keepOurs<T extends { user: WireUser }>(items: T[]): Promise<T[]>;
+};
+
+const PERMISSION_MS = 60_000;
+
+export function knowPeople(dialect: PeopleDialect, now: () => number): People {
+  const me = remember(() => dialect.whoAmI(), now);
+  const canWrite = remember((login) => dialect.canWrite(login), now, PERMISSION_MS);
+
+  // An App is no collaborator, so the forge reports no permission for it.
+  const isTrusted = async (login: string | undefined) =>
+    login !== undefined && (login.endsWith("[bot]") ? login === (await me()) : canWrite(login));
+
+  async function isOurs(user: WireUser): Promise<boolean> {
+    if (!user) return false;
+    const login = await me();
+    // A workflow's token cannot ask for its name. GitHub calls it a bot, and Gitea gives it a negative id.
+    const couldBeMe = login === undefined ? user.type === "Bot" || user.id < -1 : user.login === login;
+    return couldBeMe || isTrusted(user.login);
+  }
+
+  return {
+    me,
+    isTrusted,
+    async keepOurs(items) {
+      const ours = await Promise.all(items.map(({ user }) => isOurs(user)));
+      return items.filter((_, at) => ours[at]);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { LRUCache } from "lru-cache";
+import type { WireIssue } from "./wire.ts";
+
+/** Shares one lookup for each key for a while. A failure is forgotten, so an outage does not outlast itself. */
+export function remember<T>(
+  lookUp: (key: string) => Promise<T>,
+  now: () => number,
+  forMs = Number.POSITIVE_INFINITY,
+) {
+  const known = new LRUCache<string, { at: number; value: Promise<T> }>({ max: 2000 });
+  return (key = ""): Promise<T> => {
+    const earlier = known.get(key);
+    if (earlier && Math.abs(now() - earlier.at) < forMs) return earlier.value;
+    const value = lookUp(key);
+    known.set(key, { at: now(), value });
+    value.catch(() => known.delete(key));
+    return value;
+  };
+}
+
+/** Looks something up again only once its issue has changed, or when `keep` says that the answer does not last. */
+export function untilUpdated<T>(
+  lookUp: (issue: WireIssue) => Promise<T>,
+  now: () => number,
+  keep = (_value: T) => true,
+) {
+  const known = new LRUCache<number, { stamp: string; value: T }>({ max: 20_000 });
+  return async (issue: WireIssue): Promise<T> => {
+    const earlier = known.get(issue.number);
+    if (earlier?.stamp === issue.updated_at) return earlier.value;
+    // Times count whole seconds: an issue this fresh could change again and keep its stamp.
+    const settled = now() - Date.parse(issue.updated_at) > 3000;
+    const value = await lookUp(issue);
+    if (settled && keep(value)) known.set(issue.number, { stamp: issue.updated_at, value });
+    return value;
+  };
+}

@@ -1,0 +1,35 @@
+import { ForgeError } from "../forge-error.ts";
+
+const MOST_BYTES = 64 * 1024 * 1024;
+
+/** A `fetch` that resolves only with a whole reply, in time, so that a cut one cannot pass for an empty list. */
+export function timedFetch(timeoutMs = 60_000): (url: string, init: RequestInit) => Promise<Response> {
+  return async (url, init) => {
+    // Following a 301 turns a write into a read, which would then seem to have worked.
+    const redirect = init.method === "GET" ? "follow" : "manual";
+    const { host } = new URL(url);
+    try {
+      const reply = await fetch(url, { ...init, redirect, signal: AbortSignal.timeout(timeoutMs) });
+      return new Response(reply.body && (await readWhole(reply.body, host)), reply);
+    } catch (error) {
+      if (error instanceof ForgeError) throw error;
+      const { name, message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+      const why =
+        name === "TimeoutError"
+          ? `no answer in ${timeoutMs / 1000} s`
+          : (cause?.code ?? cause?.message ?? message);
+      throw new ForgeError("unavailable", `${host} cannot be reached (${why}); check the network and "url"`);
+    }
+  };
+}
+
+async function readWhole(body: ReadableStream<Uint8Array>, host: string): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw new ForgeError("refused", `${host} sent a reply of over 64 MB`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
