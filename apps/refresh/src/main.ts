@@ -80,4 +80,12 @@ program
     (await import("./commands/bench.ts")).unbench(selector, command.optsWithGlobals()),
   );
 
+program
+  .command("serve")
+  .description("run the gateway alone, for any agent")
+  .option("--port <number>", "the port to listen on; 0 takes any free one", wholeNumber(0, 65535), 4141)
+  .option("--host <address>", "the address to listen on (default: loopback)")
+  .option("--hold", "pass a streamed reply on only once it is whole, as in a run")
+  .action(async (_, command) => (await import("./commands/serve.ts")).serve(command.optsWithGlobals()));
+
 await runProgram(program);

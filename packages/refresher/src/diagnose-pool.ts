@@ -1,7 +1,7 @@
 import { listModels, modelFacts, type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
 import { parsePool, resolveSelector, type Slot, splitModel } from "@nightloom/pool-core";
 import { readPoolText } from "./pool-file.ts";
-import type { PoolConfig, Setting } from "./setting.ts";
+import { councilSelectors, type PoolConfig, type Setting } from "./setting.ts";
 
 type Check = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
 
@@ -66,20 +66,20 @@ async function checkProvider(name: string, provider: Provider | undefined, slots
   return check(title, "warn", `does not list ${names(missing)}`, "Check the spelling, or run pool refresh.");
 }
 
-function checkSelectors({ tiers, council, repos }: PoolConfig, slots: Slot[]): Check[] {
-  const seats = [council, ...repos.map((repo) => repo.council)].flatMap(({ seats = [], chair }) =>
-    [...seats, chair ?? []].flat(),
+function checkSelectors(config: PoolConfig, slots: Slot[]): Check[] {
+  const { tiers } = config;
+  return [...new Set([...tiers.map(({ name }) => `@${name}`), ...councilSelectors(config)])].flatMap(
+    (selector) => {
+      const selection = resolveSelector(selector, { slots, tiers });
+      if (selection.kind === "slots") return [];
+      return check(
+        `selector ${selector}`,
+        "fail",
+        selection.message,
+        "Run pool refresh, or change nightloom.yaml.",
+      );
+    },
   );
-  return [...new Set([...tiers.map(({ name }) => `@${name}`), ...seats])].flatMap((selector) => {
-    const selection = resolveSelector(selector, { slots, tiers });
-    if (selection.kind === "slots") return [];
-    return check(
-      `selector ${selector}`,
-      "fail",
-      selection.message,
-      "Run pool refresh, or change nightloom.yaml.",
-    );
-  });
 }
 
 function check(name: string, status: Check["status"], detail: string, remedy?: string): Check {

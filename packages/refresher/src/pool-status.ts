@@ -20,7 +20,12 @@ export async function poolStatus(
   slots: readonly Slot[],
 ): Promise<SlotStatus[]> {
   const providers = resolveProviders(config.providers, env);
-  const [health, speeds, now] = await Promise.all([store.health.read(), store.health.speeds(), store.now()]);
+  const [health, speeds, loads, now] = await Promise.all([
+    store.health.read(),
+    store.health.speeds(),
+    store.spend.load(),
+    store.now(),
+  ]);
   return slots.map((slot) => {
     const name = splitModel(slot.model).provider.toLowerCase();
     const { price, context } = modelFacts(slot.model, { providers, models: config.models });
@@ -28,7 +33,7 @@ export async function poolStatus(
       ...slot,
       ...slotState(slot, health, now),
       context: slot.context ?? context,
-      load: 0,
+      load: loads.get(slot.model) ?? 0,
       latencyMs: speeds.get(slot.model),
       price,
       problem: providerProblem(name, providers.get(name)),

@@ -17,14 +17,14 @@ type Options<T> = {
   clock: Clock;
   /** Undefined: the probe was not sent. */
   probe(target: T): Promise<ScanResult | undefined>;
-  onDone(target: T, result: ScanResult | undefined): void;
+  onResult(result: ScanResult): void;
 };
 
 /** Probes one provider's models a few at a time. When it asks for a pause, all lanes pause and one closes. */
 export async function probeInLanes<T extends { member: boolean }>(
   targets: readonly T[],
-  { lanes, clock, probe, onDone }: Options<T>,
-): Promise<void> {
+  { lanes, clock, probe, onResult }: Options<T>,
+): Promise<{ outOfPatience: boolean }> {
   const queue = [...targets];
   let open = lanes;
   let resumeAt = 0;
@@ -48,10 +48,12 @@ export async function probeInLanes<T extends { member: boolean }>(
     while (lane < open) {
       const target = queue.shift();
       if (!target) return;
-      onDone(target, target.member || paused < PATIENCE_MS ? await probePatiently(target) : undefined);
+      const result = (target.member || paused < PATIENCE_MS) && (await probePatiently(target));
+      if (result) onResult(result);
     }
   };
   await Promise.all(Array.from({ length: lanes }, (_, lane) => runLane(lane)));
+  return { outOfPatience: paused >= PATIENCE_MS };
 }
 
 function pauseAskedFor({ outcome }: ScanResult): number | undefined {

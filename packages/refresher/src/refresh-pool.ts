@@ -1,21 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
-import {
-  afterProbe,
-  type Pool,
-  parsePool,
-  planRefresh,
-  type RefreshPlan,
-  type ScanResult,
-  splitModel,
-} from "@nightloom/pool-core";
+import { type Pool, parsePool, planRefresh, type RefreshPlan, type ScanResult } from "@nightloom/pool-core";
 import { Allowance } from "./allowance.ts";
 import { checkFolderOf, lockPool, readPool, readPoolText, replaceFile } from "./pool-file.ts";
-import { type ScanEvent, scan } from "./scan.ts";
+import { prepareScans } from "./prepare-scans.ts";
+import { recordResults } from "./record.ts";
+import type { ScanEvent } from "./scan.ts";
 import { readScores, writeScores } from "./scores-file.ts";
-import { badInput, namedModels, type Setting } from "./setting.ts";
+import { namedModels, type Setting } from "./setting.ts";
 
 /** How to refresh. */
 export type RefreshOptions = {
@@ -70,7 +62,8 @@ async function refresh(setting: Setting, pool: Pool, options: RefreshOptions): P
     return { ...applied, results, members: membersOf(applied, results), cost: 0 };
   }
 
-  const allowance = new Allowance(config.refresh.maxCost);
+  const leftToday = config.limits.dailySpend - (await setting.store.spend.inLastDay());
+  const allowance = new Allowance(Math.min(config.refresh.maxCost, leftToday));
   const probe = await prepareScans(setting, pool, allowance, options);
   const models = pool.slots.map(({ model }) => model);
   if (options.canary && models.length > 0) {
@@ -78,7 +71,7 @@ async function refresh(setting: Setting, pool: Pool, options: RefreshOptions): P
     const isNews = ({ model, outcome }: ScanResult) =>
       outcome.kind === "failed" && !options.knownFailing?.includes(model);
     if (!results.some(isNews)) {
-      if (!options.dryRun) await record(setting, results, { scanned: false, ...options });
+      if (!options.dryRun) await recordResults(setting, results, { scanned: false, ...options });
       return { kind: "canary", results, members: results, cost: allowance.spent };
     }
   }
@@ -88,53 +81,8 @@ async function refresh(setting: Setting, pool: Pool, options: RefreshOptions): P
   if (!options.dryRun || options.scores) writeScores(scoresFile, results);
   const applied = applyScan(setting, pool, results, options);
   const members = membersOf(applied, results);
-  if (!options.dryRun) await record(setting, members, { scanned: true, ...options });
+  if (!options.dryRun) await recordResults(setting, members, { scanned: true, ...options });
   return { ...applied, results, members, cost: allowance.spent };
-}
-
-async function prepareScans(setting: Setting, pool: Pool, allowance: Allowance, options: RefreshOptions) {
-  const { config, store } = setting;
-  const { signal, timeoutMs, onEvent = () => {} } = options;
-  const providers = scannable(setting, pool, (message) => onEvent({ kind: "warning", message }));
-  // Benches are read by other machines, so their times are the store's.
-  const skew = (await store.now()) - Date.now();
-  const clock = { now: () => Date.now() + skew, sleep: (ms: number) => sleep(ms, undefined, { signal }) };
-  const onBilled = async () => {};
-  const shared = {
-    providers,
-    config,
-    named: namedModels(config),
-    allowance,
-    clock,
-    timeoutMs,
-    signal,
-    onEvent,
-    onBilled,
-  };
-  return (members: readonly string[], membersOnly: boolean) => scan({ ...shared, members, membersOnly });
-}
-
-/** The providers that have their key and are not excluded. Says which of those in use cannot be reached. */
-function scannable(
-  { config, env }: Setting,
-  pool: Pool,
-  warn: (message: string) => void,
-): Map<string, Provider> {
-  const all = resolveProviders(config.providers, env);
-  const inUse = new Set([
-    ...pool.slots.map(({ model }) => splitModel(model).provider.toLowerCase()),
-    ...(config.providers ? all.keys() : []),
-  ]);
-  const providers = new Map<string, Provider>();
-  for (const name of new Set([...all.keys(), ...inUse])) {
-    if (pool.excludedProviders.includes(name)) continue;
-    const provider = all.get(name);
-    const problem = providerProblem(name, provider);
-    if (provider && !problem) providers.set(name, provider);
-    else if (inUse.has(name)) warn(`${name} is not scanned: ${problem}`);
-  }
-  if (providers.size > 0) return providers;
-  throw badInput("no provider can be scanned: each one lacks its key or is excluded in the pool file");
 }
 
 /** Plans from the file as it is now, and again if it changes meanwhile, so that no edit is overwritten. */
@@ -174,25 +122,4 @@ function membersOf({ kind, text, before }: Applied, results: ScanResult[]): Scan
 
 function namesIn(text: string): Set<string> {
   return new Set(parsePool(text).slots.map(({ model }) => model.toLowerCase()));
-}
-
-async function record(
-  { store }: Setting,
-  members: ScanResult[],
-  { scanned, recheck = true }: { scanned: boolean; recheck?: boolean | undefined },
-): Promise<void> {
-  await store.health.change(members.flatMap(afterProbe));
-  await store.health.saveSpeeds(
-    new Map(
-      members.flatMap(({ model, outcome }) =>
-        outcome.kind === "answered" ? [[model, outcome.latencyMs]] : [],
-      ),
-    ),
-  );
-  const now = await store.now();
-  await store.health.updateRefreshLog((last) => ({
-    scannedAt: scanned ? now : (last?.scannedAt ?? null),
-    checkedAt: now,
-    recheck,
-  }));
 }

@@ -106,7 +106,7 @@ async function probeAll(provider: Provider, targets: Target[], request: ScanRequ
   onEvent({ kind: "started", provider: provider.name, models: targets.length, mostCost });
 
   const results: ScanResult[] = [];
-  await probeInLanes(described, {
+  const { outOfPatience } = await probeInLanes(described, {
     lanes,
     clock,
     async probe({ model, facts, rates, reasoning }) {
@@ -123,15 +123,16 @@ async function probeAll(provider: Provider, targets: Target[], request: ScanRequ
       });
       return paid && { model, at: clock.now(), outcome: paid.outcome, ...facts, local: provider.local };
     },
-    onDone(_, result) {
-      if (!result) return;
+    onResult(result) {
       results.push(result);
       onEvent({ kind: "probed", result });
     },
   });
   const left = targets.length - results.length;
   if (left > 0) {
-    const cause = "the cost cap (--max-cost) or its rate limit was reached";
+    const cause = outOfPatience
+      ? "it keeps asking for pauses"
+      : "they might pass --max-cost or limits.dailySpend";
     onEvent({
       kind: "warning",
       message: `${provider.name}: ${left} of ${targets.length} models were not probed: ${cause}`,

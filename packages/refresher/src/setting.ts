@@ -2,7 +2,8 @@ import type { ModelFacts, modelFacts, resolveProviders } from "@nightloom/gatewa
 import { type ScanResult, splitThinking, type Tier } from "@nightloom/pool-core";
 import type { Store } from "@nightloom/store";
 
-type Council = { seats?: readonly string[] | undefined; chair?: string | undefined };
+type Seat = { model: string; fallback?: readonly string[] | undefined };
+type Council = { seats?: readonly Seat[] | undefined; chair?: string | undefined };
 
 /** The part of the configuration that bears on the pool. */
 export type PoolConfig = {
@@ -14,6 +15,7 @@ export type PoolConfig = {
   tiers: readonly Tier[];
   council: Council;
   repos: readonly { council: Council }[];
+  limits: { dailySpend: number };
   refresh: { size?: number | undefined; max: number; maxPrice?: number | undefined; maxCost: number };
 };
 
@@ -24,12 +26,18 @@ export type Setting = {
   store: Store;
 };
 
+/** The selectors of every council's seats and chair. */
+export function councilSelectors({ council, repos }: PoolConfig): string[] {
+  return [council, ...repos.map((repo) => repo.council)].flatMap(({ seats = [], chair }) => [
+    ...seats.flatMap(({ model, fallback = [] }) => [model, ...fallback]),
+    ...(chair ? [chair] : []),
+  ]);
+}
+
 /** The models that the configuration names. Roles name tiers, so the tiers cover them. */
-export function namedModels({ tiers, council, repos }: PoolConfig): string[] {
-  const selectors = [council, ...repos.map((repo) => repo.council)]
-    .flatMap(({ seats = [], chair }) => (chair ? [...seats, chair] : seats))
-    .flatMap((selector) => [selector, splitThinking(selector).name]);
-  const names = [...tiers.flatMap((tier) => tier.models), ...selectors];
+export function namedModels(config: PoolConfig): string[] {
+  const seated = councilSelectors(config).flatMap((selector) => [selector, splitThinking(selector).name]);
+  const names = [...config.tiers.flatMap((tier) => tier.models), ...seated];
   return [...new Set(names.filter((name) => name.includes("/")))];
 }
 

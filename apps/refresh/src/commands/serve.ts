@@ -9,12 +9,13 @@ import {
   servingToken,
 } from "@nightloom/cli/installation";
 import type { GatewayEvent } from "@nightloom/gateway";
+import { type CommonFlags, readConfig } from "../open-setting.ts";
 
-type ServeOptions = { config?: string; port?: number; host?: string; hold?: boolean };
+type ServeOptions = CommonFlags & { port?: number; host?: string; hold?: boolean };
 
 /** Runs the gateway alone, until a signal ends it. */
-export async function serve({ config, port, host, hold }: ServeOptions): Promise<void> {
-  const installation = await openInstallation({ config, onEvent: report });
+export async function serve({ port, host, hold, ...flags }: ServeOptions): Promise<void> {
+  const installation = await openInstallation({ config: readConfig(flags), onEvent: report });
   try {
     await checkPool(installation);
     const { stateDir } = installation.config;
