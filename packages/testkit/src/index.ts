@@ -1,5 +1,6 @@
 export * from "./bins.ts";
 export * from "./council-replies.ts";
+export * from "./free-port.ts";
 export * from "./git.ts";
 export * from "./peers.ts";
 export * from "./postgres.ts";

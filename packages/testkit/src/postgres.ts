@@ -1,11 +1,11 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
 import pg from "pg";
+import { freePort } from "./free-port.ts";
 import { peer } from "./peers.ts";
 import { scrubbedEnv } from "./scratch.ts";
 
@@ -87,14 +87,6 @@ export async function startPostgres(): Promise<Postgres> {
 function unprivilegedUser(): { uid: number; gid: number } | undefined {
   const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : undefined;
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
 }
 
 function untilReady(server: ChildProcess): Promise<void> {

@@ -51,7 +51,8 @@ export function deliveryQueue<Item>(options: QueueOptions<Item>): Drainable & { 
       if (outcome.kind !== "retry") {
         waiting.splice(0, batch.length);
         failures = 0;
-      } else if (isDraining && failures > 0) {
+      } else if (isDraining && failures > 0 && outcome.afterMs === undefined) {
+        // A receiver that is down would only hold up the exit.
         break;
       } else {
         const backoff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);

@@ -7,7 +7,7 @@ const DRAIN_MS = 750;
 
 /** What the app does between a signal and the exit. */
 export type SignalOptions = {
-  /** Stops what the app has started. The exit waits for it, while the tracers drain. */
+  /** Stops what the app has started. The exit waits for it, while the tracers drain; it reports its own errors. */
   onSignal?(signal: (typeof SIGNALS)[number]): unknown;
   /** The longest wait for `onSignal`. Default: 10 seconds. */
   graceMs?: number;

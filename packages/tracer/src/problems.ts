@@ -12,7 +12,10 @@ export function messageOf(error: unknown): string {
 export function reportOnce(tell: (message: string) => void): Report {
   const told = new Set<string>();
   return (problem) => {
-    if (problem === undefined) return told.clear();
+    if (problem === undefined) {
+      if (told.size > 0) told.clear();
+      return;
+    }
     const message = messageOf(problem);
     if (told.has(message) || told.size >= 10) return;
     told.add(message);

@@ -2,6 +2,7 @@ export const REDACTED = "[redacted]";
 
 // Replacing anything shorter would shred ordinary words.
 const SHORTEST_SECRET = 6;
+const SHORTEST_SHAPE = 20;
 
 const KEY_SHAPES = new RegExp(
   [
@@ -14,7 +15,7 @@ const KEY_SHAPES = new RegExp(
     .join("|"),
   "g",
 );
-const URL_PASSWORD = /(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,500}@/g;
+const URL_PASSWORD = /(:\/\/[^\s:/@]{0,200}:)[^\s/"]{1,500}@/g;
 
 /** Removes known secrets, and whatever has the shape of a key, from text. */
 export type Redactor = {
@@ -50,7 +51,8 @@ export function createRedactor(): Redactor {
       for (const secret of known) {
         if (clean.includes(secret)) clean = clean.replaceAll(secret, REDACTED);
       }
-      return clean.replace(KEY_SHAPES, REDACTED).replace(URL_PASSWORD, `$1${REDACTED}@`);
+      if (clean.includes("://")) clean = clean.replace(URL_PASSWORD, `$1${REDACTED}@`);
+      return clean.length < SHORTEST_SHAPE ? clean : clean.replace(KEY_SHAPES, REDACTED);
     },
   };
 }

@@ -33,6 +33,8 @@ export function openForWriting(file: string): DatabaseSync {
     if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
     return prepared(openDatabase(file, false), (db) => {
       const version = versionOf(db, file);
+      // Each record is a commit, which writes whole pages: small ones cost less.
+      if (version === 0) db.exec("pragma page_size = 2048");
       switchToWal(db);
       db.exec("pragma synchronous = normal");
       if (version === MIGRATIONS.length) return;

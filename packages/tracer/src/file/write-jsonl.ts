@@ -1,13 +1,4 @@
-import {
-  appendFileSync,
-  closeSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Report } from "../problems.ts";
 import type { TraceRecord } from "../records.ts";
@@ -35,9 +26,10 @@ export function jsonlWriter(file: string, retention: Retention, report: Report) 
       if (isStale) rmSync(`${file}.1`);
       current = openToAppend(file, record.at);
     }
-    const line = Buffer.from(`${JSON.stringify(record)}\n`);
-    appendFileSync(current.descriptor, line);
-    current.bytes += line.length;
+    const line = `${JSON.stringify(record)}\n`;
+    const written = writeSync(current.descriptor, line);
+    if (written < Buffer.byteLength(line)) throw new Error("a line was cut short; the disk may be full");
+    current.bytes += written;
   }
 
   return {
@@ -65,7 +57,7 @@ function openToAppend(file: string, now: number): OpenFile {
     const { size } = fstatSync(descriptor);
     if (size === 0) return { descriptor, bytes: 0, firstAt: now };
     // A crash or a full disk may have left half a line.
-    if (textAt(size - 1) !== "\n") appendFileSync(descriptor, "\n");
+    if (textAt(size - 1) !== "\n") writeSync(descriptor, "\n");
     return { descriptor, bytes: size, firstAt: Number(/^\{"at":(\d+)/.exec(textAt(0))?.[1] ?? now) };
   } catch (error) {
     closeSync(descriptor);
