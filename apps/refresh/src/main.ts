@@ -82,10 +82,11 @@ program
 
 program
   .command("serve")
-  .description("run the gateway alone, for any agent")
-  .option("--port <number>", "the port to listen on; 0 takes any free one", wholeNumber(0, 65535), 4141)
+  .description("run the gateway alone, for any OpenAI or Anthropic client")
+  .option("--port <number>", "where to listen; 0 takes any free port", wholeNumber(0, 65_535), 4141)
   .option("--host <address>", "the address to listen on (default: loopback)")
-  .option("--hold", "pass a streamed reply on only once it is whole, as in a run")
+  .option("--hold", "pass a streamed reply on only once it is whole, so that a cut stream fails over too")
+  .addHelpText("after", examples("pool serve", "NIGHTLOOM_GATEWAY_TOKEN=… pool serve --port 8000 --hold"))
   .action(async (_, command) => (await import("./commands/serve.ts")).serve(command.optsWithGlobals()));
 
 await runProgram(program);

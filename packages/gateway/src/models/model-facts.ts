@@ -44,7 +44,7 @@ export function modelFacts(model: string, { providers, models = {} }: Sources): 
     family: settings.family?.toLowerCase() ?? familyOf(model),
     price: { ...rates(0, Date.now()), source },
     rates,
-    context: settings.context ?? listed.context ?? known.context,
+    context: settings.context ?? listed.context ?? (provider?.local ? undefined : known.context),
     maxOutput: settings.maxOutput ?? known.maxOutput,
     reasoning: settings.reasoning ?? known.reasoning,
   };

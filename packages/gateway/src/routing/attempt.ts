@@ -89,10 +89,12 @@ export async function attempt(
   if (outcome.kind === "answered") {
     return { kind: "answered", body: redactAnswer(held + outcome.body, key), usage: outcome.usage };
   }
-  const usage = "usage" in outcome ? outcome.usage : undefined;
-  if (outcome.kind === "interrupted" && client.signal.aborted) {
-    // A provider bills for a prompt that it has read, so hanging up early must not be free.
-    return { kind: "cancelled", usage: usage ?? (upstream?.sent ? promptOnly(request) : undefined) };
+  let usage = "usage" in outcome ? outcome.usage : undefined;
+  if (outcome.kind === "interrupted") {
+    // A provider bills for a prompt that it has read, also when its answer reaches nobody.
+    const { aborted } = client.signal;
+    if (aborted ? upstream?.sent : upstream?.accepted && !request.stream) usage ??= promptOnly(request);
+    if (aborted) return { kind: "cancelled", usage };
   }
   const { failure, detail } = explain(outcome, key, now());
   return { kind: "failed", failure, detail: redactError(detail, key), seen, usage };

@@ -16,6 +16,8 @@ type Options = { connections: Dispatcher; patience: Patience; stream: boolean; s
 export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterableIterator<Uint8Array> {
   /** Whether the request reached a connection, and so may be billed. */
   sent = false;
+  /** Whether the provider took the request on. */
+  accepted = false;
   readonly reply: Promise<UpstreamReply>;
   readonly #options: Options;
   readonly #head = Promise.withResolvers<UpstreamReply>();
@@ -61,6 +63,7 @@ export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterabl
   }
 
   onResponseStart(_: unknown, statusCode: number, headers: UpstreamReply["headers"]): void {
+    this.accepted = statusCode === 200;
     if (statusCode >= 200) this.#head.resolve({ statusCode, headers, body: this });
   }
 
