@@ -203,6 +203,12 @@ importers:
       '@nightloom/forge':
         specifier: workspace:*
         version: link:packages/forge
+      '@nightloom/gateway':
+        specifier: workspace:*
+        version: link:packages/gateway
+      '@nightloom/pool-core':
+        specifier: workspace:*
+        version: link:packages/pool-core
       '@nightloom/store':
         specifier: workspace:*
         version: link:packages/store
@@ -254,6 +260,9 @@ importers:
       typescript:
         specifier: 6.0.3
         version: 6.0.3
+      undici:
+        specifier: ^8.14.1
+        version: 8.14.1
       vitest:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))

@@ -8,7 +8,7 @@ import { scratchFolder, startProvider } from "@nightloom/testkit";
 import { Pool } from "undici";
 import { figure, target } from "./report.ts";
 
-const SEED = process.env.SEED ?? "1";
+const SEED = 1;
 const REQUESTS = 10_000;
 const CLIENTS = 32;
 const SLOTS = 16;
@@ -63,7 +63,11 @@ async function client(): Promise<void> {
       path: "/v1/chat/completions",
       method: "POST",
       headers: { "x-api-key": "token" },
-      body: JSON.stringify({ model: "pool", stream, messages: [{ role: "user", content: `Task ${serial}. `.repeat(100) }] }),
+      body: JSON.stringify({
+        model: "pool",
+        stream,
+        messages: [{ role: "user", content: `Task ${serial}. `.repeat(100) }],
+      }),
     });
     const pieces = (await reply.body.text()).matchAll(/"content":"([^"]*)"/g);
     if ([...pieces].map(([, piece]) => piece).join("") !== TEXT) failed++;
@@ -76,10 +80,13 @@ await store.close();
 
 const { cost = 0, estimated = 0 } = metered ?? {};
 const [billed, unreported] = [costOf(provider.billed, PRICE), costOf(provider.unreported, PRICE)];
-const dollars = (ours: number, theirs: number) => `metered $${ours.toFixed(6)}, provider $${theirs.toFixed(6)}`;
+const dollars = (ours: number, theirs: number) =>
+  `metered $${ours.toFixed(6)}, provider $${theirs.toFixed(6)}`;
 figure("Upstream calls", `${calls.all}, of which ${calls.faulty} faulty (seed ${SEED})`);
 target(`Requests of ${REQUESTS} without the whole answer`, failed, { atMost: 0 });
 figure("Calls that reported their usage", dollars(cost - estimated, billed));
-target("Their difference in millionths of a dollar", Math.round(Math.abs(cost - estimated - billed) * 1e6), { atMost: 0 });
+target("Their difference in millionths of a dollar", Math.round(Math.abs(cost - estimated - billed) * 1e6), {
+  atMost: 0,
+});
 figure("Calls that broke off before their usage, estimated", dollars(estimated, unreported));
 figure("All calls", dollars(cost, billed + unreported));

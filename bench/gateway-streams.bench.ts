@@ -39,7 +39,10 @@ async function wave(origin: string, serial: number): Promise<number> {
   return whole.filter(Boolean).length;
 }
 
-for (const [mode, flags] of [["Live", []], ["Held", ["--hold"]]] as const) {
+for (const [mode, flags] of [
+  ["Live", []],
+  ["Held", ["--hold"]],
+] as const) {
   using gateway = await startGateway(provider.url, ...flags);
   const heaps: number[] = [];
   let fewest = STREAMS;
@@ -50,5 +53,7 @@ for (const [mode, flags] of [["Live", []], ["Held", ["--hold"]]] as const) {
   target(`${mode}, whole streams in the worst wave`, fewest, { atLeast: STREAMS });
   figure(`${mode}, peak resident memory in MB`, megabytes((await gateway.usage()).peak));
   figure(`${mode}, live heap after each wave in MB`, heaps.map(megabytes).join(", "));
-  target(`${mode}, heap after the last wave over the first`, Number(heaps.at(-1)) / Number(heaps[0]), { atMost: 1.1 });
+  target(`${mode}, heap after the last wave over the first`, Number(heaps.at(-1)) / Number(heaps[0]), {
+    atMost: 1.1,
+  });
 }

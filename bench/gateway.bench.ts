@@ -46,7 +46,12 @@ function conversation(kilobytes: number): Buffer {
 }
 
 /** Keeps some clients asking for as long as `more` says so. Latency is the median, in milliseconds. */
-async function drive(server: Server, body: Buffer, clients: number, more: (done: number, ms: number) => boolean) {
+async function drive(
+  server: Server,
+  body: Buffer,
+  clients: number,
+  more: (done: number, ms: number) => boolean,
+) {
   const pool = new Pool(server.origin, { connections: clients });
   const latencies: number[] = [];
   const before = await server.usage();
@@ -90,7 +95,10 @@ function row(title: string, value: (name: Name) => number, digits = 0): void {
 
 for (const name of NAMES) await drive(servers[name], conversation(1), CLIENTS, (done) => done < WARM_UP);
 
-for (const [kilobytes, atLeast] of [[1, 3], [200, 2]] as const) {
+for (const [kilobytes, atLeast] of [
+  [1, 3],
+  [200, 2],
+] as const) {
   for (const clients of [CLIENTS, 1]) {
     const title = `${kilobytes} KB, ${clients} at once`;
     const of = await compare(conversation(kilobytes), clients);
@@ -98,11 +106,15 @@ for (const [kilobytes, atLeast] of [[1, 3], [200, 2]] as const) {
     row(`${title}, requests a second`, (name) => of(name, "rate"));
     row(`${title}, processor µs a request`, (name) => of(name, "cpu"));
     row(`${title}, added median latency in ms`, added, 2);
-    if (clients > 1) target(`${title}, rate over Portkey's`, of("gateway", "rate") / of("portkey", "rate"), { atLeast });
+    if (clients > 1)
+      target(`${title}, rate over Portkey's`, of("gateway", "rate") / of("portkey", "rate"), { atLeast });
     target(`${title}, added latency over Portkey's`, added("gateway") / added("portkey"), { atMost: 0.5 });
   }
 }
 
 const [ours, theirs] = [(await gateway.usage()).peak, (await portkey.usage()).peak];
-figure("Peak resident memory in MB", `gateway ${Math.round(ours / 1e6)}, portkey ${Math.round(theirs / 1e6)}`);
+figure(
+  "Peak resident memory in MB",
+  `gateway ${Math.round(ours / 1e6)}, portkey ${Math.round(theirs / 1e6)}`,
+);
 target("Peak memory over Portkey's", ours / theirs, { atMost: 1 });

@@ -6,7 +6,9 @@ const reply = JSON.stringify({
   object: "chat.completion",
   created: 1,
   model: "large",
-  choices: [{ index: 0, message: { role: "assistant", content: "Done. ".repeat(30) }, finish_reason: "stop" }],
+  choices: [
+    { index: 0, message: { role: "assistant", content: "Done. ".repeat(30) }, finish_reason: "stop" },
+  ],
   usage: { prompt_tokens: 250, completion_tokens: 45, total_tokens: 295 },
 });
 const headers = { "content-type": "application/json", "content-length": reply.length };

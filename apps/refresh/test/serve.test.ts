@@ -48,7 +48,9 @@ it("serves the pool with failover, and still knows the day's spend after it is k
   expect((await second.child).exitCode).toBe(143);
   expect(findRunningGateway(state, {})).toBeUndefined();
 
-  const written = readdirSync(state).map((file) => readFileSync(join(state, file), "latin1")).join();
+  const written = readdirSync(state)
+    .map((file) => readFileSync(join(state, file), "latin1"))
+    .join();
   expect(written).not.toMatch(new RegExp(`${KEY}|from-the-environment`));
 });
 
@@ -56,6 +58,8 @@ it.each([
   ["acme/one ceil:x\n", /pool\.txt:1: /],
   ["# nothing yet\n", /pool\.txt: there is no slot/],
 ])("exits 2 on the pool %j", async (pool, message) => {
-  const { exitCode, stderr } = await runBin("pool", ["serve", "--port", "0"], { cwd: install("http://127.0.0.1:1/v1", pool) });
+  const { exitCode, stderr } = await runBin("pool", ["serve", "--port", "0"], {
+    cwd: install("http://127.0.0.1:1/v1", pool),
+  });
   expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
 });

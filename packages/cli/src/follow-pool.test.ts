@@ -16,7 +16,10 @@ it("follows a pool file from before it exists, and keeps the last good pool thro
   await vi.waitFor(() => expect(pool()).toMatchObject([{ model: "acme/large" }]), PATIENTLY);
   const good = pool();
 
-  for (const [text, warning] of [["acme/large ceil:x\n", "pool.txt:1:"], ["", "has no slots"]]) {
+  for (const [text, warning] of [
+    ["acme/large ceil:x\n", "pool.txt:1:"],
+    ["", "has no slots"],
+  ]) {
     writeFileSync(file, text);
     await vi.waitFor(() => {
       expect(pool()).toBe(good);

@@ -16,9 +16,16 @@ describe.each([
     { status: 500 },
     { status: 401 },
     { status: 200, body: "<html>" },
-    ...["reset", "cut", "error", "empty", ...(stream ? ["no-finish"] : [])].map((fault) => ({ text: "spoiled", fault })),
+    ...["reset", "cut", "error", "empty", ...(stream ? ["no-finish"] : [])].map((fault) => ({
+      text: "spoiled",
+      fault,
+    })),
   ])("fails over unseen after %j, and cools the slot", async (fault) => {
-    const { chat, tried } = await startGateway({ pool: "a/one\nb/two", reply: firstFails(fault), hold: true });
+    const { chat, tried } = await startGateway({
+      pool: "a/one\nb/two",
+      reply: firstFails(fault),
+      hold: true,
+    });
     const reply = await chat({ stream });
     expect(reply).toMatchObject({ status: 200, model: "b/two" });
     expect(reply.text).toContain("whole");
@@ -34,7 +41,12 @@ describe("failover", () => {
     { fault: "silence", stream: true, patience: { firstByte: 100 } },
     { fault: "stall", stream: true, patience: { silence: 100 } },
   ])("gives up on a provider that goes quiet: %j", async ({ fault, stream, patience }) => {
-    const { chat, provider } = await startGateway({ pool: "a/one", reply: () => ({ text: "x", fault }), hold: true, patience });
+    const { chat, provider } = await startGateway({
+      pool: "a/one",
+      reply: () => ({ text: "x", fault }),
+      hold: true,
+      patience,
+    });
     expect((await chat({ stream })).text).toMatch(/a\/one: server: nothing came for 0\.[12] s/);
     await vi.waitFor(() => expect(provider.load.now).toBe(0), PATIENTLY);
   });
@@ -46,11 +58,16 @@ describe("failover", () => {
     const providers = resolveProviders({ a: { baseUrl: gone.url }, b: { baseUrl: `${up.url}/` } }, {});
     const { chat, told } = await startGateway({ pool: "a/one\nb/two", providers });
     expect((await chat()).model).toBe("b/two");
-    expect(told("failover")).toMatchObject([{ model: "a/one", message: expect.stringContaining("ECONNREFUSED") }]);
+    expect(told("failover")).toMatchObject([
+      { model: "a/one", message: expect.stringContaining("ECONNREFUSED") },
+    ]);
   });
 
   it("tries each slot once, then answers 429 with the first reset", async () => {
-    const reply = ({ model }) => ({ status: 429, headers: { "retry-after": model === "one" ? "900" : "300" } });
+    const reply = ({ model }) => ({
+      status: 429,
+      headers: { "retry-after": model === "one" ? "900" : "300" },
+    });
     const { chat, tried, told } = await startGateway({ pool: TWO, reply });
     for (const { status, headers } of [await chat(), await chat({ stream: true })]) {
       expect(status).toBe(429);
@@ -64,12 +81,16 @@ describe("failover", () => {
   it("passes a rejection on, and cools nothing for it", async () => {
     const reply = () => ({ status: 400, message: "Invalid value for temperature" });
     const { chat, gateway } = await startGateway({ pool: TWO, reply });
-    expect(await chat()).toMatchObject({ status: 400, text: expect.stringContaining("Invalid value for temp") });
+    expect(await chat()).toMatchObject({
+      status: 400,
+      text: expect.stringContaining("Invalid value for temp"),
+    });
     expect((await gateway.describe("pool")).map(({ state }) => state)).toEqual(["ready", "ready"]);
   });
 
   it("asks the client to wait when one slot rejects a request and another is soon back", async () => {
-    const reply = ({ model }) => (model === "one" ? { status: 500 } : { status: 400, message: "Invalid image" });
+    const reply = ({ model }) =>
+      model === "one" ? { status: 500 } : { status: 400, message: "Invalid image" };
     const { chat } = await startGateway({ pool: TWO, reply });
     expect([(await chat()).status, (await chat()).status]).toEqual([429, 429]);
   });
@@ -109,7 +130,10 @@ describe("a live stream", () => {
   });
 
   it("passes content on before the reply has ended, and never ends quietly", async () => {
-    const { open, provider } = await startGateway({ pool: TWO, reply: () => ({ text: "half", fault: "stall" }) });
+    const { open, provider } = await startGateway({
+      pool: TWO,
+      reply: () => ({ text: "half", fault: "stall" }),
+    });
     let text = "";
     for await (const chunk of (await open({ stream: true })).body.pipeThrough(new TextDecoderStream())) {
       text += chunk;
@@ -142,7 +166,10 @@ describe("a long prompt", () => {
 
   it("moves only to a larger context when a provider finds it too long", async () => {
     const reply = ({ model }) => (model === "large" ? "ok" : overflow);
-    const { chat, tried } = await startGateway({ pool: "a/one c:8000\na/two c:8000\na/large c:99000", reply });
+    const { chat, tried } = await startGateway({
+      pool: "a/one c:8000\na/two c:8000\na/large c:99000",
+      reply,
+    });
     expect((await chat({ messages })).status).toBe(200);
     expect(tried()).toEqual(["one", "large"]);
   });
@@ -154,7 +181,10 @@ describe("a long prompt", () => {
     ["ollama/one c:5500", []],
   ])("gets the overflow error from the pool %s", async (pool, sentTo) => {
     const { chat, tried } = await startGateway({ pool, reply: () => overflow });
-    expect(await chat({ messages })).toMatchObject({ status: 400, text: expect.stringContaining("context_length_exceeded") });
+    expect(await chat({ messages })).toMatchObject({
+      status: 400,
+      text: expect.stringContaining("context_length_exceeded"),
+    });
     expect(tried()).toEqual(sentTo);
   });
 });

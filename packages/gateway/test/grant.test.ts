@@ -9,11 +9,14 @@ const tiers = [
 const setup = { pool: "a/large c:9000\na/small c:9000\nb/small c:9000", tiers };
 
 describe("a run's token", () => {
-  it.each(["@deep", "a/large", "pool", "claude-opus-4-5"])("is served from its own tier when it asks for %s", async (model) => {
-    const { gateway, chat } = await startGateway(setup);
-    const { token } = gateway.grant({ selector: "@fast" });
-    expect((await chat({ token, model })).model).toBe("a/small");
-  });
+  it.each(["@deep", "a/large", "pool", "claude-opus-4-5"])(
+    "is served from its own tier when it asks for %s",
+    async (model) => {
+      const { gateway, chat } = await startGateway(setup);
+      const { token } = gateway.grant({ selector: "@fast" });
+      expect((await chat({ token, model })).model).toBe("a/small");
+    },
+  );
 
   it("gets the slot that it names within its tier", async () => {
     const { gateway, chat } = await startGateway(setup);
@@ -33,10 +36,18 @@ describe("a run's token", () => {
 
   it("lists only its own models", async () => {
     const { gateway, url } = await startGateway(setup);
-    const list = async (token) => (await (await fetch(`${url}/v1/models`, { headers: { "x-api-key": token } })).json()).data;
+    const list = async (token) =>
+      (await (await fetch(`${url}/v1/models`, { headers: { "x-api-key": token } })).json()).data;
     const own = await list(gateway.grant({ selector: "@deep" }).token);
     expect(own).toMatchObject([{ id: "@deep", context_length: 9000 }, { id: "a/large" }]);
-    expect((await list(TOKEN)).map(({ id }) => id)).toEqual(["pool", "@fast", "@deep", "a/large", "a/small", "b/small"]);
+    expect((await list(TOKEN)).map(({ id }) => id)).toEqual([
+      "pool",
+      "@fast",
+      "@deep",
+      "a/large",
+      "a/small",
+      "b/small",
+    ]);
   });
 
   it("is capped in requests a minute, on a free model too", async () => {
@@ -50,7 +61,10 @@ describe("a run's token", () => {
   });
 
   it("ends when it is revoked, with what it has in flight", async () => {
-    const { gateway, chat, provider, store } = await startGateway({ ...setup, reply: () => ({ fault: "silence" }) });
+    const { gateway, chat, provider, store } = await startGateway({
+      ...setup,
+      reply: () => ({ fault: "silence" }),
+    });
     const { token, revoke } = gateway.grant({ selector: "pool" });
     const running = chat({ token });
     await vi.waitFor(() => expect(provider.requests).toHaveLength(1), PATIENTLY);
@@ -70,15 +84,24 @@ describe("a run's token", () => {
 describe.each(["in process", "through a running gateway"])("a question %s", (where) => {
   async function start(terms, reply) {
     const started = await startGateway({ ...setup, reply });
-    const gateway = where === "in process" ? started.gateway : await connectGateway({ url: started.url, token: TOKEN });
+    const gateway =
+      where === "in process" ? started.gateway : await connectGateway({ url: started.url, token: TOKEN });
     return { ...started, grant: gateway.grant(terms) };
   }
 
   it("is answered by the model that it names, within its budget", async () => {
     const terms = { selector: "pool", budgets: [{ account: "review", limit: 0.1 }] };
-    const { grant, provider } = await start(terms, () => ({ text: "ship", usage: { input: 0, output: 100 } }));
+    const { grant, provider } = await start(terms, () => ({
+      text: "ship",
+      usage: { input: 0, output: 100 },
+    }));
     const question = { model: "a/small", system: "Be brief.", prompt: "Well?" };
-    expect(await grant.ask(question)).toMatchObject({ kind: "answered", text: "ship", model: "a/small", cost: 0.1 });
+    expect(await grant.ask(question)).toMatchObject({
+      kind: "answered",
+      text: "ship",
+      model: "a/small",
+      cost: 0.1,
+    });
     expect(await grant.ask(question)).toMatchObject({ kind: "failed", cause: "budget" });
     expect(provider.requests).toMatchObject([{ system: "Be brief.", prompt: "Well?" }]);
     expect([grant.spent(), grant.models(), grant.refusal()?.kind]).toEqual([0.1, ["a/small"], "budget"]);
@@ -86,7 +109,10 @@ describe.each(["in process", "through a running gateway"])("a question %s", (whe
 
   it("fails for a model outside its grant", async () => {
     const { grant } = await start({ selector: "@fast" });
-    expect(await grant.ask({ model: "a/large", prompt: "hi" })).toMatchObject({ cause: "invalid", message: "a/large is not within @fast" });
+    expect(await grant.ask({ model: "a/large", prompt: "hi" })).toMatchObject({
+      cause: "invalid",
+      message: "a/large is not within @fast",
+    });
   });
 });
 
@@ -96,7 +122,9 @@ describe("connecting to a gateway", () => {
     await expect(connectGateway({ url, token: "wrong" })).rejects.toThrow(/token/);
     const remote = await connectGateway({ url, token: TOKEN });
     await gateway.close();
-    expect(await remote.grant({ selector: "pool" }).ask({ prompt: "hi" })).toMatchObject({ cause: "unreachable" });
+    expect(await remote.grant({ selector: "pool" }).ask({ prompt: "hi" })).toMatchObject({
+      cause: "unreachable",
+    });
   });
 });
 

@@ -18,12 +18,21 @@ describe("metering", () => {
       models: { "a/one": { price } },
     });
     const calls = [];
-    const grant = gateway.grant({ selector: "pool", repo: "shop", issue: 7, onCall: (call) => calls.push(call) });
+    const grant = gateway.grant({
+      selector: "pool",
+      repo: "shop",
+      issue: 7,
+      onCall: (call) => calls.push(call),
+    });
     await chat({ token: grant.token, stream });
     await grant.revoke();
     const cost = expect.closeTo((3000 + 600 + 1500 + 3000 + 2000) / 1e6, 9);
-    expect(calls).toMatchObject([{ model: "a/one", outcome: "answered", cost, usage: { ...usage, estimated: false } }]);
-    expect(await store.spend.byIssue({ since: 0 })).toEqual([{ repo: "shop", issue: 7, calls: 1, cost, estimated: 0, ...usage }]);
+    expect(calls).toMatchObject([
+      { model: "a/one", outcome: "answered", cost, usage: { ...usage, estimated: false } },
+    ]);
+    expect(await store.spend.byIssue({ since: 0 })).toEqual([
+      { repo: "shop", issue: 7, calls: 1, cost, estimated: 0, ...usage },
+    ]);
   });
 
   it("charges a failed attempt that was billed, and none that was refused", async () => {
@@ -35,7 +44,10 @@ describe("metering", () => {
   });
 
   it("estimates missing usage, and marks it", async () => {
-    const { gateway } = await startGateway({ pool: "a/one", reply: () => ({ text: "x".repeat(400), usage: "omitted" }) });
+    const { gateway } = await startGateway({
+      pool: "a/one",
+      reply: () => ({ text: "x".repeat(400), usage: "omitted" }),
+    });
     const answer = await gateway.grant({ selector: "pool" }).ask({ prompt: "hi" });
     expect(answer).toMatchObject({ cost: expect.closeTo(0.1), usage: { output: 100, estimated: true } });
   });
@@ -50,20 +62,29 @@ describe("metering", () => {
 });
 
 describe("a budget", () => {
-  it.each([100, 64_000, undefined])("is passed by one reply at most, and used up (max_tokens: %s)", async (limit) => {
-    const { gateway, chat } = await startGateway({ pool: "a/one 50", reply: () => ({ ...DIME, delayMs: 5 }) });
-    const grant = gateway.grant(budget(0.45));
-    const replies = await many(30, () => chat({ token: grant.token, max_tokens: limit }));
-    const refused = replies.filter(({ status }) => status === 402);
-    expect(grant.spent()).toBeCloseTo(0.5);
-    expect(refused).toHaveLength(25);
-    expect(refused[0].headers.get("x-should-retry")).toBe("false");
-    expect(grant.refusal()).toMatchObject({ kind: "budget", scope: "account", account: "shop#1" });
-  });
+  it.each([100, 64_000, undefined])(
+    "is passed by one reply at most, and used up (max_tokens: %s)",
+    async (limit) => {
+      const { gateway, chat } = await startGateway({
+        pool: "a/one 50",
+        reply: () => ({ ...DIME, delayMs: 5 }),
+      });
+      const grant = gateway.grant(budget(0.45));
+      const replies = await many(30, () => chat({ token: grant.token, max_tokens: limit }));
+      const refused = replies.filter(({ status }) => status === 402);
+      expect(grant.spent()).toBeCloseTo(0.5);
+      expect(refused).toHaveLength(25);
+      expect(refused[0].headers.get("x-should-retry")).toBe("false");
+      expect(grant.refusal()).toMatchObject({ kind: "budget", scope: "account", account: "shop#1" });
+    },
+  );
 
   it("lets calls run side by side while it can pay for all of them", async () => {
     const all = gate();
-    const { gateway, tried } = await startGateway({ pool: "a/one 9", reply: () => all.passed.then(() => DIME) });
+    const { gateway, tried } = await startGateway({
+      pool: "a/one 9",
+      reply: () => all.passed.then(() => DIME),
+    });
     const grant = gateway.grant(budget(1));
     const answers = many(5, () => grant.ask({ prompt: "hi", maxTokens: 100 }));
     await vi.waitFor(() => expect(tried()).toHaveLength(5), PATIENTLY);

@@ -20,7 +20,11 @@ describe("the queue", () => {
     await vi.waitFor(() => expect(tried()).toHaveLength(1), PATIENTLY);
     const refused = await chat();
     first.open();
-    expect([refused.status, refused.headers.has("retry-after"), (await running).status]).toEqual([429, true, 200]);
+    expect([refused.status, refused.headers.has("retry-after"), (await running).status]).toEqual([
+      429,
+      true,
+      200,
+    ]);
     expect(told("pool-exhausted")).toEqual([]);
   });
 
@@ -48,23 +52,29 @@ describe("the queue", () => {
 });
 
 describe("a client that hangs up", () => {
-  it.each([false, true])("cancels its call, frees its slot and pays for its prompt (stream: %s)", async (stream) => {
-    const reply = inOrder({ fault: "silence" }, "ok");
-    const { chat, provider, store, tried } = await startGateway({ pool: "a/one", reply });
-    const hangUp = new AbortController();
-    const left = chat({ stream, signal: hangUp.signal, messages: turns("x".repeat(4000)) });
-    await vi.waitFor(() => expect(tried()).toHaveLength(1), PATIENTLY);
-    hangUp.abort();
-    await expect(left).rejects.toThrow();
-    await vi.waitFor(() => expect(provider.load.now).toBe(0), PATIENTLY);
-    expect((await chat()).status).toBe(200);
-    const [total] = await store.spend.byModel({ since: 0 });
-    expect(total.estimated).toBeCloseTo(0.001, 4);
-  });
+  it.each([false, true])(
+    "cancels its call, frees its slot and pays for its prompt (stream: %s)",
+    async (stream) => {
+      const reply = inOrder({ fault: "silence" }, "ok");
+      const { chat, provider, store, tried } = await startGateway({ pool: "a/one", reply });
+      const hangUp = new AbortController();
+      const left = chat({ stream, signal: hangUp.signal, messages: turns("x".repeat(4000)) });
+      await vi.waitFor(() => expect(tried()).toHaveLength(1), PATIENTLY);
+      hangUp.abort();
+      await expect(left).rejects.toThrow();
+      await vi.waitFor(() => expect(provider.load.now).toBe(0), PATIENTLY);
+      expect((await chat()).status).toBe(200);
+      const [total] = await store.spend.byModel({ since: 0 });
+      expect(total.estimated).toBeCloseTo(0.001, 4);
+    },
+  );
 
   it("leaves the queue without a call", async () => {
     const first = gate();
-    const { gateway, tried } = await startGateway({ pool: "a/one", reply: () => first.passed.then(() => "ok") });
+    const { gateway, tried } = await startGateway({
+      pool: "a/one",
+      reply: () => first.passed.then(() => "ok"),
+    });
     const grant = gateway.grant({ selector: "pool" });
     const hangUp = new AbortController();
     const running = grant.ask({ prompt: "first" });

@@ -35,11 +35,21 @@ onBothDatabases("spend", ({ open }) => {
     const stores = [await open(), await open()];
     const ask = async (fields) => {
       const ids = [1, 2, 3, 4, 5, 6].map((n) => `${fields.model}${n}`);
-      return (await Promise.all(ids.map((id, at) => reserve(stores[at % 2], call(id, fields))))).flat().sort();
+      return (await Promise.all(ids.map((id, at) => reserve(stores[at % 2], call(id, fields)))))
+        .flat()
+        .sort();
     };
     expect(await ask({ model: "a" })).toEqual(["reserved", "reserved", "reserved", "wait", "wait", "wait"]);
-    expect(await ask({ model: "b", budgets: [], ceiling: 1 })).toEqual(["reserved", ...Array(5).fill("slot-full")]);
-    expect(await stores[0].spend.load()).toEqual(new Map([["a", 3], ["b", 1]]));
+    expect(await ask({ model: "b", budgets: [], ceiling: 1 })).toEqual([
+      "reserved",
+      ...Array(5).fill("slot-full"),
+    ]);
+    expect(await stores[0].spend.load()).toEqual(
+      new Map([
+        ["a", 3],
+        ["b", 1],
+      ]),
+    );
   });
 
   it("counts a settlement once, however often it arrives", async () => {
@@ -72,7 +82,14 @@ onBothDatabases("spend", ({ open }) => {
 
   it("refuses a run whose epoch has moved on, even a free call", async () => {
     const store = await open();
-    const run = await store.runs.create({ id: "r", repo: "shop", issue: 1, state: "running", settled: true, notes: {} });
+    const run = await store.runs.create({
+      id: "r",
+      repo: "shop",
+      issue: 1,
+      state: "running",
+      settled: true,
+      notes: {},
+    });
     const taken = await store.runs.save(run, { state: "running" });
     const by = ({ id, epoch }) => call(`at-${epoch}`, { amount: 0, owner: { run: { id, epoch } } });
     expect(await reserve(store, by(run), by(taken))).toEqual(["fenced", "reserved"]);
@@ -86,7 +103,9 @@ onBothDatabases("spend", ({ open }) => {
     }
     const until = START + 29 * HOUR + MINUTE;
     const next = call("next", { budgets: [], dailySpend: 8 });
-    expect(await store.spend.commit({ settle: [], reserve: [next] })).toEqual([{ kind: "day-spent", spent: 12, limit: 8, until }]);
+    expect(await store.spend.commit({ settle: [], reserve: [next] })).toEqual([
+      { kind: "day-spent", spent: 12, limit: 8, until },
+    ]);
     expect([await store.spend.freesUpAt(8), await store.spend.freesUpAt(13)]).toEqual([until, time.now]);
     time.now = until - 1;
     expect(await reserve(store, next)).toEqual(["day-spent"]);
@@ -107,7 +126,10 @@ onBothDatabases("spend", ({ open }) => {
       { day: midnight - 2 * HOUR, cost: 3 },
       { day: midnight + 22 * HOUR, cost: 4 },
     ]);
-    expect(await store.spend.byIssue({ since: 0 })).toMatchObject([{ issue: 1, cost: 5, output: 80 }, { issue: 2, cost: 2 }]);
+    expect(await store.spend.byIssue({ since: 0 })).toMatchObject([
+      { issue: 1, cost: 5, output: 80 },
+      { issue: 2, cost: 2 },
+    ]);
     expect(await store.spend.byModel({ since: START + 1 })).toMatchObject([{ model: "other/x" }]);
     expect(await store.spend.byModel({ runId: "run-2" })).toMatchObject([{ model: "acme/large", cost: 2 }]);
     expect(await store.spend.byRun(["run-1", "run-9"])).toEqual(new Map([["run-1", 5]]));

@@ -9,13 +9,25 @@ const custom = { providers: resolveProviders({ acme: { baseUrl: "http://127.0.0.
 describe("a model's price", () => {
   it("comes from the catalogue, and rises with a long prompt where the vendor's does", () => {
     const facts = modelFacts("anthropic/claude-sonnet-4-5", builtIn);
-    expect(facts.price).toMatchObject({ source: "catalogue", input: 3, cachedInput: 0.3, cacheWrite: 3.75, output: 15 });
+    expect(facts.price).toMatchObject({
+      source: "catalogue",
+      input: 3,
+      cachedInput: 0.3,
+      cacheWrite: 3.75,
+      output: 15,
+    });
     expect(facts.rates(250_000, Date.now()).input).toBe(6);
   });
 
   it("is the configured one whenever there is one, a model's own before a wildcard's", () => {
-    const models = { "openai/GPT-4o": { price: { input: 1, output: 2 } }, "*/*": { price: { input: 7, output: 7 } } };
-    expect(modelFacts("openai/gpt-4o", { ...builtIn, models }).price).toMatchObject({ input: 1, cachedInput: 1 });
+    const models = {
+      "openai/GPT-4o": { price: { input: 1, output: 2 } },
+      "*/*": { price: { input: 7, output: 7 } },
+    };
+    expect(modelFacts("openai/gpt-4o", { ...builtIn, models }).price).toMatchObject({
+      input: 1,
+      cachedInput: 1,
+    });
     expect(modelFacts("ollama/qwen3:8b", { ...builtIn, models }).price.input).toBe(7);
   });
 
@@ -23,9 +35,12 @@ describe("a model's price", () => {
     expect(modelFacts(model, builtIn).price).toMatchObject({ source: "local", input: 0, output: 0 });
   });
 
-  it.each(["acme/large", "acme/llama-70b:free", "acme/gemma-3"])("is cautious for %s on loopback", (model) => {
-    expect(modelFacts(model, custom).price).toMatchObject({ source: "unknown", input: 10, output: 50 });
-  });
+  it.each(["acme/large", "acme/llama-70b:free", "acme/gemma-3"])(
+    "is cautious for %s on loopback",
+    (model) => {
+      expect(modelFacts(model, custom).price).toMatchObject({ source: "unknown", input: 10, output: 50 });
+    },
+  );
 
   it("is the vendor's for a well-known model behind another address", () => {
     expect(modelFacts("acme/gpt-4o", custom).price).toMatchObject({ source: "catalogue", input: 2.5 });
@@ -62,7 +77,9 @@ describe("a model's family", () => {
   });
 
   it("sees one model behind two hosts' names", () => {
-    expect(bareName("anthropic/claude-sonnet-4-5-20250929")).toBe(bareName("openrouter/anthropic/claude-sonnet-4.5"));
+    expect(bareName("anthropic/claude-sonnet-4-5-20250929")).toBe(
+      bareName("openrouter/anthropic/claude-sonnet-4.5"),
+    );
     expect(bareName("openai/gpt-5")).not.toBe(bareName("openai/gpt-5-mini"));
   });
 });

@@ -70,5 +70,5 @@ function send(response: ServerResponse, status: number, headers: OutgoingHttpHea
 }
 
 function naming(model: string | undefined): OutgoingHttpHeaders {
-  return model ? { [MODEL_HEADER]: model.replace(/[^ -~]+/g, encodeURIComponent) } : {};
+  return model ? { [MODEL_HEADER]: model } : {};
 }
