@@ -10,8 +10,10 @@ const GREETING_TIMEOUT = 2000;
 /** Where a gateway runs, and its own token. */
 export type GatewayAddress = { url: string; token: string };
 
+type RemoteGrant = Omit<Grant, "token" | "inFlight">;
+
 /** A gateway in another process. Its grants have the same budgets and failover, but no token. */
-export type RemoteGateway = { grant(options: GrantOptions): Omit<Grant, "token"> };
+export type RemoteGateway = { grant(options: GrantOptions): RemoteGrant };
 
 /** Connects to a running gateway. Rejects if it does not answer in time or refuses the token. */
 export async function connectGateway(address: GatewayAddress): Promise<RemoteGateway> {
@@ -19,7 +21,7 @@ export async function connectGateway(address: GatewayAddress): Promise<RemoteGat
   return { grant: (terms) => remoteGrant(address, terms) };
 }
 
-function remoteGrant(address: GatewayAddress, terms: GrantOptions): Omit<Grant, "token"> {
+function remoteGrant(address: GatewayAddress, terms: GrantOptions): RemoteGrant {
   const { record, ...tally } = startTally(terms);
   const revoked = new AbortController();
 

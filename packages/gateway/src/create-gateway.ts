@@ -100,6 +100,7 @@ export function createGateway(options: GatewayOptions): Gateway {
         spent,
         models,
         refusal,
+        inFlight: pass.inFlight,
         ask: async (question) => (await ask(pass, question)).answer,
         revoke() {
           tokens.remove(token);

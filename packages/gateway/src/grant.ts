@@ -90,6 +90,8 @@ export type Grant = {
   models(): string[];
   /** The latest refusal, unless a request was answered after it. */
   refusal(): GrantRefusal | undefined;
+  /** Its requests that are queued or under way. */
+  inFlight(): number;
   /** Ends the token and cancels its requests. Resolves once what they cost is in the store. */
   revoke(): Promise<void>;
 };

@@ -62,6 +62,8 @@ export class Pass {
     }
   }
 
+  readonly inFlight = (): number => this.#inFlight.size;
+
   /** Cancels what is in flight and all that comes later. */
   async end(): Promise<void> {
     this.#ended = true;

@@ -83,6 +83,7 @@ describe("secrets", () => {
     { status: 500, body: `see /keys?id=${encodeURIComponent(KEY)}` },
     { status: 400, body: JSON.stringify({ what: KEY }).replaceAll("/", "\\/") },
     { status: 400, message: `${"x".repeat(985)}${KEY}` },
+    { status: 200, body: `${"x".repeat(175)}${KEY}` },
     { text: `Your key is ${KEY}` },
   ])("lets no key back in a reply, an event or the store: %#", async (reply) => {
     const { chat, told, gateway } = await startGateway({ pool, reply: () => reply });

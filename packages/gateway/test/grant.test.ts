@@ -65,10 +65,12 @@ describe("a run's token", () => {
       ...setup,
       reply: () => ({ fault: "silence" }),
     });
-    const { token, revoke } = gateway.grant({ selector: "pool" });
+    const { token, revoke, inFlight } = gateway.grant({ selector: "pool" });
     const running = chat({ token });
     await vi.waitFor(() => expect(provider.requests).toHaveLength(1), PATIENTLY);
+    expect(inFlight()).toBe(1);
     await revoke();
+    expect(inFlight()).toBe(0);
     expect((await store.spend.load()).size).toBe(0);
     expect([(await running).status, (await chat({ token })).status]).toEqual([503, 401]);
   });

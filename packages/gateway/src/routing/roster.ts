@@ -1,4 +1,5 @@
 import { resolveSelector, type Slot, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
+import { LRUCache } from "lru-cache";
 import type { GatewayOptions } from "../gateway.ts";
 import { bareName } from "../models/family.ts";
 import { modelFacts, type PricedModel } from "../models/model-facts.ts";
@@ -40,7 +41,7 @@ type Sources = Pick<GatewayOptions, "pool" | "providers" | "models" | "tiers">;
 /** The current pool, joined with providers and prices. */
 export class Roster {
   readonly #sources: Sources;
-  readonly #selected = new Map<string, Selected>();
+  readonly #selected = new LRUCache<string, Selected>({ max: REMEMBERED_SELECTORS });
   #pool: readonly Slot[] = [];
   #slots: KnownSlot[] = [];
 
@@ -60,7 +61,6 @@ export class Roster {
     let selected = this.#selected.get(key);
     if (!selected) {
       selected = this.#resolve(selector, providers);
-      if (this.#selected.size >= REMEMBERED_SELECTORS) this.#selected.clear();
       if (selected.all.length > 0 && key.length < 1000) this.#selected.set(key, selected);
     }
     return selected;
