@@ -104,7 +104,7 @@ describe.skipIf(postgres.absent)(`on PostgreSQL ${postgres.note}`, () => {
 
     it("takes the lock from a frozen process, whose transaction then fails", async () => {
       const database = await server.createDatabase();
-      const [frozen, awake] = [await connectTo(database, { busyTimeoutMs: 200 }), await connectTo(database)];
+      const [frozen, awake] = [await connectTo(database, { busyTimeoutMs: 2000 }), await connectTo(database)];
       let outcome = "not run";
       const stale = frozen.transaction("shared", async () => {
         outcome = await awake.transaction("shared", async () => "went on");

@@ -26,7 +26,7 @@ export type Connection = Database<unknown> & {
 };
 
 /** The column types that the two databases spell differently. */
-export type ColumnTypes = {
+type ColumnTypes = {
   /** A primary key that counts up by itself and is never used twice. */
   id: Expression<unknown>;
   bytes: Expression<unknown>;

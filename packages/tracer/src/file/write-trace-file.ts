@@ -18,8 +18,8 @@ type WriterOptions = { retention: Retention; clock: () => number; report: Report
 export function traceFileWriter(db: DatabaseSync, { retention, clock, report }: WriterOptions) {
   const insert = db.prepare(`insert into records (at, id, type, runId, spanId, name, status, attributes)
     values (?, ?, ?, ?, ?, ?, ?, ?)`);
-  const saveRun = db.prepare(`insert into runs values (?1, ?2, ?3, ?4, ?4)
-    on conflict (id) do update set status = ?3, changedAt = ?4`);
+  const saveRun = db.prepare(`insert into runs values (?, ?, ?, ?, ?)
+    on conflict (id) do update set status = excluded.status, changedAt = excluded.changedAt`);
   const trimLog = db.prepare(`delete from records where seq in (select seq from records
     where runId = ? and type = 'log' order by seq desc limit -1 offset ${MAX_LOG_ENTRIES})`);
 
@@ -33,7 +33,7 @@ export function traceFileWriter(db: DatabaseSync, { retention, clock, report }: 
     insert.run(at, id, type, runId, spanId, name, status, json);
     pruned.bytesSince += json.length + ROW_OVERHEAD_BYTES;
     if (runId === null) return;
-    if (type === "run-start" || type === "run-end") saveRun.run(runId, name, status ?? "running", at);
+    if (type === "run-start" || type === "run-end") saveRun.run(runId, name, status ?? "running", at, at);
     if (type === "run-start") logCounts.set(runId, 0);
     const logged = logCounts.get(runId);
     if (type === "log" && logged !== undefined) logCounts.set(runId, logged + 1);
