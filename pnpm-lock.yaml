@@ -356,9 +356,6 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
-      execa:
-        specifier: ^10.2.1
-        version: 10.2.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -558,12 +555,18 @@ importers:
       '@nightloom/store':
         specifier: workspace:^
         version: link:../store
+      execa:
+        specifier: ^10.2.1
+        version: 10.2.1
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/store:
     dependencies:

@@ -3,10 +3,8 @@ export {
   type Change,
   type Dossier,
   gatherMaterial,
-  LIMITS,
   type ReadFile,
   readReviewNotes,
-  tooLarge,
 } from "./gather-material.ts";
 export { renderForBuilder } from "./reports/for-builder.ts";
 export { renderHtml } from "./reports/html.ts";
@@ -15,5 +13,8 @@ export { renderSarif } from "./reports/sarif.ts";
 export { describeRun, describeTally, listCaveats, standingFindings } from "./reports/wording.ts";
 export { type PlanOptions, planReview, type ReviewOptions, reviewChange } from "./review-change.ts";
 export type { ReviewPlan, ReviewResult } from "./review-result.ts";
-export { loadDossier } from "./run-folder.ts";
+export { findRunFolder, loadDossier, newRunFolder } from "./run-folder.ts";
 export type { CouncilRoles, CouncilSettings } from "./settings.ts";
+export { type GitScope, inspectCheckout, readGitChange } from "./sources/git.ts";
+export { readDiffFile, readDocuments, readerOfFolder } from "./sources/files.ts";
+export { readReviewFile } from "./sources/review-file.ts";

@@ -1,11 +1,8 @@
 import type { Answer, Ask, Degradation } from "@nightloom/council";
-import type { Asker, Answer as GatewayAnswer } from "@nightloom/gateway";
-
-/** A gateway in another process. */
-export type RunningGateway = Asker & { url: string };
+import { connectGateway, type Gateway, type GatewayAddress, type Answer as GatewayAnswer, type GrantOptions } from "@nightloom/gateway";
 
 /** The one gateway of a review, and what became of it. */
-export type Line = { ask: Ask; name(): string; degradations: Degradation[] };
+export type Line = { ask: Ask; name(): string; degradations: Degradation[]; close(): Promise<unknown> };
 
 type Cause = Extract<Answer, { kind: "failed" }>["cause"];
 
@@ -22,35 +19,51 @@ const CAUSES: Record<Extract<GatewayAnswer, { kind: "failed" }>["cause"], Cause>
   rejected: "other",
 };
 
+type Route = { gateway: Pick<Gateway, "grant">; running?: GatewayAddress; grant?: Omit<GrantOptions, "selector"> };
+
 /** Asks through the running gateway for as long as it answers, and otherwise through the one in this process. */
-export function reachModels(local: Asker, running: RunningGateway | undefined, timeoutSeconds: number): Line {
+export async function reachModels({ gateway, running, grant }: Route, timeoutSeconds = 180): Promise<Line> {
   const degradations: Degradation[] = [];
-  let remote = running;
+  const leaveRunning = ({ message }: { message: string }): undefined => {
+    degradations[0] ??= { kind: "gateway", message: `a gateway in process took over. ${message}` };
+  };
+  // The cap on requests is there to stop an agent that loops; a large diff may need more.
+  const terms = { requestsPerMinute: Number.POSITIVE_INFINITY, ...grant, selector: "pool" };
+  const local = gateway.grant(terms);
+  const remote = running && (await connectGateway(running).then((far) => far.grant(terms), leaveRunning));
+  const current = () => (remote && degradations.length === 0 ? remote : local);
+  const timers = new Map<NodeJS.Timeout, string>();
 
   const ask: Ask = async ({ model, thinking, system, prompt, maxTokens, signal }) => {
-    const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), timeoutSeconds * 1000);
+    timers.set(timer, model);
     const question = {
       model: thinking ? `${model}:${thinking}` : model,
-      system,
-      prompt,
-      maxTokens,
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      ...{ system, prompt, maxTokens },
+      signal: AbortSignal.any([timeout.signal, signal ?? []].flat()),
     };
-    const asker = remote ?? local;
-    let answer = await asker.ask(question);
-    if (asker !== local && answer.kind === "failed" && answer.cause === "unreachable") {
-      const message = `the gateway at ${running?.url} did not answer, so one in process took over: ${answer.message}`;
-      if (remote) degradations.push({ kind: "gateway", message });
-      remote = undefined;
+    let answer = await current().ask(question);
+    if (answer.kind === "failed" && answer.cause === "unreachable") {
+      leaveRunning(answer);
       answer = await local.ask(question);
     }
-    if (answer.kind === "answered") return answer;
-    if (!timeout.aborted) return { ...answer, cause: CAUSES[answer.cause] };
-    return {
-      ...answer,
-      cause: "outage",
-      message: `no answer within ${timeoutSeconds} s (council.timeoutSeconds)`,
-    };
+    clearTimeout(timer);
+    timers.delete(timer);
+    if (answer.kind === "answered") {
+      // Other calls to this model may have been queueing behind this one, so their time starts now.
+      for (const [other, itsModel] of timers) if (itsModel === model) other.refresh();
+      return answer;
+    }
+    const late = `no answer within ${timeoutSeconds} s (council.timeoutSeconds)`;
+    return timeout.signal.aborted
+      ? { ...answer, cause: "outage", message: late }
+      : { ...answer, cause: CAUSES[answer.cause], message: answer.message.replaceAll("\n", " ") };
   };
-  return { ask, degradations, name: () => (remote ? `running at ${remote.url}` : "in process") };
+  return {
+    ask,
+    degradations,
+    name: () => (current() === local ? "in process" : `running at ${running?.url}`),
+    close: () => Promise.all([local.revoke(), remote?.revoke()]),
+  };
 }

@@ -6,11 +6,11 @@ import {
   type Progress,
   planCouncil,
 } from "@nightloom/council";
-import { familyOf, type Gateway, type GrantOptions } from "@nightloom/gateway";
+import { familyOf, type Gateway, type GatewayAddress, type GrantOptions } from "@nightloom/gateway";
 import type { Store } from "@nightloom/store";
 import { chooseSeats, describeLikeness, modelOf, type SeatingRequest, selectorsOf } from "./choose-seats.ts";
 import { type Change, type Dossier, gatherMaterial } from "./gather-material.ts";
-import { type RunningGateway, reachModels } from "./reach-models.ts";
+import { reachModels } from "./reach-models.ts";
 import { renderHtml } from "./reports/html.ts";
 import { renderMarkdown } from "./reports/markdown.ts";
 import type { ReviewPlan, ReviewResult } from "./review-result.ts";
@@ -31,7 +31,7 @@ export type PlanOptions = {
 
 export type ReviewOptions = PlanOptions & {
   /** Carries the calls instead of `gateway`, for as long as it answers. */
-  running?: RunningGateway;
+  running?: GatewayAddress;
   store: Pick<Store, "ledger">;
   /** The run is saved here as it goes. The same folder resumes it, and pays for nothing twice. */
   folder: string;
@@ -88,12 +88,7 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
   const [history, reliable] = await Promise.all([store.ledger.history(), store.ledger.models()]);
   const ready = (request.slots.get("pool") ?? []).filter(({ state }) => state === "ready");
 
-  const grant = options.gateway.grant({
-    requestsPerMinute: Number.POSITIVE_INFINITY,
-    ...options.grant,
-    selector: "pool",
-  });
-  const line = reachModels(grant, options.running, council.timeoutSeconds ?? 180);
+  const line = await reachModels(options, council.timeoutSeconds);
   const { material, outside, subject, skipped } = dossier;
   const { maxCost, maxTokens, rebuttal } = council;
   const outcome = await holdCouncil({
@@ -102,7 +97,7 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
     judges: learnJudges(history),
     ask: line.ask,
     saved: run.replies,
-  }).finally(() => grant.revoke());
+  }).finally(line.close);
 
   const id = hashOf([folder, dossier]).slice(0, 12);
   const unrecorded = await recordInLedger(store, id, outcome);

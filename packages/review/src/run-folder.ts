@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import {
   chmodSync,
   existsSync,
@@ -40,6 +40,21 @@ function readJson<T>(file: string): T | undefined {
 
 /** The material that a run in this folder was about, if there was one. */
 export const loadDossier = (folder: string): Dossier | undefined => readJson(join(folder, "material.json"));
+
+/** The folder for a new run below `parent`. Names sort by time. */
+export function newRunFolder(parent: string, now: Date): string {
+  return join(parent, `${now.toISOString().replace(/[-:.Z]/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`);
+}
+
+/** The latest run below `parent`; if a dossier is given, the latest that was about it. */
+export function findRunFolder(parent: string, dossier?: Dossier): string | undefined {
+  const folders = existsSync(parent) ? readdirSync(parent).sort().map((name) => join(parent, name)) : [];
+  const wanted = dossier && hashOf(dossier);
+  return folders.findLast((folder) => {
+    const saved = loadDossier(folder);
+    return saved && (!wanted || hashOf(saved) === wanted);
+  });
+}
 
 export function openRunFolder(folder: string, dossier: Dossier): RunFolder {
   mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -1,0 +1,118 @@
+import { accessSync, constants, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
+import { printable, UsageError, warn } from "@nightloom/cli";
+import {
+  type CouncilSettings, type Dossier, findRunFolder, gatherMaterial, loadDossier, newRunFolder, planReview,
+  type ReviewResult, readReviewFile, renderHtml, renderMarkdown, renderSarif, reviewChange,
+} from "@nightloom/review";
+import { exitCodeOf } from "../exit-code.ts";
+import { findPlace, openCouncil, type Place, runsFolder } from "../open-council.ts";
+import type { Format, ReviewFlags } from "../options.ts";
+import { openPullRequest, type PullUnderReview } from "../pull-request.ts";
+import { readTarget } from "../read-target.ts";
+import { showProgress } from "../show-progress.ts";
+import { showPlan, showReview } from "../show-review.ts";
+
+const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+const RENDERERS: Record<Format, (result: ReviewResult) => string> = {
+  text: showReview,
+  json: asJson,
+  markdown: renderMarkdown,
+  sarif: renderSarif,
+  html: renderHtml,
+};
+const EXTENSIONS: Record<string, Format> = { ".json": "json", ".md": "markdown", ".sarif": "sarif", ".html": "html" };
+
+export async function review(flags: ReviewFlags): Promise<void> {
+  checkFlags(flags);
+  const place = await findPlace(flags);
+  const council = settingsOf(flags, (place.repo ?? place.config).council);
+  const pull = flags.pr ? await openPullRequest(flags.pr, place, flags) : undefined;
+  const { material, folder } = await findRun(flags, place, council, pull);
+
+  const { options, close } = await openCouncil(place, flags.dryRun);
+  try {
+    const request = { ...options, council, material, builderModels: flags.builder };
+    if (flags.dryRun) {
+      const plan = await planReview(request);
+      process.stdout.write(flags.json || flags.format === "json" ? asJson(plan) : showPlan(plan));
+      return;
+    }
+    const signal = abortOnSignals();
+    const result = await reviewChange({ ...request, folder, signal, onProgress: flags.quiet ? undefined : showProgress() });
+    report(result, flags);
+    if (flags.post && pull && !signal.aborted) console.error(`Posted on ${printable(await pull.post(result))}`);
+    process.exitCode = signal.aborted ? signal.reason : exitCodeOf(result, flags.failOn);
+  } finally {
+    await close();
+  }
+}
+
+const namesSource = ({ diff, staged, base, pr }: ReviewFlags): boolean => [diff, staged, base, pr].some((flag) => flag !== undefined);
+
+/** Finds before any money is spent what would otherwise fail after. */
+function checkFlags(flags: ReviewFlags): void {
+  const { files = [], post, pr, seat, output } = flags;
+  if (files.length > 0 && namesSource(flags)) {
+    throw new UsageError(`name either files (${files[0]}) or one of --staged, --base, --diff and --pr`);
+  }
+  if (post && !pr) throw new UsageError("--post needs a pull request; add --pr NUMBER");
+  if (seat?.length === 1) throw new UsageError("a council needs at least two seats; repeat --seat");
+  if (output === undefined) return;
+  try {
+    const existing = statSync(output, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw new Error("it is a folder");
+    accessSync(existing ? output : dirname(output), constants.W_OK);
+  } catch (cause) {
+    throw new UsageError(`--output: cannot write ${output}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function settingsOf(flags: ReviewFlags, configured: CouncilSettings): CouncilSettings {
+  const { chair, critic, rebuttal, maxCost, lens: lenses, timeout: timeoutSeconds } = flags;
+  const seats = flags.seat?.map((model) => ({ model }));
+  const given = Object.entries({ seats, chair, lenses, critic, rebuttal, maxCost, timeoutSeconds });
+  return { ...configured, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
+}
+
+async function findRun(flags: ReviewFlags, place: Place, council: CouncilSettings, pull?: PullUnderReview): Promise<{ material: Dossier; folder: string }> {
+  const parent = runsFolder(place);
+  const named = typeof flags.resume === "string" ? join(parent, basename(flags.resume)) : undefined;
+  if (named || (flags.resume && !namesSource(flags) && !flags.files?.length)) {
+    const folder = named ?? findRunFolder(parent);
+    const material = folder && loadDossier(folder);
+    if (!material) throw new UsageError(`--resume: there is no ${named ? "such" : "saved"} run in ${parent}`);
+    return { material, folder };
+  }
+
+  const change = await (pull ? pull.read() : readTarget(flags, place));
+  const outside = await Promise.all([...new Set(flags.review)].map((file) => readReviewFile(file)));
+  for (const { id } of outside.filter(({ findings }) => findings.length === 0)) {
+    warn(`${id} has no findings to vote on; write each as "FILE:LINE: SEVERITY: what is wrong"`);
+  }
+  const material = await gatherMaterial({ ...change, task: flags.task ?? change.task, outside }, council);
+  // A commit that was reviewed for posting is not paid for again.
+  const earlier = flags.resume || flags.post ? findRunFolder(parent, material) : undefined;
+  if (flags.resume && !earlier) warn("no saved run is about this change, so a new one starts");
+  return { material, folder: earlier ?? newRunFolder(parent, new Date()) };
+}
+
+function report(result: ReviewResult, { json, format, output, quiet }: ReviewFlags): void {
+  const chosen = json ? "json" : format;
+  if (output !== undefined) writeFileSync(output, RENDERERS[chosen ?? EXTENSIONS[extname(output).toLowerCase()] ?? "markdown"](result));
+  if (!quiet) console.error();
+  process.stdout.write(output === undefined ? RENDERERS[chosen ?? "text"](result) : showReview(result));
+  if (quiet || result.seats.length === 0) return;
+  console.error(`Report: ${output ?? join(result.folder, "report.html")}`);
+  const cause = result.undecided?.cause;
+  if (!cause || cause === "other") return;
+  console.error(`To go on without paying twice: council review --resume ${basename(result.folder)}${cause === "budget" ? " --max-cost DOLLARS" : ""}`);
+}
+
+/** Aborts with the exit code as its reason. A second signal ends the process at once, as usual. */
+function abortOnSignals(): AbortSignal {
+  const stop = new AbortController();
+  process.once("SIGINT", () => stop.abort(130));
+  process.once("SIGTERM", () => stop.abort(143));
+  return stop.signal;
+}

@@ -1,0 +1,21 @@
+import { UsageError } from "@nightloom/cli";
+import { type JudgeRecord, learnJudges } from "@nightloom/council";
+import { type LedgerRow, openStore } from "@nightloom/store";
+import type { Place } from "./open-council.ts";
+
+/** Each model's record, with what its votes are worth once some of them were on marked findings. */
+export type Ledger = { marked: number; models: (LedgerRow & { weights?: JudgeRecord[string] })[] };
+
+export async function readLedger({ config: { stateDir, database } }: Place): Promise<Ledger> {
+  const store = await openStore({ stateDir, database, readOnly: true });
+  const [history, rows] = await Promise.all([store.ledger.history(), store.ledger.models()]).finally(() => store.close());
+  const judges = learnJudges(history);
+  return { marked: history.length, models: rows.map((row) => ({ ...row, weights: judges[row.model] })) };
+}
+
+export async function markFinding({ config: { stateDir, database } }: Place, id: string, real: boolean) {
+  const store = await openStore({ stateDir, database });
+  const finding = await store.ledger.mark(id.trim().toLowerCase(), real).finally(() => store.close());
+  if (finding) return { ...finding, truth: real ? "real" : "wrong" };
+  throw new UsageError(`no finding has the id "${id}"; copy its eight characters from a report, and use that review's --config`);
+}

@@ -1,0 +1,65 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "@nightloom/cli";
+import { findRunningGateway, type Installation, openInstallation } from "@nightloom/cli/installation";
+import { type Config, loadConfig, type RepoConfig, suggest } from "@nightloom/config";
+import { parsePool } from "@nightloom/pool-core";
+import { firstPool } from "@nightloom/refresher";
+import { inspectCheckout, type ReviewOptions } from "@nightloom/review";
+
+/** Where a command runs: the configuration, the checkout, and its entry under `repos` if it has one. */
+export type Place = { config: Config; top?: string; origin?: string; repo?: RepoConfig };
+
+/** An installation with all that a review needs but its material. */
+export type OpenCouncil = Pick<Installation, "close"> & { options: Omit<ReviewOptions, "material" | "folder"> };
+
+/** `https://host/owner/name.git` and `git@host:owner/name` are the same repository. */
+function identify(url: string): string {
+  if (existsSync(url)) return realpathSync(url);
+  return url.toLowerCase().replace(/^([a-z+]+:\/\/)?([^@/]+@)?|(\.git)?\/*$/g, "").replace(":", "/");
+}
+
+/** Without `--config`, a checkout has one configuration and one ledger, whichever of its folders one is in. */
+export async function findPlace(flags: { config?: string; repo?: string }, cwd = process.cwd()): Promise<Place> {
+  const { top, origin } = await inspectCheckout(cwd);
+  const isHere = flags.config !== undefined || ["nightloom.yaml", "nightloom.yml", "pool.txt"].some((name) => existsSync(name));
+  const config = loadConfig({ file: flags.config, cwd: isHere ? process.cwd() : (top ?? cwd), env: process.env });
+  const known = (flags.repo ? [flags.repo] : [top, origin]).flatMap((url) => (url ? [identify(url)] : []));
+  const repo = config.repos.find(({ name, url }) => name === flags.repo || known.includes(identify(url)));
+  if (flags.repo && !repo && !flags.repo.includes("/")) {
+    const names = config.repos.map(({ name }) => name);
+    throw new UsageError(`--repo: no repository is called "${flags.repo}"; give its URL, or ${suggest(flags.repo, names)}`);
+  }
+  return { config, top, origin, repo };
+}
+
+export const runsFolder = ({ config }: Place): string => join(config.stateDir, "reviews");
+
+/** With no pool file, the pool and its tiers come from the keys that are set. */
+export async function openCouncil({ config, repo }: Place, readOnly = false): Promise<OpenCouncil> {
+  const first = existsSync(config.pool) || config.providers ? undefined : firstPool(process.env);
+  const ladder = config.tiers.length === 0 ? first : undefined;
+  const { gateway, store, pool, close } = await openInstallation({
+    config: { ...config, tiers: ladder?.tiers ?? config.tiers },
+    defaultSlots: first && parsePool(first.text).slots,
+    readOnly,
+  });
+  if (pool().length === 0) {
+    await close();
+    const keys = first ? `set a key (${first.keyVariables.slice(0, 4).join(", ")}, …), or ` : "";
+    throw new UsageError(`there is no model to seat; ${keys}list models in ${config.pool}, one provider/model a line`);
+  }
+
+  const { council, roles } = repo ?? config;
+  const tierOf = (role: "reviewer" | "chair"): string | undefined => {
+    const tier = roles[role]?.start ?? ladder?.roles?.[role];
+    return tier && `@${tier}`;
+  };
+  const options = {
+    ...{ council, gateway, store },
+    roles: { reviewer: tierOf("reviewer"), chair: tierOf("chair") },
+    grant: { repo: repo?.name, providers: repo?.providers },
+    running: findRunningGateway(config.stateDir, process.env),
+  };
+  return { options, close };
+}

@@ -1,0 +1,92 @@
+import { type Claim, MaterialError, type OutsideReview, readOutsideReview, SEVERITIES } from "@nightloom/council";
+import { z } from "zod";
+import { readText } from "./files.ts";
+
+const MAX_FINDINGS = 200;
+
+const LEVELS: Record<string, Claim["severity"]> = { critical: "blocker", error: "major", warning: "minor", note: "nit" };
+const SEVERITY = `[[(*_]*(${[...SEVERITIES, ...Object.keys(LEVELS)].join("|")})(?:[\\])*_:]+|(?= +(?:[-–—]|\\S+:\\d)))[ :–—-]*`;
+/** `- src/cart.ts:12: major: title`, with the severity before or after the place, or left out. */
+const FINDING = new RegExp(
+  `^\\s{0,3}(?:(?:[-*+]|#+|\\d+[.)]) +)?(?:${SEVERITY})?[*]{0,2}(?:\`([^\`:]+)|([^\\s:\`*]+)):(\\d+)(?:[:-]\\d+)?[\`*]*[ :–—-]*(?:${SEVERITY})?(.*)`,
+  "i",
+);
+/** Headings and signatures, which would tell the judges who wrote it. */
+const BYLINE = /^\s*(#|--|—|\**(reviewer|reviewed by|review by|author|from|by|signed-off-by)\**:|review(ed)? by )/i;
+
+const sarif = z.object({
+  runs: z.array(
+    z.object({
+      results: z
+        .array(
+          z.object({
+            level: z.string().default("warning"),
+            message: z.object({ text: z.string() }),
+            locations: z
+              .array(
+                z.object({
+                  physicalLocation: z.object({
+                    artifactLocation: z.object({ uri: z.string() }),
+                    region: z.object({ startLine: z.number().default(1) }).prefault({}),
+                  }),
+                }),
+              )
+              .default([]),
+          }),
+        )
+        .default([]),
+    }),
+  ),
+});
+
+/** Reads a review by a person or another tool: lines of `FILE:LINE: SEVERITY: TEXT`, the seats' own JSON, or SARIF. */
+export async function readReviewFile(path: string, id: string = path): Promise<OutsideReview> {
+  const text = (await readText(path, id)).trim();
+  if (text === "" || text.includes("\0")) throw new MaterialError(`${id}: this is empty, or not UTF-8 text`);
+  const isJson = /^(\{|\[\s*\{)/.test(text);
+  const review = !isJson ? fromLines(id, text) : /"runs"\s*:/.test(text) ? fromSarif(id, text) : readOutsideReview(id, text);
+  if (review.findings.length <= MAX_FINDINGS) return review;
+  throw new MaterialError(`${id} has ${review.findings.length} findings; the limit is ${MAX_FINDINGS}, so filter it first`);
+}
+
+function severityOf(word = "minor"): Claim["severity"] {
+  return SEVERITIES.find((each) => each === word.toLowerCase()) ?? LEVELS[word.toLowerCase()] ?? "minor";
+}
+
+function fromLines(id: string, text: string): OutsideReview {
+  const summary: string[] = [];
+  const found: (Omit<Claim, "evidence"> & { more: string[] })[] = [];
+  for (const row of text.split(/\r\n|[\r\n]/)) {
+    const [, before, quoted, bare, line, after, title = ""] = FINDING.exec(row) ?? [];
+    const file = quoted ?? bare;
+    if (file && /\p{L}/u.test(file)) {
+      found.push({ file, line: Number(line), severity: severityOf(before ?? after), title: title.trim(), more: [] });
+    } else if (row.trim() !== "" && !BYLINE.test(row)) (found.at(-1)?.more ?? summary).push(row.trim());
+  }
+  const findings = found.map(({ more, title, ...claim }) => ({
+    ...claim,
+    title: (title || more[0] || "").slice(0, 200),
+    evidence: more.join("\n") || title,
+  }));
+  return { id, summary: summary.join(" "), findings };
+}
+
+function fromSarif(id: string, text: string): OutsideReview {
+  try {
+    const results = sarif.parse(JSON.parse(text)).runs.flatMap((run) => run.results);
+    const findings = results.map(({ level, message, locations }) => {
+      const place = locations[0]?.physicalLocation;
+      return {
+        file: decodeURIComponent(place?.artifactLocation.uri ?? "").replace(/^file:\/\//, ""),
+        line: place?.region.startLine ?? 1,
+        severity: severityOf(level),
+        title: message.text.split("\n", 1).join().slice(0, 200),
+        evidence: message.text,
+      };
+    });
+    return { id, summary: "", findings };
+  } catch (cause) {
+    const problem = cause instanceof z.ZodError ? z.prettifyError(cause) : (cause as Error).message;
+    throw new MaterialError(`${id} is not SARIF that can be read: ${problem}`, { cause });
+  }
+}
