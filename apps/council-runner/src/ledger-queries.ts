@@ -8,7 +8,9 @@ export type Ledger = { marked: number; models: (LedgerRow & { weights?: JudgeRec
 
 export async function readLedger({ config: { stateDir, database } }: Place): Promise<Ledger> {
   const store = await openStore({ stateDir, database, readOnly: true });
-  const [history, rows] = await Promise.all([store.ledger.history(), store.ledger.models()]).finally(() => store.close());
+  const [history, rows] = await Promise.all([store.ledger.history(), store.ledger.models()]).finally(() =>
+    store.close(),
+  );
   const judges = learnJudges(history);
   return { marked: history.length, models: rows.map((row) => ({ ...row, weights: judges[row.model] })) };
 }
@@ -17,5 +19,7 @@ export async function markFinding({ config: { stateDir, database } }: Place, id:
   const store = await openStore({ stateDir, database });
   const finding = await store.ledger.mark(id.trim().toLowerCase(), real).finally(() => store.close());
   if (finding) return { ...finding, truth: real ? "real" : "wrong" };
-  throw new UsageError(`no finding has the id "${id}"; copy its eight characters from a report, and use that review's --config`);
+  throw new UsageError(
+    `no finding has the id "${id}"; copy its eight characters from a report, and use that review's --config`,
+  );
 }

@@ -21,7 +21,9 @@ program
   .argument("[files...]", "review these files whole, such as a design document")
   .optionsGroup("What to review:")
   .addOption(new Option("--staged", "the staged changes").conflicts(["base", "diff", "pr"]))
-  .addOption(new Option("--base <ref>", "the commits that HEAD has and <ref> has not").conflicts(["diff", "pr"]))
+  .addOption(
+    new Option("--base <ref>", "the commits that HEAD has and <ref> has not").conflicts(["diff", "pr"]),
+  )
   .addOption(new Option("--diff <file>", "a unified diff; - is standard input").conflicts("pr"))
   .option("--pr <number>", "a pull request", wholeNumber(1))
   .option("--repo <name|url>", "the repository (default: this checkout's)")
@@ -44,7 +46,11 @@ program
   .addOption(new Option("--json", "short for --format json").conflicts("format"))
   .option("-o, --output <file>", "write the report to a file")
   .option("--post", "post the review on the pull request")
-  .addOption(new Option("--fail-on <level>", "exit 1 on this verdict or standing finding, or a graver one").choices(THRESHOLDS))
+  .addOption(
+    new Option("--fail-on <level>", "exit 1 on this verdict or standing finding, or a graver one").choices(
+      THRESHOLDS,
+    ),
+  )
   .option("-q, --quiet", "show no progress")
   .addHelpText(
     "after",

@@ -11,24 +11,40 @@ import { inspectCheckout, type ReviewOptions } from "@nightloom/review";
 export type Place = { config: Config; top?: string; origin?: string; repo?: RepoConfig };
 
 /** An installation with all that a review needs but its material. */
-export type OpenCouncil = Pick<Installation, "close"> & { options: Omit<ReviewOptions, "material" | "folder"> };
+export type OpenCouncil = Pick<Installation, "close"> & {
+  options: Omit<ReviewOptions, "material" | "folder">;
+};
 
 /** `https://host/owner/name.git` and `git@host:owner/name` are the same repository. */
 function identify(url: string): string {
   if (existsSync(url)) return realpathSync(url);
-  return url.toLowerCase().replace(/^([a-z+]+:\/\/)?([^@/]+@)?|(\.git)?\/*$/g, "").replace(":", "/");
+  return url
+    .toLowerCase()
+    .replace(/^([a-z+]+:\/\/)?([^@/]+@)?|(\.git)?\/*$/g, "")
+    .replace(":", "/");
 }
 
 /** Without `--config`, a checkout has one configuration and one ledger, whichever of its folders one is in. */
-export async function findPlace(flags: { config?: string; repo?: string }, cwd = process.cwd()): Promise<Place> {
+export async function findPlace(
+  flags: { config?: string; repo?: string },
+  cwd = process.cwd(),
+): Promise<Place> {
   const { top, origin } = await inspectCheckout(cwd);
-  const isHere = flags.config !== undefined || ["nightloom.yaml", "nightloom.yml", "pool.txt"].some((name) => existsSync(name));
-  const config = loadConfig({ file: flags.config, cwd: isHere ? process.cwd() : (top ?? cwd), env: process.env });
+  const isHere =
+    flags.config !== undefined ||
+    ["nightloom.yaml", "nightloom.yml", "pool.txt"].some((name) => existsSync(name));
+  const config = loadConfig({
+    file: flags.config,
+    cwd: isHere ? process.cwd() : (top ?? cwd),
+    env: process.env,
+  });
   const known = (flags.repo ? [flags.repo] : [top, origin]).flatMap((url) => (url ? [identify(url)] : []));
   const repo = config.repos.find(({ name, url }) => name === flags.repo || known.includes(identify(url)));
   if (flags.repo && !repo && !flags.repo.includes("/")) {
     const names = config.repos.map(({ name }) => name);
-    throw new UsageError(`--repo: no repository is called "${flags.repo}"; give its URL, or ${suggest(flags.repo, names)}`);
+    throw new UsageError(
+      `--repo: no repository is called "${flags.repo}"; give its URL, or ${suggest(flags.repo, names)}`,
+    );
   }
   return { config, top, origin, repo };
 }
@@ -47,7 +63,9 @@ export async function openCouncil({ config, repo }: Place, readOnly = false): Pr
   if (pool().length === 0) {
     await close();
     const keys = first ? `set a key (${first.keyVariables.slice(0, 4).join(", ")}, …), or ` : "";
-    throw new UsageError(`there is no model to seat; ${keys}list models in ${config.pool}, one provider/model a line`);
+    throw new UsageError(
+      `there is no model to seat; ${keys}list models in ${config.pool}, one provider/model a line`,
+    );
   }
 
   const { council, roles } = repo ?? config;

@@ -1,7 +1,12 @@
 import { oneLine, paint } from "@nightloom/cli";
 import type { Progress } from "@nightloom/review";
 
-const DOING = { review: "reviewing", judgement: "judging", rebuttal: "answering the judges", verdict: "deciding" };
+const DOING = {
+  review: "reviewing",
+  judgement: "judging",
+  rebuttal: "answering the judges",
+  verdict: "deciding",
+};
 const DONE = { review: "reviewed", judgement: "judged", rebuttal: "answered the judges", verdict: "decided" };
 
 /** What a seat is doing, in a few words. */
@@ -9,7 +14,8 @@ export function describeProgress(progress: Progress): string {
   const { seat, model, stage, part } = progress;
   const who = `${seat} ${model}${part ? ` (part ${part.number} of ${part.of})` : ""}`;
   if (progress.kind === "substituted") return `${who}: takes over (${progress.reason})`;
-  if (progress.kind !== "done") return `${who}: ${progress.kind === "asking" ? DOING[stage] : "repairing its reply"}…`;
+  if (progress.kind !== "done")
+    return `${who}: ${progress.kind === "asking" ? DOING[stage] : "repairing its reply"}…`;
   if (progress.detail) return `${who}: ${progress.state} (${progress.detail})`;
   return `${who}: ${DONE[stage]}${progress.state === "repaired" ? ", after a repair" : ""}`;
 }

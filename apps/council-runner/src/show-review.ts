@@ -1,5 +1,13 @@
 import { duration, money, oneLine, paint, printable, table } from "@nightloom/cli";
-import { describeRun, describeTally, type Finding, listCaveats, type ReviewPlan, type ReviewResult, standingFindings } from "@nightloom/review";
+import {
+  describeRun,
+  describeTally,
+  type Finding,
+  listCaveats,
+  type ReviewPlan,
+  type ReviewResult,
+  standingFindings,
+} from "@nightloom/review";
 
 const COLOURS = {
   ship: "green",
@@ -13,8 +21,10 @@ const COLOURS = {
 } as const;
 
 const indent = (text: string): string => printable(text).replace(/^/gm, "  ");
-const headline = ({ file, line, title }: Pick<Finding, "file" | "line" | "title">): string => oneLine(`${file}:${line}  ${title}`);
-const notes = (messages: string[]): string => messages.map((message) => `${paint("yellow", "note:")} ${oneLine(message)}`).join("\n");
+const headline = ({ file, line, title }: Pick<Finding, "file" | "line" | "title">): string =>
+  oneLine(`${file}:${line}  ${title}`);
+const notes = (messages: string[]): string =>
+  messages.map((message) => `${paint("yellow", "note:")} ${oneLine(message)}`).join("\n");
 const paragraphs = (...blocks: (string | false)[]): string => `${blocks.filter(Boolean).join("\n\n")}\n`;
 
 function showStanding(finding: Finding): string {
@@ -33,26 +43,53 @@ export function showReview(result: ReviewResult): string {
   const standing = standingFindings(result);
   const others = result.findings
     .filter((finding) => !standing.includes(finding))
-    .map((finding) => `  ${finding.severity} ${headline(finding)} ${paint("dim", `(${describeTally(finding)} · ${finding.id})`)}`);
-  const seats = result.seats.map(({ model, lens = "", state, rank, cost, ms }) => [oneLine(model), oneLine(lens), state, String(rank ?? ""), money(cost), duration(ms)]);
+    .map(
+      (finding) =>
+        `  ${finding.severity} ${headline(finding)} ${paint("dim", `(${describeTally(finding)} · ${finding.id})`)}`,
+    );
+  const seats = result.seats.map(({ model, lens = "", state, rank, cost, ms }) => [
+    oneLine(model),
+    oneLine(lens),
+    state,
+    String(rank ?? ""),
+    money(cost),
+    duration(ms),
+  ]);
   const outside = result.outside.map(({ id, rank }) => [oneLine(id), "", "from a file", String(rank ?? "")]);
   return paragraphs(
     ...standing.map(showStanding),
     others.length > 0 && ["Not upheld:", ...others].join("\n"),
-    seats.length > 0 && `${table(["SEAT", "LENS", "REPLIES", "RANK", "COST", "TIME"], [...seats, ...outside])}\n${oneLine(result.likeness)}`,
+    seats.length > 0 &&
+      `${table(["SEAT", "LENS", "REPLIES", "RANK", "COST", "TIME"], [...seats, ...outside])}\n${oneLine(result.likeness)}`,
     notes(listCaveats(result)),
     `${paint(["bold", COLOURS[result.verdict]], `Verdict: ${result.verdict}.`)} ${oneLine(result.summary)}\n${paint("dim", oneLine(describeRun(result)))}`,
   );
 }
 
 /** What `--dry-run` shows. */
-export function showPlan({ subject, files, skipped, parts, seats, chair, likeness, estimate, maxCost, degradations }: ReviewPlan): string {
-  const rows = seats.map(({ id, model, family, lens = "", fallbacks }) => [id, model, family, lens, fallbacks.join(", ")].map((cell) => oneLine(cell, 60)));
+export function showPlan({
+  subject,
+  files,
+  skipped,
+  parts,
+  seats,
+  chair,
+  likeness,
+  estimate,
+  maxCost,
+  degradations,
+}: ReviewPlan): string {
+  const rows = seats.map(({ id, model, family, lens = "", fallbacks }) =>
+    [id, model, family, lens, fallbacks.join(", ")].map((cell) => oneLine(cell, 60)),
+  );
   const isShort = maxCost !== undefined && estimate.reserved > maxCost;
   return paragraphs(
     `Would review ${oneLine(subject)}: ${files.length} ${files.length === 1 ? "file" : "files"}${parts > 1 ? `, in ${parts} parts` : ""}.`,
     `${table(["SEAT", "MODEL", "FAMILY", "LENS", "FALLS BACK TO"], [...rows, ["chair", oneLine(chair ?? "none: the tally decides")]])}\n${oneLine(likeness)}`,
-    notes([...degradations.map(({ message }) => message), ...skipped.map(({ path, reason }) => `would skip ${path} (${reason})`)]),
+    notes([
+      ...degradations.map(({ message }) => message),
+      ...skipped.map(({ path, reason }) => `would skip ${path} (${reason})`),
+    ]),
     `Estimate: about ${money(estimate.likely)}. To start, it reserves ${money(estimate.reserved)} of council.maxCost, ${money(maxCost ?? 0)}.`,
     isShort && "That is too little, so no call would be made. Raise it with --max-cost.",
   );

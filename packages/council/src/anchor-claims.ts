@@ -29,7 +29,9 @@ function findPath(given: string, paths: Set<string>): string | undefined {
   const named = given.replaceAll("\\", "/").replace(/^[`"]|[`"]$|:\d+(-\d+)?$/g, "");
   const bare = named.replace(/^(\.|a|b)?\//, "");
   const exact = [named, bare].find((path) => paths.has(path));
-  const endings = [...paths].filter((path) => path.endsWith(`/${bare}`) || (named.startsWith("/") && named.endsWith(`/${path}`)));
+  const endings = [...paths].filter(
+    (path) => path.endsWith(`/${bare}`) || (named.startsWith("/") && named.endsWith(`/${path}`)),
+  );
   return exact ?? (endings.length === 1 ? endings[0] : undefined);
 }
 

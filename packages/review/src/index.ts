@@ -15,6 +15,6 @@ export { type PlanOptions, planReview, type ReviewOptions, reviewChange } from "
 export type { ReviewPlan, ReviewResult } from "./review-result.ts";
 export { findRunFolder, loadDossier, newRunFolder } from "./run-folder.ts";
 export type { CouncilRoles, CouncilSettings } from "./settings.ts";
-export { type GitScope, inspectCheckout, readGitChange } from "./sources/git.ts";
 export { readDiffFile, readDocuments, readerOfFolder } from "./sources/files.ts";
+export { type GitScope, inspectCheckout, readGitChange } from "./sources/git.ts";
 export { readReviewFile } from "./sources/review-file.ts";

@@ -1,5 +1,11 @@
 import type { Answer, Ask, Degradation } from "@nightloom/council";
-import { connectGateway, type Gateway, type GatewayAddress, type Answer as GatewayAnswer, type GrantOptions } from "@nightloom/gateway";
+import {
+  connectGateway,
+  type Gateway,
+  type GatewayAddress,
+  type Answer as GatewayAnswer,
+  type GrantOptions,
+} from "@nightloom/gateway";
 
 /** The one gateway of a review, and what became of it. */
 export type Line = { ask: Ask; name(): string; degradations: Degradation[]; close(): Promise<unknown> };
@@ -19,7 +25,11 @@ const CAUSES: Record<Extract<GatewayAnswer, { kind: "failed" }>["cause"], Cause>
   rejected: "other",
 };
 
-type Route = { gateway: Pick<Gateway, "grant">; running?: GatewayAddress; grant?: Omit<GrantOptions, "selector"> };
+type Route = {
+  gateway: Pick<Gateway, "grant">;
+  running?: GatewayAddress;
+  grant?: Omit<GrantOptions, "selector">;
+};
 
 /** Asks through the running gateway for as long as it answers, and otherwise through the one in this process. */
 export async function reachModels({ gateway, running, grant }: Route, timeoutSeconds = 180): Promise<Line> {

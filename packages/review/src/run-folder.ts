@@ -43,12 +43,22 @@ export const loadDossier = (folder: string): Dossier | undefined => readJson(joi
 
 /** The folder for a new run below `parent`. Names sort by time. */
 export function newRunFolder(parent: string, now: Date): string {
-  return join(parent, `${now.toISOString().replace(/[-:.Z]/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`);
+  return join(
+    parent,
+    `${now
+      .toISOString()
+      .replace(/[-:.Z]/g, "")
+      .replace("T", "-")}-${randomBytes(2).toString("hex")}`,
+  );
 }
 
 /** The latest run below `parent`; if a dossier is given, the latest that was about it. */
 export function findRunFolder(parent: string, dossier?: Dossier): string | undefined {
-  const folders = existsSync(parent) ? readdirSync(parent).sort().map((name) => join(parent, name)) : [];
+  const folders = existsSync(parent)
+    ? readdirSync(parent)
+        .sort()
+        .map((name) => join(parent, name))
+    : [];
   const wanted = dossier && hashOf(dossier);
   return folders.findLast((folder) => {
     const saved = loadDossier(folder);

@@ -2,10 +2,21 @@ import { duration, money, oneLine, printJson, table } from "@nightloom/cli";
 import { type Ledger, readLedger } from "../ledger-queries.ts";
 import { findPlace } from "../open-council.ts";
 
-const HEADER = ["MODEL", "REVIEWS", "CONFORMS", "PEER RANK", "CONFIRMED", "AGREE", "DISPUTE", "COST", "PER CALL"];
+const HEADER = [
+  "MODEL",
+  "REVIEWS",
+  "CONFORMS",
+  "PEER RANK",
+  "CONFIRMED",
+  "AGREE",
+  "DISPUTE",
+  "COST",
+  "PER CALL",
+];
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
-const signed = (weight?: number): string => (weight === undefined ? "-" : `${weight > 0 ? "+" : ""}${weight.toFixed(2)}`);
+const signed = (weight?: number): string =>
+  weight === undefined ? "-" : `${weight > 0 ? "+" : ""}${weight.toFixed(2)}`;
 
 function rowOf(row: Ledger["models"][number]): string[] {
   const { model, reviews, conformance, place, confirmed, findings, weights, cost, msPerCall } = row;

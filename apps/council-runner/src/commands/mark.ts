@@ -2,7 +2,11 @@ import { oneLine, printJson } from "@nightloom/cli";
 import { markFinding } from "../ledger-queries.ts";
 import { findPlace } from "../open-council.ts";
 
-export async function mark(id: string, real: boolean, flags: { config?: string; json?: boolean }): Promise<void> {
+export async function mark(
+  id: string,
+  real: boolean,
+  flags: { config?: string; json?: boolean },
+): Promise<void> {
   const marked = await markFinding(await findPlace(flags), id, real);
   if (flags.json) printJson(marked);
   else console.log(oneLine(`Marked ${marked.truth}: ${marked.file}:${marked.line} ${marked.title}`));

@@ -2,7 +2,15 @@ import { relative, resolve } from "node:path";
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { UsageError, warn } from "@nightloom/cli";
-import { newRunFolder, type Progress, planReview, readerOfFolder, readReviewNotes, renderMarkdown, reviewChange } from "@nightloom/review";
+import {
+  newRunFolder,
+  type Progress,
+  planReview,
+  readerOfFolder,
+  readReviewNotes,
+  renderMarkdown,
+  reviewChange,
+} from "@nightloom/review";
 import { z } from "zod";
 import { markFinding, readLedger } from "../ledger-queries.ts";
 import { findPlace, openCouncil, runsFolder } from "../open-council.ts";
@@ -17,9 +25,19 @@ const reviewInput = z.object({
   staged: z.boolean().optional().describe("Review the staged changes."),
   base: z.string().optional().describe("Review the commits that HEAD has and this ref has not."),
   files: z.array(z.string()).optional().describe("Review these files of the repository whole."),
-  builder: z.string().optional().describe("The model that wrote the change, as provider/model. Its family is kept off."),
-  lenses: z.array(z.string()).optional().describe('security, tests, performance, or "Name: what to look for".'),
-  maxCost: z.number().nonnegative().optional().describe("US dollars. It can only lower the configured limit."),
+  builder: z
+    .string()
+    .optional()
+    .describe("The model that wrote the change, as provider/model. Its family is kept off."),
+  lenses: z
+    .array(z.string())
+    .optional()
+    .describe('security, tests, performance, or "Name: what to look for".'),
+  maxCost: z
+    .number()
+    .nonnegative()
+    .optional()
+    .describe("US dollars. It can only lower the configured limit."),
   dryRun: z.boolean().optional().describe("Give the seats and an estimate, and ask no model."),
 });
 
@@ -48,21 +66,33 @@ function createServer(version: string, flags: Flags): McpServer {
   server.registerTool(
     "mark",
     {
-      description: "Records whether a finding proved real or wrong, so that judges are weighed by their record.",
-      inputSchema: z.object({ finding: z.string().describe("The finding's id."), truth: z.enum(["real", "wrong"]) }),
+      description:
+        "Records whether a finding proved real or wrong, so that judges are weighed by their record.",
+      inputSchema: z.object({
+        finding: z.string().describe("The finding's id."),
+        truth: z.enum(["real", "wrong"]),
+      }),
       annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
     },
-    async ({ finding, truth }) => answer(await markFinding(await findPlace(flags), finding, truth === "real")),
+    async ({ finding, truth }) =>
+      answer(await markFinding(await findPlace(flags), finding, truth === "real")),
   );
   server.registerTool(
     "ledger",
-    { description: "Gives each model's record on councils.", annotations: { readOnlyHint: true, openWorldHint: false } },
+    {
+      description: "Gives each model's record on councils.",
+      annotations: { readOnlyHint: true, openWorldHint: false },
+    },
     async () => answer(await readLedger(await findPlace(flags))),
   );
   return server;
 }
 
-async function review(input: z.output<typeof reviewInput>, context: ServerContext, flags: Flags): Promise<CallToolResult> {
+async function review(
+  input: z.output<typeof reviewInput>,
+  context: ServerContext,
+  flags: Flags,
+): Promise<CallToolResult> {
   const { diff, staged, base, files = [], task, builder, lenses, maxCost, dryRun } = input;
   if ([diff !== undefined, staged, base, files.length > 0].filter(Boolean).length > 1) {
     throw new UsageError("give only one of diff, staged, base and files");
@@ -72,7 +102,8 @@ async function review(input: z.output<typeof reviewInput>, context: ServerContex
   // The caller is a model, and must not be able to send the providers any file that the user can read.
   for (const file of files) {
     const path = relative(place.top ?? process.cwd(), resolve(file));
-    if ((await readFile(path)) === undefined) throw new UsageError(`${file} is not a file of this repository`);
+    if ((await readFile(path)) === undefined)
+      throw new UsageError(`${file} is not a file of this repository`);
   }
   const change =
     diff === undefined
@@ -90,7 +121,12 @@ async function review(input: z.output<typeof reviewInput>, context: ServerContex
   try {
     if (dryRun) return answer(await planReview(request));
     const folder = newRunFolder(runsFolder(place), new Date());
-    const result = await reviewChange({ ...request, folder, signal: context.mcpReq.signal, onProgress: progressTo(context) });
+    const result = await reviewChange({
+      ...request,
+      folder,
+      signal: context.mcpReq.signal,
+      onProgress: progressTo(context),
+    });
     return answer(result, renderMarkdown(result));
   } finally {
     await close();

@@ -2,8 +2,19 @@ import { accessSync, constants, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { printable, UsageError, warn } from "@nightloom/cli";
 import {
-  type CouncilSettings, type Dossier, findRunFolder, gatherMaterial, loadDossier, newRunFolder, planReview,
-  type ReviewResult, readReviewFile, renderHtml, renderMarkdown, renderSarif, reviewChange,
+  type CouncilSettings,
+  type Dossier,
+  findRunFolder,
+  gatherMaterial,
+  loadDossier,
+  newRunFolder,
+  planReview,
+  type ReviewResult,
+  readReviewFile,
+  renderHtml,
+  renderMarkdown,
+  renderSarif,
+  reviewChange,
 } from "@nightloom/review";
 import { exitCodeOf } from "../exit-code.ts";
 import { findPlace, openCouncil, type Place, runsFolder } from "../open-council.ts";
@@ -21,7 +32,12 @@ const RENDERERS: Record<Format, (result: ReviewResult) => string> = {
   sarif: renderSarif,
   html: renderHtml,
 };
-const EXTENSIONS: Record<string, Format> = { ".json": "json", ".md": "markdown", ".sarif": "sarif", ".html": "html" };
+const EXTENSIONS: Record<string, Format> = {
+  ".json": "json",
+  ".md": "markdown",
+  ".sarif": "sarif",
+  ".html": "html",
+};
 
 export async function review(flags: ReviewFlags): Promise<void> {
   checkFlags(flags);
@@ -39,16 +55,23 @@ export async function review(flags: ReviewFlags): Promise<void> {
       return;
     }
     const signal = abortOnSignals();
-    const result = await reviewChange({ ...request, folder, signal, onProgress: flags.quiet ? undefined : showProgress() });
+    const result = await reviewChange({
+      ...request,
+      folder,
+      signal,
+      onProgress: flags.quiet ? undefined : showProgress(),
+    });
     report(result, flags);
-    if (flags.post && pull && !signal.aborted) console.error(`Posted on ${printable(await pull.post(result))}`);
+    if (flags.post && pull && !signal.aborted)
+      console.error(`Posted on ${printable(await pull.post(result))}`);
     process.exitCode = signal.aborted ? signal.reason : exitCodeOf(result, flags.failOn);
   } finally {
     await close();
   }
 }
 
-const namesSource = ({ diff, staged, base, pr }: ReviewFlags): boolean => [diff, staged, base, pr].some((flag) => flag !== undefined);
+const namesSource = ({ diff, staged, base, pr }: ReviewFlags): boolean =>
+  [diff, staged, base, pr].some((flag) => flag !== undefined);
 
 /** Finds before any money is spent what would otherwise fail after. */
 function checkFlags(flags: ReviewFlags): void {
@@ -75,7 +98,12 @@ function settingsOf(flags: ReviewFlags, configured: CouncilSettings): CouncilSet
   return { ...configured, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
 }
 
-async function findRun(flags: ReviewFlags, place: Place, council: CouncilSettings, pull?: PullUnderReview): Promise<{ material: Dossier; folder: string }> {
+async function findRun(
+  flags: ReviewFlags,
+  place: Place,
+  council: CouncilSettings,
+  pull?: PullUnderReview,
+): Promise<{ material: Dossier; folder: string }> {
   const parent = runsFolder(place);
   const named = typeof flags.resume === "string" ? join(parent, basename(flags.resume)) : undefined;
   if (named || (flags.resume && !namesSource(flags) && !flags.files?.length)) {
@@ -99,14 +127,20 @@ async function findRun(flags: ReviewFlags, place: Place, council: CouncilSetting
 
 function report(result: ReviewResult, { json, format, output, quiet }: ReviewFlags): void {
   const chosen = json ? "json" : format;
-  if (output !== undefined) writeFileSync(output, RENDERERS[chosen ?? EXTENSIONS[extname(output).toLowerCase()] ?? "markdown"](result));
+  if (output !== undefined)
+    writeFileSync(
+      output,
+      RENDERERS[chosen ?? EXTENSIONS[extname(output).toLowerCase()] ?? "markdown"](result),
+    );
   if (!quiet) console.error();
   process.stdout.write(output === undefined ? RENDERERS[chosen ?? "text"](result) : showReview(result));
   if (quiet || result.seats.length === 0) return;
   console.error(`Report: ${output ?? join(result.folder, "report.html")}`);
   const cause = result.undecided?.cause;
   if (!cause || cause === "other") return;
-  console.error(`To go on without paying twice: council review --resume ${basename(result.folder)}${cause === "budget" ? " --max-cost DOLLARS" : ""}`);
+  console.error(
+    `To go on without paying twice: council review --resume ${basename(result.folder)}${cause === "budget" ? " --max-cost DOLLARS" : ""}`,
+  );
 }
 
 /** Aborts with the exit code as its reason. A second signal ends the process at once, as usual. */

@@ -41,7 +41,11 @@ export function readerOfFolder(folder: string): ReadFile {
 }
 
 /** A diff from a file or a stream. The code around it and the notes come from `folder`. */
-export async function readDiffFile(source: string | Readable, subject: string, folder: string): Promise<Change> {
+export async function readDiffFile(
+  source: string | Readable,
+  subject: string,
+  folder: string,
+): Promise<Change> {
   const readFile = readerOfFolder(folder);
   return { subject, diff: await readText(source, subject), readFile, notes: await readReviewNotes(readFile) };
 }

@@ -1,10 +1,21 @@
-import { type Claim, MaterialError, type OutsideReview, readOutsideReview, SEVERITIES } from "@nightloom/council";
+import {
+  type Claim,
+  MaterialError,
+  type OutsideReview,
+  readOutsideReview,
+  SEVERITIES,
+} from "@nightloom/council";
 import { z } from "zod";
 import { readText } from "./files.ts";
 
 const MAX_FINDINGS = 200;
 
-const LEVELS: Record<string, Claim["severity"]> = { critical: "blocker", error: "major", warning: "minor", note: "nit" };
+const LEVELS: Record<string, Claim["severity"]> = {
+  critical: "blocker",
+  error: "major",
+  warning: "minor",
+  note: "nit",
+};
 const SEVERITY = `[[(*_]*(${[...SEVERITIES, ...Object.keys(LEVELS)].join("|")})(?:[\\])*_:]+|(?= +(?:[-–—]|\\S+:\\d)))[ :–—-]*`;
 /** `- src/cart.ts:12: major: title`, with the severity before or after the place, or left out. */
 const FINDING = new RegExp(
@@ -12,7 +23,8 @@ const FINDING = new RegExp(
   "i",
 );
 /** Headings and signatures, which would tell the judges who wrote it. */
-const BYLINE = /^\s*(#|--|—|\**(reviewer|reviewed by|review by|author|from|by|signed-off-by)\**:|review(ed)? by )/i;
+const BYLINE =
+  /^\s*(#|--|—|\**(reviewer|reviewed by|review by|author|from|by|signed-off-by)\**:|review(ed)? by )/i;
 
 const sarif = z.object({
   runs: z.array(
@@ -44,9 +56,15 @@ export async function readReviewFile(path: string, id: string = path): Promise<O
   const text = (await readText(path, id)).trim();
   if (text === "" || text.includes("\0")) throw new MaterialError(`${id}: this is empty, or not UTF-8 text`);
   const isJson = /^(\{|\[\s*\{)/.test(text);
-  const review = !isJson ? fromLines(id, text) : /"runs"\s*:/.test(text) ? fromSarif(id, text) : readOutsideReview(id, text);
+  const review = !isJson
+    ? fromLines(id, text)
+    : /"runs"\s*:/.test(text)
+      ? fromSarif(id, text)
+      : readOutsideReview(id, text);
   if (review.findings.length <= MAX_FINDINGS) return review;
-  throw new MaterialError(`${id} has ${review.findings.length} findings; the limit is ${MAX_FINDINGS}, so filter it first`);
+  throw new MaterialError(
+    `${id} has ${review.findings.length} findings; the limit is ${MAX_FINDINGS}, so filter it first`,
+  );
 }
 
 function severityOf(word = "minor"): Claim["severity"] {
@@ -60,7 +78,13 @@ function fromLines(id: string, text: string): OutsideReview {
     const [, before, quoted, bare, line, after, title = ""] = FINDING.exec(row) ?? [];
     const file = quoted ?? bare;
     if (file && /\p{L}/u.test(file)) {
-      found.push({ file, line: Number(line), severity: severityOf(before ?? after), title: title.trim(), more: [] });
+      found.push({
+        file,
+        line: Number(line),
+        severity: severityOf(before ?? after),
+        title: title.trim(),
+        more: [],
+      });
     } else if (row.trim() !== "" && !BYLINE.test(row)) (found.at(-1)?.more ?? summary).push(row.trim());
   }
   const findings = found.map(({ more, title, ...claim }) => ({

@@ -1,0 +1,127 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import {
+  commitFiles,
+  councilStage,
+  createRepository,
+  runBin,
+  scratchFolder,
+  writeFiles,
+} from "@nightloom/testkit";
+import { expect, it, vi } from "vitest";
+import { DIFF, FAULT, findsFault, setUp } from "./set-up.ts";
+
+const REVIEW = ["review", "--diff", "change.diff", "--json"];
+
+it("reviews a diff, saves the run privately, and learns from a mark", async () => {
+  const { council, provider } = await setUp();
+  const { stdout, stderr, exitCode } = await council(["review", "--diff", "-", "--json"], { input: DIFF });
+  const result = JSON.parse(stdout);
+
+  expect(exitCode).toBe(0);
+  expect(result).toMatchObject({ verdict: "fix", gateway: "in process", decidedBy: { kind: "chair" } });
+  expect(result.findings).toMatchObject([{ ...FAULT, status: "confirmed", agree: 2 }]);
+  expect(result.cost).toBeCloseTo((provider.billed.input + provider.billed.output * 5) / 1e6, 9);
+  expect(stderr).toContain("seat-1 acme/one: reviewed");
+  const modes = readdirSync(result.folder).map((name) => statSync(join(result.folder, name)).mode & 0o777);
+  expect([statSync(result.folder).mode & 0o777, ...new Set(modes)]).toEqual([0o700, 0o600]);
+
+  expect((await council(["mark", result.findings[0].id, "wrong"])).stdout).toContain(
+    "Marked wrong: cart.js:2",
+  );
+  const { stdout: table } = await council(["ledger"]);
+  expect(table).toMatch(/acme\/one +1 +100% +100% +1 of 1/);
+  expect(table).toContain("from 1 marked finding");
+});
+
+it("reviews the working tree from a subfolder, and exits 1 under --fail-on", async () => {
+  const folder = createRepository(scratchFolder(), { "cart.js": "a\nb\n", "docs/a.md": "a\n" });
+  const { council } = await setUp({ folder });
+  commitFiles(folder, { "REVIEW.md": "Mind the cents." });
+  writeFiles(folder, { "cart.js": "a\nc\n" });
+  const { stdout, exitCode } = await council(["review", "--fail-on", "major", "-o", "out.sarif"], {
+    cwd: join(folder, "docs"),
+  });
+
+  expect(exitCode).toBe(1);
+  expect(stdout).toContain(`blocker cart.js:2  ${FAULT.title}`);
+  expect(stdout).toContain("Verdict: fix.");
+  expect(JSON.parse(readFileSync(join(folder, "docs/out.sarif"), "utf8")).runs[0].results).toHaveLength(1);
+});
+
+it("is undecided, with exit 3, when seats give garbage, fail or hang", async () => {
+  const replies = { one: "LGTM, ship it!", two: { status: 500 }, three: "", four: { fault: "silence" } };
+  const { council } = await setUp({
+    reply: ({ model }) => replies[model],
+    config: "council: { timeoutSeconds: 2 }",
+  });
+  const { stdout, exitCode } = await council([
+    ...REVIEW,
+    "--fail-on",
+    "never",
+    ...["acme/one", "bolt/two", "core/three", "dune/four"].flatMap((seat) => ["--seat", seat]),
+  ]);
+  expect(exitCode).toBe(3);
+  expect(JSON.parse(stdout)).toMatchObject({ verdict: "undecided", uncovered: ["cart.js"] });
+});
+
+it("leaves a partial report on Ctrl-C, and resumes without paying twice", async () => {
+  let hold = true;
+  const { council, stages } = await setUp({
+    reply: (request) =>
+      hold && councilStage(request.prompt) === "judgement" ? { fault: "silence" } : findsFault(request),
+  });
+  const first = council(REVIEW);
+  await vi.waitFor(() => expect(stages()).toContain("judgement"), { timeout: 90_000 });
+  first.kill("SIGINT");
+  const { stdout, exitCode } = await first;
+  const partial = JSON.parse(stdout);
+  expect(exitCode).toBe(130);
+  expect(partial).toMatchObject({
+    verdict: "undecided",
+    undecided: { cause: "interrupted" },
+    findings: [FAULT],
+  });
+  expect(readFileSync(join(partial.folder, "report.html"), "utf8")).toContain(FAULT.title);
+
+  hold = false;
+  expect(JSON.parse((await council(["review", "--resume", "--json"])).stdout).verdict).toBe("fix");
+  expect(stages().filter((stage) => stage === "review")).toHaveLength(3);
+});
+
+it("seats a council from a key alone, and a dry run contacts nobody", async () => {
+  const cwd = writeFiles(scratchFolder(), { "change.diff": DIFF });
+  const { stdout } = await runBin("council", [...REVIEW, "--dry-run"], {
+    cwd,
+    env: { ANTHROPIC_API_KEY: "dummy" },
+  });
+  const plan = JSON.parse(stdout);
+  expect(plan.seats.length).toBeGreaterThanOrEqual(2);
+  expect(plan.likeness).toContain("one family");
+  expect(plan.estimate.likely).toBeGreaterThan(0);
+  expect(plan.estimate.reserved).toBeLessThan(plan.maxCost);
+});
+
+it("keeps a repository's code from providers that may not see it", async () => {
+  const folder = createRepository(scratchFolder(), { "a.txt": "a\n" });
+  const { council, provider } = await setUp({
+    folder,
+    config: "repos: [{ url: ., providers: [acme, bolt] }]",
+  });
+  await council(REVIEW);
+  expect(new Set(provider.requests.map(({ model }) => model))).toEqual(new Set(["one", "two"]));
+});
+
+it.each([
+  [["review", "--diff", "notes.txt"], "notes.txt is not a unified diff"],
+  [["review"], "is not in a git repository"],
+  [["review", "notes.txt"], "there is no model to seat; set a key"],
+  [["review", "notes.txt", "-o", "missing/out.html"], "--output: cannot write"],
+  [["mark", "00000000", "real"], 'no finding has the id "00000000"'],
+])("exits 2 and says what to do: %j", async (args, message) => {
+  const { stderr, exitCode } = await runBin("council", args, {
+    cwd: writeFiles(scratchFolder(), { "notes.txt": "Hello\n" }),
+  });
+  expect(stderr).toContain(message);
+  expect(exitCode).toBe(2);
+});
