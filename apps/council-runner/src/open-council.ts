@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { UsageError } from "@nightloom/cli";
 import { findRunningGateway, type Installation, openInstallation } from "@nightloom/cli/installation";
 import { type Config, loadConfig, type RepoConfig, suggest } from "@nightloom/config";
-import { parsePool } from "@nightloom/pool-core";
+import { newSlot, parsePool, type Slot, splitModel, splitThinking } from "@nightloom/pool-core";
 import { firstPool } from "@nightloom/refresher";
-import { inspectCheckout, type ReviewOptions } from "@nightloom/review";
+import { type CouncilSettings, inspectCheckout, type ReviewOptions } from "@nightloom/review";
 
 /** Where a command runs: the configuration, the checkout, and its entry under `repos` if it has one. */
 export type Place = { config: Config; top?: string; origin?: string; repo?: RepoConfig };
@@ -51,13 +51,32 @@ export async function findPlace(
 
 export const runsFolder = ({ config }: Place): string => join(config.stateDir, "reviews");
 
-/** With no pool file, the pool and its tiers come from the keys that are set. */
-export async function openCouncil({ config, repo }: Place, readOnly = false): Promise<OpenCouncil> {
-  const first = existsSync(config.pool) || config.providers ? undefined : firstPool(process.env);
+/** The slots for a user with no pool file: the models that the council names, then those that the keys give. */
+function defaultSlots(
+  { seats = [], chair }: CouncilSettings,
+  first: string,
+  { providers }: Config,
+): Slot[] {
+  const named = seats.flatMap(({ model, fallback = [] }) => [model, ...fallback]).concat(chair ?? []);
+  const models = named.filter((name) => /^[^*]+\/[^*]+$/.test(name)).map((name) => splitThinking(name).name);
+  const ranked = parsePool(first).slots.map(({ model }) => model);
+  const allowed = ranked.filter(
+    (model) => !providers || Object.hasOwn(providers, splitModel(model).provider),
+  );
+  return [...new Set([...models, ...allowed])].map((model) => newSlot({ model }));
+}
+
+export async function openCouncil(
+  place: Place,
+  council: CouncilSettings,
+  readOnly = false,
+): Promise<OpenCouncil> {
+  const { config, repo } = place;
+  const first = existsSync(config.pool) ? undefined : firstPool(process.env);
   const ladder = config.tiers.length === 0 ? first : undefined;
   const { gateway, store, pool, close } = await openInstallation({
     config: { ...config, tiers: ladder?.tiers ?? config.tiers },
-    defaultSlots: first && parsePool(first.text).slots,
+    defaultSlots: first && defaultSlots(council, first.text, config),
     readOnly,
   });
   if (pool().length === 0) {
@@ -68,7 +87,7 @@ export async function openCouncil({ config, repo }: Place, readOnly = false): Pr
     );
   }
 
-  const { council, roles } = repo ?? config;
+  const { roles } = repo ?? config;
   const tierOf = (role: "reviewer" | "chair"): string | undefined => {
     const tier = roles[role]?.start ?? ladder?.roles?.[role];
     return tier && `@${tier}`;

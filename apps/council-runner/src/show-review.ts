@@ -22,7 +22,7 @@ const COLOURS = {
 
 const indent = (text: string): string => printable(text).replace(/^/gm, "  ");
 const headline = ({ file, line, title }: Pick<Finding, "file" | "line" | "title">): string =>
-  oneLine(`${file}:${line}  ${title}`);
+  oneLine(`${file}:${line} ${title}`);
 const notes = (messages: string[]): string =>
   messages.map((message) => `${paint("yellow", "note:")} ${oneLine(message)}`).join("\n");
 const paragraphs = (...blocks: (string | false)[]): string => `${blocks.filter(Boolean).join("\n\n")}\n`;

@@ -6,6 +6,7 @@ import {
   createRepository,
   runBin,
   scratchFolder,
+  startProvider,
   writeFiles,
 } from "@nightloom/testkit";
 import { expect, it, vi } from "vitest";
@@ -44,7 +45,7 @@ it("reviews the working tree from a subfolder, and exits 1 under --fail-on", asy
   });
 
   expect(exitCode).toBe(1);
-  expect(stdout).toContain(`blocker cart.js:2  ${FAULT.title}`);
+  expect(stdout).toContain(`blocker cart.js:2 ${FAULT.title}`);
   expect(stdout).toContain("Verdict: fix.");
   expect(JSON.parse(readFileSync(join(folder, "docs/out.sarif"), "utf8")).runs[0].results).toHaveLength(1);
 });
@@ -90,16 +91,21 @@ it("leaves a partial report on Ctrl-C, and resumes without paying twice", async 
 });
 
 it("seats a council from a key alone, and a dry run contacts nobody", async () => {
-  const cwd = writeFiles(scratchFolder(), { "change.diff": DIFF });
-  const { stdout } = await runBin("council", [...REVIEW, "--dry-run"], {
-    cwd,
-    env: { ANTHROPIC_API_KEY: "dummy" },
+  await using provider = await startProvider({ key: "dummy", reply: findsFault });
+  const cwd = writeFiles(scratchFolder(), {
+    "change.diff": DIFF,
+    "nightloom.yaml": `providers: { anthropic: { baseUrl: "${provider.url}", apiKeyEnv: ANTHROPIC_API_KEY } }`,
   });
-  const plan = JSON.parse(stdout);
-  expect(plan.seats.length).toBeGreaterThanOrEqual(2);
-  expect(plan.likeness).toContain("one family");
+  const council = async (args) =>
+    JSON.parse((await runBin("council", args, { cwd, env: { ANTHROPIC_API_KEY: "dummy" } })).stdout);
+
+  const plan = await council([...REVIEW, "--dry-run"]);
   expect(plan.estimate.likely).toBeGreaterThan(0);
-  expect(plan.estimate.reserved).toBeLessThan(plan.maxCost);
+  expect(provider.requests).toEqual([]);
+
+  const result = await council(REVIEW);
+  expect(result).toMatchObject({ verdict: "ship", likeness: expect.stringContaining("one family") });
+  expect(result.seats.map(({ model }) => model)).toEqual(plan.seats.map(({ model }) => model));
 });
 
 it("keeps a repository's code from providers that may not see it", async () => {

@@ -110,11 +110,14 @@ async function review(
       ? await readTarget({ staged, base, files }, place)
       : { subject: "the diff", diff, readFile, notes: await readReviewNotes(readFile) };
 
-  const { options, close } = await openCouncil(place, dryRun);
-  const limit = Math.min(...[options.council.maxCost ?? [], maxCost ?? []].flat());
+  const { council } = place.repo ?? place.config;
+  const asked = {
+    maxCost: Math.min(council.maxCost, maxCost ?? council.maxCost),
+    lenses: lenses ?? council.lenses,
+  };
+  const { options, close } = await openCouncil(place, { ...council, ...asked }, dryRun);
   const request = {
     ...options,
-    council: { ...options.council, maxCost: limit, lenses: lenses ?? options.council.lenses },
     material: { ...change, task: task ?? change.task },
     builderModels: builder ? [builder] : [],
   };

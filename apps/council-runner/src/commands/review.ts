@@ -46,9 +46,9 @@ export async function review(flags: ReviewFlags): Promise<void> {
   const pull = flags.pr ? await openPullRequest(flags.pr, place, flags) : undefined;
   const { material, folder } = await findRun(flags, place, council, pull);
 
-  const { options, close } = await openCouncil(place, flags.dryRun);
+  const { options, close } = await openCouncil(place, council, flags.dryRun);
   try {
-    const request = { ...options, council, material, builderModels: flags.builder };
+    const request = { ...options, material, builderModels: flags.builder };
     if (flags.dryRun) {
       const plan = await planReview(request);
       process.stdout.write(flags.json || flags.format === "json" ? asJson(plan) : showPlan(plan));
