@@ -28,7 +28,7 @@ function withoutBrackets(word: string, open: string, close: string): string {
 function withoutPunctuation(word: string): string {
   const bare = word
     .replace(/^["'“‘<]+|["'”’>:!]+$/g, "")
-    .replace(/(?<=[^./]|[^.]\/)\.$|(?<=\w)\.{3}$|(?<=^[^/.*]*|\.\w{2,})\?+$/, "");
+    .replace(/(?<=[^./]|[^.]\/)\.$|(?<=\w)\.{3}$|(?<!\?)(?=\?+$)(?<=^[^/.*]*|\.\w{2,})\?+/, "");
   const inner = withoutBrackets(withoutBrackets(bare, "(", ")"), "[", "]");
   return inner === word ? word : withoutPunctuation(inner);
 }

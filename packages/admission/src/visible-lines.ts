@@ -22,16 +22,21 @@ const [withHtml, withoutHtml] = [blockParser(true), blockParser(false)];
 const SILENT_BLOCKS = new Set(["fence", "code_block", "blockquote_open"]);
 
 /** Marks the lines that lie in code blocks and quotes. */
-function markSilent(text: string, silent: Uint8Array, parser = withHtml): void {
-  if (!/```|~~~|>|\t| {4}/.test(text)) return;
-  for (const { type, map, content } of parser.parse(text, {})) {
-    if (!map) continue;
-    if (SILENT_BLOCKS.has(type)) silent.fill(1, map[0], map[1]);
-    // A fence right under <details> is meant as code, though Markdown takes it for HTML.
-    else if (type === "html_block" && !/^\s*<(?:!--|pre)/i.test(content)) {
-      markSilent(content, silent.subarray(map[0], map[1]), withoutHtml);
+function silentLines(lines: string[]): Uint8Array {
+  const silent = new Uint8Array(lines.length);
+  const inHtml = new Uint8Array(lines.length);
+  const mark = (text: string, parser: typeof withHtml) => {
+    if (!/```|~~~|>|\t| {4}/.test(text)) return;
+    for (const { type, map, content } of parser.parse(text, {})) {
+      if (map && SILENT_BLOCKS.has(type)) silent.fill(1, ...map);
+      else if (map && type === "html_block" && !/^\s*<(?:!--|pre)/i.test(content)) inHtml.fill(1, ...map);
     }
-  }
+  };
+  mark(lines.join("\n"), withHtml);
+  // A fence right under <details> is meant as code, though Markdown takes it for HTML.
+  if (inHtml.includes(1))
+    mark(lines.map((line, index) => (inHtml[index] ? line : "")).join("\n"), withoutHtml);
+  return silent;
 }
 
 // Code spans are matched so that they are stepped over. What is never closed runs to the end, which is read once.
@@ -50,8 +55,7 @@ function hide(text: string, hidden: RegExp): string {
 /** Splits a text into lines, and blanks what declares nothing: code blocks, quotes and HTML comments. */
 export function visibleLines(text: string): Line[] {
   const sources = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
-  const silent = new Uint8Array(sources.length);
-  markSilent(sources.join("\n"), silent);
+  const silent = silentLines(sources);
   const spoken = sources.map((source, index) => (silent[index] ? "" : source)).join("\n");
   // Zero-width characters come along with pasted text.
   const texts = hide(hide(spoken, COMMENT), CODE_OR_QUOTE)
