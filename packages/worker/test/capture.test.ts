@@ -91,6 +91,16 @@ describe("a capture leaves out", () => {
     expect(readFileSync(join(copy.path, "a.txt"), "utf8")).toBe("a\nmore\n");
   });
 
+  it("a file that only looks changed, because its line ends are not what its attributes ask for", async () => {
+    const { open, origin, latest, mirror } = await fixture({ "dos.txt": "a\r\n" });
+    git(writeFiles(origin, { ".gitattributes": "*.txt text\n" }), "add", ".gitattributes");
+    git(origin, "commit", "-m", "Add attributes");
+    const commit = await latest();
+    const copy = await open({ commit });
+    await act(copy, "echo > new.txt");
+    expect(await mirror.changes(commit, await copy.capture())).toMatchObject([{ path: "new.txt" }]);
+  });
+
   it("setup's edits to tracked files, which stay on disk", async () => {
     const { open, changed, mirror } = await fixture({ both: "1\n2\n3\n4\n", setup: "1\n", clash: "1\n" });
     const copy = await open();

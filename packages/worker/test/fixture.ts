@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createRepository, scratchFolder, writeFiles } from "@nightloom/testkit";
+import { createRepository, peer, scratchFolder, writeFiles } from "@nightloom/testkit";
 import {
   openMirror,
   openWorkingCopy,
+  type SandboxOptions,
   type Turn,
   type WorkingCopy,
   type WorkingCopyOptions,
@@ -58,6 +59,10 @@ export async function fixture(files: Record<string, string> = { "a.txt": "a\n" }
     (await mirror.changes(base, await copy.capture())).map(({ path }) => path);
   return { home, origin, state, folder, hostEnv, mirror, base, latest, open, changed };
 }
+
+/** Where there is a sandbox, a real agent gets no network but the test's own server. */
+export const confined = (state: string): SandboxOptions =>
+  peer("bwrap").absent ? { mode: "off", hidden: [] } : { mode: "required", hidden: [state], network: [] };
 
 /** The files below a folder that hold a text. */
 export function filesHolding(folder: string, text: string): string[] {

@@ -8,6 +8,8 @@ export type Start = {
   model: AgentModel;
   /** With `login: own`: the model, if the user chose one. */
   ownModel: string | undefined;
+  /** With `login: own`: the address, if the user chose one. */
+  ownUrl: string | undefined;
   /** A folder of the agent's own, for its settings and conversations. */
   folder: string;
   workingCopy: string;
@@ -28,8 +30,12 @@ export type Report =
 export type Adapter = {
   /** How to get the program. */
   install: string;
+  /** Files that the agent needs in the scratch home, by path. */
+  homeFiles?: Record<string, string>;
   /** `files` are written to the agent's folder. The token goes only in `env`. */
   start(start: Start): { args: string[]; env: Record<string, string>; files?: Record<string, string> };
+  /** What the agent would load from the top of a repository, whatever it is told. */
+  obeys?: string[];
   /** Reads one line of output. */
   read(line: unknown, now: Date): Report[];
   /** For an agent that can use the user's own plan. */
@@ -40,8 +46,8 @@ export type Adapter = {
     variable: string;
     /** Variables that stand in for the file. */
     tokens: string[];
-    /** Other variables to hand on. */
-    settings: string[];
+    /** The variable with which a user sends the agent to another address than `hosts`. */
+    address: string;
     hosts: string[];
     remedy: string;
   };

@@ -50,8 +50,8 @@ const MODEL_VARIABLES = [
 ];
 const EFFORTS = ["low", "medium", "high", "xhigh", "max"];
 
-function throughGateway({ gateway, model }: Start): Record<string, string> {
-  if (!gateway) return {};
+function modelSettings({ gateway, model, ownUrl }: Start): Record<string, string> {
+  if (!gateway) return ownUrl ? { ANTHROPIC_BASE_URL: ownUrl } : {};
   const { context, output } = sizesOf(model);
   return {
     ...Object.fromEntries(MODEL_VARIABLES.map((name) => [name, model.selector])),
@@ -94,7 +94,7 @@ export const claude: Adapter = {
     folder: ".claude",
     variable: "CLAUDE_CONFIG_DIR",
     tokens: ["CLAUDE_CODE_OAUTH_TOKEN"],
-    settings: ["ANTHROPIC_BASE_URL"],
+    address: "ANTHROPIC_BASE_URL",
     hosts: ["api.anthropic.com", "platform.claude.com", "claude.ai"],
     remedy: "run `claude setup-token`, and set CLAUDE_CODE_OAUTH_TOKEN to what it prints",
   },
@@ -118,7 +118,7 @@ export const claude: Adapter = {
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
         DISABLE_AUTOUPDATER: "1",
         DISABLE_TELEMETRY: "1",
-        ...throughGateway(start),
+        ...modelSettings(start),
       },
       files: { "settings.json": "{}" },
     };

@@ -37,6 +37,7 @@ function settingsFor({
   gateway,
   model,
   ownModel,
+  ownUrl,
 }: Start): Record<string, string | number | boolean | undefined> {
   const common = {
     ...Object.fromEntries(SWITCHED_OFF.map((feature) => [`features.${feature}`, false])),
@@ -50,7 +51,8 @@ function settingsFor({
     allow_login_shell: false,
     model_reasoning_effort: model.thinking,
   };
-  if (!gateway) return { ...common, model: ownModel, cli_auth_credentials_store: "file" };
+  if (!gateway)
+    return { ...common, model: ownModel, openai_base_url: ownUrl, cli_auth_credentials_store: "file" };
   return {
     ...common,
     model: model.selector,
@@ -92,7 +94,7 @@ export const codex: Adapter = {
     folder: ".codex",
     variable: "CODEX_HOME",
     tokens: [],
-    settings: ["OPENAI_BASE_URL"],
+    address: "OPENAI_BASE_URL",
     hosts: ["chatgpt.com", "auth.openai.com", "api.openai.com"],
     remedy: "run `codex login`",
   },

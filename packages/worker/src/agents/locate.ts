@@ -12,8 +12,8 @@ import type { Agent, AgentName } from "./turn.ts";
 
 export const ADAPTERS: Record<AgentName, Adapter> = { pi, opencode, claude, codex };
 
-/** The user's own login: a file, or tokens in `env`. */
-export type Login = { file: string | undefined; env: Record<string, string>; secrets: string[] };
+/** The user's own login: a file, or tokens by their variables. */
+export type Login = { file: string | undefined; tokens: Record<string, string>; url: string | undefined };
 
 export type Located =
   { kind: "found"; argv: string[]; login?: Login } | { kind: "missing"; problem: string; remedy: string };
@@ -31,17 +31,13 @@ export function locate(agent: Agent, host: Env, path: string | undefined): Locat
   if (agent.login !== "own" || !login) return { kind: "found", argv: [program] };
 
   const tokens = pick(host, login.tokens);
-  const secrets = Object.values(tokens);
+  const hasToken = Object.keys(tokens).length > 0;
   const expected = join(host[login.variable] ?? join(host.HOME ?? "/", login.folder), login.file);
-  const file = secrets.length > 0 ? undefined : real(expected);
-  if (!file && secrets.length === 0) {
+  const file = hasToken ? undefined : real(expected);
+  if (!file && !hasToken) {
     return { kind: "missing", problem: `${agent.use} has no login in ${expected}`, remedy: login.remedy };
   }
-  return {
-    kind: "found",
-    argv: [program],
-    login: { file, secrets, env: { ...tokens, ...pick(host, login.settings) } },
-  };
+  return { kind: "found", argv: [program], login: { file, tokens, url: host[login.address] || undefined } };
 }
 
 function locateCommand(argv: string[], path: string | undefined): Located {

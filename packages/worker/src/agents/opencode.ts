@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Adapter, type Report, reader, sizesOf, toolCall } from "./adapter.ts";
+import { type Adapter, PATIENCE_MS, type Report, reader, sizesOf, toolCall } from "./adapter.ts";
 
 const line = z.discriminatedUnion("type", [
   z.object({ type: z.literal("step_start"), sessionID: z.string() }),
@@ -28,6 +28,15 @@ const SWITCHED_OFF = [
 export const opencode: Adapter = {
   install: "npm install --global opencode-ai",
 
+  // Plugins load from these in spite of --pure and OPENCODE_DISABLE_PROJECT_CONFIG.
+  obeys: [".opencode", "opencode.json", "opencode.jsonc"],
+
+  // Without these, every run would first download OpenCode's kit for writing plugins.
+  homeFiles: {
+    ".config/opencode/node_modules/.keep": "",
+    ".config/opencode/package-lock.json": '{"packages":{"":{"dependencies":{"@opencode-ai/plugin":"*"}}}}',
+  },
+
   start({ gateway, model, folder, session }) {
     const name = `nightloom/${model.selector}`;
     const config = {
@@ -45,6 +54,8 @@ export const opencode: Adapter = {
             baseURL: `${gateway?.url}/v1`,
             apiKey: "{env:NIGHTLOOM_RUN_TOKEN}",
             timeout: false,
+            headerTimeout: false,
+            chunkTimeout: PATIENCE_MS,
           },
           models: {
             [model.selector]: {

@@ -1,6 +1,7 @@
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import type { Layout } from "../copy/layout.ts";
+import { foldersOf } from "../copy/leftovers.ts";
 import type { Mount } from "../sandbox/plan-mounts.ts";
 import { ADAPTERS, type Located } from "./locate.ts";
 import type { Turn } from "./turn.ts";
@@ -29,32 +30,43 @@ export function prepare(
     gateway: login ? undefined : gateway,
     model,
     ownModel: agent.model,
+    ownUrl: login?.url,
     folder,
     workingCopy: layout.work,
     session,
   });
   mkdirSync(folder, { recursive: true });
-  // The agent may have left a link under one of these names, which must not be written through.
-  const vacate = (name: string): string => {
-    rmSync(join(folder, name), { recursive: true, force: true });
-    return join(folder, name);
-  };
-  for (const [name, text] of Object.entries(start.files ?? {}))
-    writeFileSync(vacate(name), text, { flag: "wx" });
+  writeFiles(folder, start.files);
+  writeFiles(layout.home, adapter.homeFiles);
 
   const mounts: Mount[] = [{ path: folder, access: "write" }];
   if (login?.file && adapter.login) {
     // Linked and writable, not copied: a renewed token replaces the old one, which the user would lose.
-    symlinkSync(login.file, vacate(adapter.login.file));
+    const link = join(folder, adapter.login.file);
+    rmSync(link, { recursive: true, force: true });
+    symlinkSync(login.file, link);
     mounts.push({ path: login.file, access: "write" });
   }
-  const ownAddresses = (adapter.login?.settings ?? []).flatMap(
-    (name) => URL.parse(login?.env[name] ?? "")?.host ?? [],
-  );
+  const address = URL.parse(login ? (login.url ?? "") : gateway.url);
   return {
     argv: [...argv, ...start.args],
-    env: { ...run, ...login?.env, ...start.env },
+    env: { ...run, ...login?.tokens, ...start.env },
     mounts,
-    hosts: login ? [...(adapter.login?.hosts ?? []), ...ownAddresses] : [new URL(gateway.url).host],
+    hosts: address ? [address.host] : (adapter.login?.hosts ?? []),
   };
+}
+
+/** Writes into a folder where commands may have left links, and never through one. */
+function writeFiles(root: string, files: Record<string, string> = {}): void {
+  for (const [path, text] of Object.entries(files)) {
+    if (foldersOf(path).some((folder) => isInTheWay(resolve(root, folder)))) continue;
+    const file = join(root, path);
+    mkdirSync(dirname(file), { recursive: true });
+    rmSync(file, { recursive: true, force: true });
+    writeFileSync(file, text, { flag: "wx" });
+  }
+}
+
+function isInTheWay(folder: string): boolean {
+  return lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false;
 }

@@ -7,8 +7,9 @@ import { openLog, redactor } from "../process/output.ts";
 import { conclude } from "./conclude.ts";
 import { ADAPTERS, type Located, locate } from "./locate.ts";
 import { prepare } from "./prepare.ts";
+import { putBack, setAside } from "./set-aside.ts";
 import { Transcript } from "./transcript.ts";
-import type { AgentEvent, AgentOutcome, Turn } from "./turn.ts";
+import type { AgentOutcome, Turn } from "./turn.ts";
 
 type Place = { layout: Layout; runner: Runner; host: Env; warn(message: string): void };
 
@@ -51,31 +52,48 @@ async function converse(
   const { layout, runner, warn } = place;
   const adapter = "use" in turn.agent ? ADAPTERS[turn.agent.use] : undefined;
   const program = prepare(turn, found, layout, session);
-  const redact = redactor([...runner.secrets, ...(found.login?.secrets ?? []), turn.gateway.token]);
+  const redact = redactor([
+    ...runner.secrets,
+    ...Object.values(found.login?.tokens ?? {}),
+    turn.gateway.token,
+  ]);
   const log = openLog(turn.logFile, warn);
 
   const remember = (): void =>
-    saveJson(layout.conversation, {
-      agent: nameOf(turn),
-      session: transcript.session ?? session,
-      messages: transcript.messages,
-    } satisfies Conversation);
-  const onEvent = (event: AgentEvent): void => {
+    saveJson(
+      layout.conversation,
+      {
+        agent: nameOf(turn),
+        session: transcript.session ?? session,
+        messages: transcript.messages,
+      } satisfies Conversation,
+      { flush: false },
+    );
+  // Thrown from a stream's listener, a full disk would end the whole conductor.
+  const warnOnError = (action: () => void): void => {
     try {
-      remember();
-      turn.onEvent?.(event);
+      action();
     } catch (error) {
-      // Thrown from a stream's listener, a full disk would end the whole conductor.
       warn(`The agent's progress could not be recorded: ${error instanceof Error ? error.message : error}`);
     }
   };
-  const transcript = new Transcript(adapter, { redact, log, onEvent });
+  const transcript = new Transcript(adapter, {
+    redact,
+    log,
+    onSession: () => warnOnError(() => putBack(layout)),
+    onEvent(event) {
+      warnOnError(remember);
+      warnOnError(() => turn.onEvent?.(event));
+    },
+  });
 
+  setAside(layout, adapter?.obeys ?? []);
   const stdin = openInput(layout.input, (session && turn.resume) || turn.brief);
   const { signal, timeoutMs, silenceMs, isWaiting } = turn;
   const watch = { stdin, signal, timeoutMs, silenceMs, isWaiting, onLine: transcript.hear.bind(transcript) };
   const { exit, explain } = await runner.run(program, watch).finally(() => {
     closeSync(stdin);
+    putBack(layout);
     return log.close();
   });
 

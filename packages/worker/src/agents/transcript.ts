@@ -12,6 +12,8 @@ const MAX_NOISE = 3_000;
 type Listeners = {
   redact(text: string): string;
   log: Log;
+  /** The agent has loaded its settings and begun a conversation. */
+  onSession(): void;
   onEvent(event: AgentEvent): void;
 };
 
@@ -54,8 +56,10 @@ export class Transcript {
   }
 
   #take(report: Report): void {
-    if (report.kind === "session") this.session = report.id;
-    else if (report.kind === "usage") this.usage = report.usage;
+    if (report.kind === "session") {
+      if (!this.session) this.#listeners.onSession();
+      this.session = report.id;
+    } else if (report.kind === "usage") this.usage = report.usage;
     else if (report.kind === "done") this.verdict = report;
     else if (report.kind === "message") this.#say(this.#clean(report.text).trim());
     else if (report.kind === "tool") {

@@ -1,4 +1,4 @@
-import { cpSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Layout } from "./layout.ts";
 import { excludeText } from "./leftovers.ts";
@@ -27,6 +27,8 @@ export function renewDotGit(layout: Layout, mirrorFolder: string, head: string, 
     writeFileSync(join(dotGit, name), text);
   }
   mkdirSync(join(dotGit, "hooks"));
+  const shallow = join(mirrorFolder, "shallow");
+  if (existsSync(shallow)) cpSync(shallow, join(dotGit, "shallow"));
   cpSync(layout.refs, join(dotGit, "packed-refs"));
   // git tells by the index's own time which files may have changed in the second that it was written.
   cpSync(layout.index, join(dotGit, "index"), { preserveTimestamps: true });

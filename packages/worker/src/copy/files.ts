@@ -20,12 +20,14 @@ const LISTINGS = {
 
 const joinFields = (paths: string[]): string => paths.map((path) => `${path}\0`).join("");
 
-export function openFiles(layout: Layout, mirrorFolder: string, host: Env) {
+export function openFiles(layout: Layout, mirrorFolder: string, host: Env, warn: (message: string) => void) {
   const env = {
     ...withSettings(isolatedEnv(host), { "core.excludesFile": layout.exclude }),
     GIT_DIR: mirrorFolder,
     GIT_WORK_TREE: layout.work,
     GIT_LITERAL_PATHSPECS: "1",
+    // So that the next start ends a git that outlived its conductor.
+    [layout.mark]: "1",
   };
   const git = async (args: string[], input?: string, index = layout.index) =>
     (await runGit(args, { cwd: layout.folder, env: { ...env, GIT_INDEX_FILE: index }, input })).out;
@@ -53,6 +55,8 @@ export function openFiles(layout: Layout, mirrorFolder: string, host: Env) {
       const tagged = (tag: string) =>
         entries.filter((entry) => entry[0] === tag).map((entry) => entry.slice(2));
       const untracked = tagged("?");
+      const garbled = entries.find((entry) => entry.includes("\uFFFD"));
+      if (garbled) warn(`A file whose name is not UTF-8 cannot be part of a change: ${garbled.slice(2)}`);
       // What lay in a folder that is now a file or a link goes when that is added; git refuses to touch it.
       const replaced = new Set(untracked.map((path) => `${path}/`));
       return {

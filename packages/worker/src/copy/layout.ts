@@ -15,6 +15,7 @@ export function layoutOf(folder: string) {
     index: join(folder, "index"),
     exclude: join(folder, "exclude"),
     refs: join(folder, "refs"),
+    aside: join(folder, "aside"),
     input: join(folder, "input"),
     /** Begins the name of a variable in every process that is started for this copy. */
     mark: `NIGHTLOOM_COPY_${createHash("sha256").update(folder).digest("hex").slice(0, 16)}`,

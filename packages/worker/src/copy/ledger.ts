@@ -95,8 +95,12 @@ export class Ledger {
     const { holder, head, leftovers } = this.#record;
     if (holder === "checkout") {
       await this.#files.checkOut(head);
+      // A file that was committed with other line ends than its attributes ask for looks changed at once.
+      const disk = existsSync(join(this.#layout.work, ".gitattributes"))
+        ? await this.#files.stage((await this.#files.differences("folders")).tracked)
+        : this.#record.tree;
       this.renewDotGit();
-      this.save({ holder: "nobody" });
+      this.save({ holder: "nobody", disk });
     } else if (holder === "agent") {
       await this.#commitAgentsWork();
     } else if (holder !== "nobody") {

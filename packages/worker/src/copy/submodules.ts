@@ -23,13 +23,13 @@ type Context = {
  */
 export async function syncSubmodules({ layout, ledger, mirror, base, host, warn }: Context): Promise<void> {
   if (ledger.record.holder !== "nobody" || !existsSync(join(layout.work, ".gitmodules"))) return;
-  const { head, disk, tree, submodules } = ledger.record;
+  const { head, disk, submodules } = ledger.record;
   const listing = await runGit(["ls-tree", "-r", "-z", head], { cwd: mirror.folder, env: isolatedEnv(host) });
   const links = fields(listing.out).filter((entry) => entry.startsWith("160000 "));
   if (links.length === 0 || links.join("\n") === submodules) return;
   const [listed, trusted] = await Promise.all([disk, base].map((at) => mirror.readFile(at, ".gitmodules")));
-  if (listed !== trusted || disk !== tree) {
-    return warn("The submodules were not fetched, because the run's files differ from what the base lists.");
+  if (listed !== trusted) {
+    return warn("The submodules were not fetched, because the run's .gitmodules is not the base's.");
   }
 
   ledger.renewDotGit();
@@ -47,7 +47,7 @@ export async function syncSubmodules({ layout, ledger, mirror, base, host, warn 
   const settings = { "remote.origin.url": url, "protocol.file.allow": isLocal ? "always" : "never" };
   try {
     const update = ["submodule", "update", "--quiet", "--init", "--recursive", "--checkout"];
-    await runGit(update, { cwd: layout.work, env: withSettings(env, settings) });
+    await runGit(update, { cwd: layout.work, env: withSettings({ ...env, [layout.mark]: "1" }, settings) });
     ledger.save({ submodules: links.join("\n") });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;

@@ -4,6 +4,7 @@ import { dirname } from "node:path/posix";
 import { execa } from "execa";
 import { quote } from "shell-quote";
 import { lastMessages, runTurn } from "../agents/run-turn.ts";
+import { namesSetAside, putBack } from "../agents/set-aside.ts";
 import { endMarked } from "../process/guard.ts";
 import { openFiles } from "./files.ts";
 import { layoutOf } from "./layout.ts";
@@ -24,7 +25,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
     if (!warnings.includes(message)) warnings.push(message);
   };
   const runner = await openRunner(layout, options, warn);
-  const files = openFiles(layout, mirror.folder, host);
+  const files = openFiles(layout, mirror.folder, host, warn);
   const ledger = await Ledger.open(layout, mirror, files, commit);
   const submodules = { layout, ledger, mirror, base, host, warn };
   await syncSubmodules(submodules);
@@ -39,7 +40,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
     sandboxed: runner.sandboxed,
     warnings,
     capture,
-    touchedFiles: () => ledger.touched(),
+    touchedFiles: async () => (namesSetAside(layout).length > 0 ? [] : ledger.touched()),
     lastMessages: async () => lastMessages(layout),
     runOnHost: runner.shellOnHost,
     remove: () => removeFolder(layout.folder),
@@ -135,6 +136,7 @@ async function claim(folder: string) {
     await removeFolder(layout.folder);
     await mkdir(folder, { mode: 0o700 });
   }
+  putBack(layout);
   return layout;
 }
 

@@ -40,6 +40,7 @@ const FETCH = [
   "fetch",
   "--quiet",
   "--prune",
+  "--update-shallow",
   "--no-write-fetch-head",
   "--no-auto-gc",
   "--no-recurse-submodules",
@@ -129,6 +130,8 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
 const SETTINGS = `[core]
 \trepositoryformatversion = 0
 \tbare = true
+\tfsync = committed
+\tfsyncMethod = batch
 \tfilesRefLockTimeout = 10000
 \tpackedRefsTimeout = 10000
 [gc]

@@ -4,7 +4,7 @@ import { parse } from "shell-quote";
 const SHELL = /^(ba|da|z|k)?sh$/;
 const INTERPRETER = /^(node|tsx|bun|python[\d.]*|ruby|perl|php)$/;
 const PRELUDE = /^(\w+=.*|exec|env|time|nohup|command|if|then|else|do|while|!|\{)$/s;
-const SEPARATORS = new Set([";", "&&", "||", "|", "&", "(", ")"]);
+const SEPARATORS = new Set([";", "&&", "||", "|", "&", "("]);
 
 /**
  * The programs and scripts that a command runs by absolute path, which the sandbox then shows.
@@ -23,14 +23,16 @@ export function namedPrograms(argv: string[]): string[] {
 
 function simpleCommands(script: string): string[][] {
   // shell-quote knows no line ends, and refuses some forms of ${…}, which name no program anyway.
-  const lines = script.replaceAll("\\\n", " ").replaceAll("${", "$_").split("\n");
-  return lines.flatMap((line) => {
-    const commands: string[][] = [[]];
-    for (const token of parse(line, () => "_")) {
-      if (typeof token === "string") commands.at(-1)?.push(token);
-      else if ("op" in token && SEPARATORS.has(token.op)) commands.push([]);
-      else commands.at(-1)?.push("_");
-    }
-    return commands;
-  });
+  const oneLine = script
+    .replaceAll("\\\n", " ")
+    .replace(/^\s*#.*/gm, "")
+    .replaceAll("\n", " ; ")
+    .replaceAll("${", "$_");
+  const commands: string[][] = [[]];
+  for (const token of parse(oneLine, () => "_")) {
+    if (typeof token === "string") commands.at(-1)?.push(token);
+    else if ("op" in token && SEPARATORS.has(token.op)) commands.push([]);
+    else commands.at(-1)?.push("_");
+  }
+  return commands;
 }
