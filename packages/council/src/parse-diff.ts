@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { readGitHeader, readPath, withoutPrefix } from "./git-path.ts";
 import { type Exhibit, MaterialError } from "./material.ts";
 
@@ -9,6 +10,8 @@ type Reading = {
 };
 
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
+/** What follows a hunk in the output of diff, svn, git log and git format-patch. */
+const NEXT_PATCH = /^(diff |Index: |Binary files |Only in |(commit|From) [0-9a-f]{7})/;
 const NOTE = /^(?:(?:new|deleted) file(?= mode)|(?:old|new) mode \d+)/;
 
 /**
@@ -16,10 +19,11 @@ const NOTE = /^(?:(?:new|deleted) file(?= mode)|(?:old|new) mode \d+)/;
  * edited or written by a model often have them wrong, and no changed line may go unread for that.
  */
 export function parseDiff(text: string, name = "the diff"): Exhibit[] {
-  const lines = text
+  const coloured = text.startsWith("\x1b");
+  const lines = (coloured ? stripVTControlCharacters(text) : text)
     .replace(/^\uFEFF/, "")
-    .replace(/\r?\n$/, "")
-    .split(/\r*\n|\r$/);
+    .trimEnd()
+    .split(/\r{0,2}\n/);
   const reading: Reading = { files: [] };
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
@@ -29,9 +33,7 @@ export function parseDiff(text: string, name = "the diff"): Exhibit[] {
     else if (!readHunkLine(reading, line)) readHeaderLine(reading, line);
   }
   if (reading.files.length === 0 && text.trim() !== "") {
-    throw new MaterialError(
-      `${name} is not a unified diff; make one with "git diff --no-color" or "diff -u", in UTF-8`,
-    );
+    throw new MaterialError(`${name} is not a unified diff; make one with "git diff" or "diff -u", in UTF-8`);
   }
   const hollow = reading.files.find((file) => !file.binary && file.lines.length + file.notes.length === 0);
   if (hollow)
@@ -90,15 +92,14 @@ function startHunk(reading: Reading, line: string, place: string): void {
 function readHunkLine(reading: Reading, line: string): boolean {
   const { hunk } = reading;
   if (!hunk) return false;
-  const expected = hunk.oldLeft > 0 || hunk.newLeft > 0;
-  // `-- ` starts the signature of a mailed patch.
-  if (line.startsWith("\\") || (!expected && (line === "" || line === "-- "))) return true;
-  const first = line[0];
-  const marked = first === "+" || first === "-" || first === " ";
-  if (!marked && (!expected || /^(diff |Index: |Binary files |Only in )/.test(line))) {
+  if (line.startsWith("\\")) return true;
+  const counted = hunk.oldLeft <= 0 && hunk.newLeft <= 0;
+  if (NEXT_PATCH.test(line) || (counted && line === "-- ")) {
     reading.hunk = undefined;
     return false;
   }
+  const first = line[0];
+  const marked = first === "+" || first === "-" || first === " ";
   const mark = marked ? first : " ";
   reading.files.at(-1)?.lines.push({ mark, number: hunk.next, text: marked ? line.slice(1) : line });
   if (mark !== "+") hunk.oldLeft -= 1;
