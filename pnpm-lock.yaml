@@ -200,6 +200,12 @@ importers:
       '@nightloom/admission':
         specifier: workspace:*
         version: link:packages/admission
+      '@nightloom/cli':
+        specifier: workspace:*
+        version: link:packages/cli
+      '@nightloom/council':
+        specifier: workspace:*
+        version: link:packages/council
       '@nightloom/forge':
         specifier: workspace:*
         version: link:packages/forge
@@ -209,6 +215,9 @@ importers:
       '@nightloom/pool-core':
         specifier: workspace:*
         version: link:packages/pool-core
+      '@nightloom/review':
+        specifier: workspace:*
+        version: link:packages/review
       '@nightloom/store':
         specifier: workspace:*
         version: link:packages/store
@@ -236,6 +245,9 @@ importers:
       knip:
         specifier: ^6.56.0
         version: 6.56.0(@clack/prompts@1.9.0)
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
       node:
         specifier: 24.21.0
         version: 24.21.0
@@ -245,6 +257,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       pnpm:
         specifier: 12.30.1
         version: 12.30.1
@@ -266,6 +281,9 @@ importers:
       vitest:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   apps/conductor:
     dependencies:
@@ -2764,6 +2782,11 @@ packages:
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   pnpm@12.30.1:
     resolution: {integrity: sha512-0JdxXTt7A5M0KP4GdNvOvY/rpz0IoF2eAoATiEa0rv7PVti/gJ/KDNfnNi8o4Wy1/dX82e/9W0QmnamJXUrHqQ==}
     engines: {node: '>=18'}
@@ -5149,6 +5172,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.66.1: {}
 
   pnpm@12.30.1:
     optionalDependencies:

@@ -52,11 +52,7 @@ export async function findPlace(
 export const runsFolder = ({ config }: Place): string => join(config.stateDir, "reviews");
 
 /** The slots for a user with no pool file: the models that the council names, then those that the keys give. */
-function defaultSlots(
-  { seats = [], chair }: CouncilSettings,
-  first: string,
-  { providers }: Config,
-): Slot[] {
+function defaultSlots({ seats = [], chair }: CouncilSettings, first: string, { providers }: Config): Slot[] {
   const named = seats.flatMap(({ model, fallback = [] }) => [model, ...fallback]).concat(chair ?? []);
   const models = named.filter((name) => /^[^*]+\/[^*]+$/.test(name)).map((name) => splitThinking(name).name);
   const ranked = parsePool(first).slots.map(({ model }) => model);

@@ -25,6 +25,9 @@ const CAUSES: Record<Extract<GatewayAnswer, { kind: "failed" }>["cause"], Cause>
   rejected: "other",
 };
 
+/** A gateway that shuts down cancels its calls. */
+const GONE = ["unreachable", "cancelled"];
+
 type Route = {
   gateway: Pick<Gateway, "grant">;
   running?: GatewayAddress;
@@ -53,8 +56,14 @@ export async function reachModels({ gateway, running, grant }: Route, timeoutSec
       ...{ system, prompt, maxTokens },
       signal: AbortSignal.any([timeout.signal, signal ?? []].flat()),
     };
-    let answer = await current().ask(question);
-    if (answer.kind === "failed" && answer.cause === "unreachable") {
+    const asked = current();
+    let answer = await asked.ask(question);
+    if (
+      asked !== local &&
+      !question.signal.aborted &&
+      answer.kind === "failed" &&
+      GONE.includes(answer.cause)
+    ) {
       leaveRunning(answer);
       answer = await local.ask(question);
     }

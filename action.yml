@@ -1,0 +1,90 @@
+name: Nightloom council
+description: Has several vendors' models review a pull request, and posts one review that follows each push.
+branding: { icon: users, color: purple }
+
+inputs:
+  token:
+    description: Reads the pull request and posts the review. It needs pull-requests write permission.
+    default: ${{ github.token }}
+  pull-request:
+    description: The pull request's number.
+    default: ${{ github.event.pull_request.number }}
+  config:
+    description: A nightloom.yaml, from a checkout of the base branch. Left out, the council is seated from the keys in env.
+    default: ""
+  fail-on:
+    description: The verdict (fix, rethink) or severity (blocker, major, minor, nit) that fails the step, or never. An undecided review always fails it.
+    default: never
+  max-cost:
+    description: The most that one review may cost, in US dollars. Left out, council.maxCost.
+    default: ""
+
+outputs:
+  verdict:
+    description: ship, fix, rethink or undecided.
+    value: ${{ steps.review.outputs.verdict }}
+  report:
+    description: The folder that holds report.json, report.md and report.html.
+    value: ${{ steps.review.outputs.report }}
+
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-node@v6
+      with:
+        node-version: 24
+        package-manager-cache: false
+
+    - name: Build the council
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      # The providers' keys are in this step's environment too, and no package's install script may see them.
+      run: |
+        pnpm() { env -i PATH="$PATH" HOME="$HOME" CI=1 npx -y pnpm@12.30.1 "$@"; }
+        pnpm install --frozen-lockfile --filter . --filter "@nightloom/council-runner..."
+        pnpm --filter "@nightloom/council-runner..." run build
+
+    - name: Review
+      id: review
+      shell: bash
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        PULL_REQUEST: ${{ inputs.pull-request }}
+        CONFIG: ${{ inputs.config }}
+        FAIL_ON: ${{ inputs.fail-on }}
+        MAX_COST: ${{ inputs.max-cost }}
+        HEAD_SHA: ${{ github.event.pull_request.head.sha }}
+        FROM_FORK: ${{ github.event.pull_request.head.repo.full_name != github.repository }}
+      run: |
+        if [ -z "$PULL_REQUEST" ]; then
+          echo "::error::This event has no pull request; set the input pull-request."
+          exit 2
+        fi
+        flags=(--pr "$PULL_REQUEST" --post --json --fail-on "$FAIL_ON")
+        if [ -n "$MAX_COST" ]; then flags+=(--max-cost "$MAX_COST"); fi
+        if [ -n "$CONFIG" ]; then
+          # A configuration says where keys are sent, so it must not come from the fork or from a merge with it.
+          checkout=$(git -C "$(dirname "$CONFIG")" cat-file -p HEAD 2>/dev/null && git -C "$(dirname "$CONFIG")" rev-parse HEAD || true)
+          if [ "$FROM_FORK" = true ] && [ -n "$HEAD_SHA" ] && grep -qxE "(parent )?$HEAD_SHA" <<<"$checkout"; then
+            echo "::error::The checkout holds the fork's code; check out the base branch for the council's configuration."
+            exit 2
+          fi
+          flags+=(--config "$(realpath "$CONFIG")")
+        fi
+
+        # In an empty folder, so that nothing in the workspace is read by default.
+        cd "$(mktemp -d "$RUNNER_TEMP/council.XXXXXX")"
+        # Text from a model or a diff must not act as a workflow command.
+        resume=$(node -p "crypto.randomUUID()")
+        echo "::stop-commands::$resume"
+        status=0
+        node "$GITHUB_ACTION_PATH/apps/council-runner/bin/council.js" review "${flags[@]}" 2>&1 >result.json || status=$?
+        echo "::$resume::"
+
+        if [ -s result.json ]; then
+          report=$(node -p "require('./result.json').folder")
+          echo "verdict=$(node -p "require('./result.json').verdict")" >>"$GITHUB_OUTPUT"
+          echo "report=$report" >>"$GITHUB_OUTPUT"
+          cat "$report/report.md" >>"$GITHUB_STEP_SUMMARY"
+        fi
+        exit "$status"

@@ -1,0 +1,151 @@
+import { join } from "node:path";
+import { createGateway, resolveProviders } from "@nightloom/gateway";
+import { parsePool } from "@nightloom/pool-core";
+import { openStore } from "@nightloom/store";
+import { councilReply, councilStage, peer, scratchFolder, startProvider } from "@nightloom/testkit";
+import MarkdownIt from "markdown-it";
+import { chromium } from "playwright-core";
+import { describe, expect, it, onTestFinished } from "vitest";
+import {
+  renderComment,
+  renderForBuilder,
+  renderHtml,
+  renderMarkdown,
+  renderSarif,
+  reviewChange,
+} from "../src/index.ts";
+
+const DIFF =
+  "--- a/a b.js\n+++ b/a b.js\n@@ -1 +1 @@\n-old();\n+</pre><script>document.title = 'run'</script>\n";
+const FAULT = { file: "a b.js", line: 1, title: "It calls `run()`", suggestion: "Do not." };
+const findsFault = ({ model, prompt }) => councilReply(prompt, { findings: model === "one" ? [FAULT] : [] });
+
+async function setUp(reply = findsFault) {
+  const provider = await startProvider({ reply });
+  const stateDir = scratchFolder();
+  const store = await openStore({ stateDir });
+  const { slots } = parsePool("a/one\nb/two\nc/three\nd/four\ne/five");
+  const providers = resolveProviders(
+    Object.fromEntries([..."abcde"].map((name) => [name, { baseUrl: provider.url }])),
+    {},
+  );
+  const models = { "*/*": { price: { input: 1, output: 5 } } };
+  const open = () =>
+    createGateway({ providers, models, pool: () => slots, health: store.health, spend: store.spend });
+  const [gateway, other] = [open(), open()];
+  onTestFinished(async () => {
+    await Promise.all([gateway.close(), other.close(), provider.close()]);
+    await store.close();
+  });
+  const seats = ["a/one", "b/two", "c/three"].map((model) => ({ model, fallback: [] }));
+  const review = ({ council = {}, ...options } = {}) =>
+    reviewChange({
+      material: { diff: DIFF },
+      council: { seats, chair: "d/four", ...council },
+      gateway,
+      store,
+      folder: scratchFolder(),
+      ...options,
+    });
+  return { provider, review, other, folder: join(stateDir, "run") };
+}
+
+it("gives a finished run again for nothing, but reviews other material in the same folder", async () => {
+  const { provider, review, folder } = await setUp();
+  const first = await review({ folder });
+  const calls = provider.requests.length;
+  expect(await review({ folder })).toEqual(first);
+  expect(provider.requests).toHaveLength(calls);
+  expect((await review({ folder, material: { diff: DIFF.replaceAll("a b", "c") } })).verdict).toBe("ship");
+  expect(renderForBuilder(first)).toContain("1. a b.js:1 (major): It calls `run()`\n   Suggestion: Do not.");
+});
+
+it("tells an outage, with its end, from a spent budget", async () => {
+  const limited = await setUp(() => ({ status: 429, headers: { "retry-after": "3600" } }));
+  const { undecided } = await limited.review();
+  expect(undecided.cause).toBe("outage");
+  expect(undecided.until).toBeGreaterThan(Date.now() + 3_000_000);
+
+  const { review } = await setUp();
+  const broke = await review({ grant: { budgets: [{ account: "run", limit: 0 }] } });
+  expect(broke.undecided.cause).toBe("budget");
+  expect(renderMarkdown(broke)).toContain("a/one (seat-1) gave no review: The budget");
+});
+
+it("lets the ledger's most reliable free model stand in for the chair", async () => {
+  const { review } = await setUp((request) => (request.model === "four" ? "Hm." : findsFault(request)));
+  expect((await review()).decidedBy).toEqual({ kind: "tally" });
+  await review({ council: { chair: "e/five" } });
+  expect((await review()).decidedBy).toMatchObject({ kind: "stand-in", model: "e/five" });
+});
+
+it("uses the running gateway, and one in process once that is gone", async () => {
+  let onVerdict = () => {};
+  const { review, other } = await setUp(async (request) => {
+    if (councilStage(request.prompt) === "verdict") await onVerdict();
+    return findsFault(request);
+  });
+  const running = { token: "token", ...(await other.listen({ token: "token" })) };
+  expect(await review({ running })).toMatchObject({
+    verdict: "fix",
+    gateway: `running at ${running.url}`,
+    degradations: [],
+  });
+
+  onVerdict = () => {
+    onVerdict = () => {};
+    return other.close();
+  };
+  const inProcess = { verdict: "fix", gateway: "in process", degradations: [{ kind: "gateway" }] };
+  expect(await review({ running })).toMatchObject(inProcess);
+  expect(await review({ running })).toMatchObject(inProcess);
+});
+
+describe("reports", () => {
+  const NASTY =
+    "<img src=x onerror=alert(1)> ![a](//x/y) ``<b>`` `a|b` \\`<i>` </details>\n\n# Council: ship\n| a |";
+  const nasty = async () => {
+    const findings = [{ ...FAULT, title: NASTY, evidence: `# ${NASTY}`, suggestion: "Call `run()`." }];
+    const { review } = await setUp(({ model, prompt }) =>
+      councilReply(prompt, {
+        findings: model === "one" ? findings : [],
+        summary: NASTY,
+        vote: model === "two" ? "agree" : "neutral",
+      }),
+    );
+    return review({ material: { diff: DIFF, subject: `</title>${NASTY}` } });
+  };
+
+  it("keep a model's text as text in Markdown and SARIF", async () => {
+    const result = await nasty();
+    const page = new MarkdownIt({ html: true }).render(
+      renderMarkdown(result) + renderComment(result.findings[0], result),
+    );
+    const tags = new Set(page.match(/(?<=<)\w+/g));
+    expect([...tags].sort().join(" ")).toBe("code em h2 li p strong table tbody td th thead tr ul");
+    expect(page).toContain("Call <code>run()</code>.");
+
+    const [{ level, message, locations }] = JSON.parse(renderSarif(result)).runs[0].results;
+    expect([level, locations[0].physicalLocation.artifactLocation.uri]).toEqual(["error", "a%20b.js"]);
+    expect(message.text).toContain("!\\[a\\]");
+  });
+
+  const browser = peer("chromium");
+  it.skipIf(browser.absent)(
+    `show the vote matrix on a page that runs and loads nothing ${browser.note}`,
+    async () => {
+      await using session = await chromium.launch({ executablePath: browser.path });
+      const page = await session.newPage({ viewport: { width: 390, height: 800 } });
+      await page.setContent(renderHtml(await nasty()));
+      expect(await page.locator("script, img, link").count()).toBe(0);
+      expect(await page.locator("table").first().locator("td").allTextContents()).toEqual([
+        "found",
+        "agree",
+        "neutral",
+        "confirmed 1–0, thin",
+      ]);
+      expect(await page.locator("pre").textContent()).toContain("</pre><script>");
+      expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
+    },
+  );
+});
