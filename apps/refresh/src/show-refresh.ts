@@ -1,8 +1,9 @@
 import { basename } from "node:path";
-import { duration, money, oneLine, paint, printable, printJson, warn } from "@nightloom/cli";
+import { money, oneLine, paint, printable, printJson, warn } from "@nightloom/cli";
 import { type ScanResult, scoreOf } from "@nightloom/pool-core";
 import { type RefreshReport, type ScanEvent, scoreRows } from "@nightloom/refresher";
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
+import { showSpeed } from "./show-time.ts";
 
 type Finished = Exclude<RefreshReport, { kind: "locked" }>;
 type Planned = Exclude<Finished, { kind: "canary" }>;
@@ -77,7 +78,7 @@ function describe(result: ScanResult): string {
   const { outcome } = result;
   if (outcome.kind === "failed") return `${outcome.failure.kind} (${oneLine(outcome.detail, 120)})`;
   const tools = outcome.tools ? "calls tools" : "made no tool call";
-  return `${duration(outcome.latencyMs)}, ${tools}, score ${Math.round(scoreOf(result))}`;
+  return `${showSpeed(outcome.latencyMs)}, ${tools}, score ${Math.round(scoreOf(result))}`;
 }
 
 function failing(members: ScanResult[]): string[] {

@@ -11,3 +11,8 @@ export function showUntil(time: number): string {
   });
   return `${clock} (in ${duration(Math.max(0, time - Date.now()))})`;
 }
+
+/** How long a probe took. */
+export function showSpeed(milliseconds: number): string {
+  return milliseconds < 1000 ? `${milliseconds} ms` : duration(milliseconds);
+}

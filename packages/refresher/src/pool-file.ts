@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import {
   chmodSync,
@@ -61,6 +62,12 @@ export function replaceFile(file: string, text: string, stillWanted = (): boolea
 export function checkFolderOf(file: string): void {
   if (!existsSync(dirname(file)))
     throw badInput(`${file}: its folder does not exist; create it or check the path`);
+}
+
+/** Refuses a file whose comments a rewrite would garble. */
+export function checkEncoding(file: string): void {
+  if (existsSync(file) && !isUtf8(readFileSync(file)))
+    throw badInput(`${file}: this is not UTF-8 text; save it as UTF-8`);
 }
 
 function beside(file: string, ending: string): string {

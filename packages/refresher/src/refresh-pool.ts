@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Pool, parsePool, planRefresh, type RefreshPlan, type ScanResult } from "@nightloom/pool-core";
 import { Allowance } from "./allowance.ts";
-import { checkFolderOf, lockPool, readPool, readPoolText, replaceFile } from "./pool-file.ts";
+import { checkEncoding, checkFolderOf, lockPool, readPool, readPoolText, replaceFile } from "./pool-file.ts";
 import { prepareScans } from "./prepare-scans.ts";
 import { recordResults } from "./record.ts";
 import type { ScanEvent } from "./scan.ts";
@@ -43,6 +43,7 @@ export async function refreshPool(setting: Setting, options: RefreshOptions = {}
   const { pool: file } = setting.config;
   for (const path of [file, options.scores]) if (path) checkFolderOf(path);
   const pool = options.forceWrite ? parsePool(readPoolText(file)) : readPool(file);
+  checkEncoding(file);
   if (options.dryRun) return refresh(setting, pool, options);
   const lock = lockPool(file);
   if (!lock) return { kind: "locked" };
@@ -66,17 +67,17 @@ async function refresh(setting: Setting, pool: Pool, options: RefreshOptions): P
   const allowance = new Allowance(Math.min(config.refresh.maxCost, leftToday));
   const probe = await prepareScans(setting, pool, allowance, options);
   const models = pool.slots.map(({ model }) => model);
-  if (options.canary && models.length > 0) {
-    const results = await probe(options.canary === true ? models : options.canary, true);
-    const isNews = ({ model, outcome }: ScanResult) =>
-      outcome.kind === "failed" && !options.knownFailing?.includes(model);
-    if (!results.some(isNews)) {
-      if (!options.dryRun) await recordResults(setting, results, { scanned: false, ...options });
-      return { kind: "canary", results, members: results, cost: allowance.spent };
-    }
+  const { canary, knownFailing = [] } = options;
+  const checked =
+    canary && models.length > 0 ? await probe(canary === true ? models : canary, true) : undefined;
+  if (checked?.every(({ model, outcome }) => outcome.kind === "answered" || knownFailing.includes(model))) {
+    if (!options.dryRun) await recordResults(setting, checked, { scanned: false, ...options });
+    return { kind: "canary", results: checked, members: checked, cost: allowance.spent };
   }
 
-  const results = await probe(models, false);
+  // What the canary found stands where the scan's limits keep it from asking again.
+  const found = [...(checked ?? []), ...(await probe(models, false))];
+  const results = [...new Map(found.map((result) => [result.model, result])).values()];
   if (!options.dryRun && !options.scores) mkdirSync(config.stateDir, { recursive: true, mode: 0o700 });
   if (!options.dryRun || options.scores) writeScores(scoresFile, results);
   const applied = applyScan(setting, pool, results, options);

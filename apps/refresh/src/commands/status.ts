@@ -1,7 +1,7 @@
-import { duration, oneLine, paint, printJson, table, warn } from "@nightloom/cli";
+import { oneLine, paint, printJson, table, warn } from "@nightloom/cli";
 import { poolStatus, type SlotStatus } from "@nightloom/refresher";
 import { type CommonFlags, readConfig, readSlots, withSetting } from "../open-setting.ts";
-import { showUntil } from "../show-time.ts";
+import { showSpeed, showUntil } from "../show-time.ts";
 
 const COLOURS = { ready: "green", cooling: "yellow", benched: "red" } as const;
 
@@ -27,7 +27,7 @@ function asRow(slot: SlotStatus): string[] {
     paint(COLOURS[state], state),
     state === "ready" ? "" : showUntil(slot.until),
     `${load}/${ceiling}`,
-    latencyMs === undefined ? "-" : duration(latencyMs),
+    latencyMs === undefined ? "-" : showSpeed(latencyMs),
     price.source === "unknown" ? "unknown" : `${rate(price.input)}/${rate(price.output)}`,
     oneLine(why(slot), 100),
   ];

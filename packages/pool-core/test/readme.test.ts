@@ -1,0 +1,7 @@
+import { runReadmeExample } from "@nightloom/testkit";
+import { expect, it } from "vitest";
+
+it("prints what the README's example promises", () => {
+  const { printed, promised } = runReadmeExample("pool-core");
+  expect(printed).toEqual(promised);
+});

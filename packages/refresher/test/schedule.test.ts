@@ -1,0 +1,55 @@
+import { writeFileSync } from "node:fs";
+import { expect, it, vi } from "vitest";
+import { keepPoolFresh, refreshIfDue, refreshPool } from "../src/index.ts";
+import { provider, setUp } from "./set-up.ts";
+
+const MINUTE = 60_000;
+
+it("scans every 6 hours, once for all who share the store", async () => {
+  const a = await provider({ models: ["x"] });
+  const { setting, time } = await setUp("a/x\n", { a });
+  await Promise.all([refreshIfDue(setting), refreshIfDue(setting)]);
+  time.ahead = 355 * MINUTE;
+  expect([await refreshIfDue(setting), a.requests.length]).toEqual([undefined, 1]);
+  time.ahead = 360 * MINUTE;
+  expect((await refreshIfDue(setting))?.kind).toBe("unchanged");
+});
+
+it("rechecks a failing member within 5 minutes, with no new scan, until it answers", async () => {
+  const a = await provider();
+  const { setting, time, state } = await setUp("a/bad\na/good\n", { a });
+  a.replies.bad = { status: 500 };
+  await refreshPool(setting);
+  expect(await refreshIfDue(setting)).toBeUndefined();
+
+  time.ahead += 4 * MINUTE;
+  await refreshIfDue(setting);
+  expect(a.probed()).toEqual(["bad", "bad", "good"]);
+
+  delete a.replies.bad;
+  time.ahead += 4 * MINUTE;
+  await refreshIfDue(setting);
+  time.ahead += 4 * MINUTE;
+  expect([(await state("a/bad")).state, await refreshIfDue(setting)]).toEqual(["ready", undefined]);
+});
+
+it("makes no recheck after a refresh that asked for none", async () => {
+  const { setting, time } = await setUp("a/x\n", { a: await provider({ reply: () => ({ status: 500 }) }) });
+  await refreshPool(setting, { recheck: false });
+  time.ahead = 10 * MINUTE;
+  expect(await refreshIfDue(setting)).toBeUndefined();
+});
+
+it("tells of a broken pool once, goes on when it is mended, and ends at the signal", async () => {
+  const { setting, config } = await setUp("oops\n", { a: await provider() });
+  const [stop, onReport, onError] = [new AbortController(), vi.fn(), vi.fn()];
+  const running = keepPoolFresh(setting, { signal: stop.signal, onReport, onError, tickMs: 5 });
+  await vi.waitFor(() => expect(onError).toHaveBeenCalled(), 60_000);
+  writeFileSync(config.pool, "a/x\n");
+  await vi.waitFor(() => expect(onReport).toHaveBeenCalled(), 60_000);
+  stop.abort();
+  await running;
+  expect(onError.mock.calls).toEqual([
+    [expect.objectContaining({ message: expect.stringContaining("pool.txt:1:") })],
+  ]);
+});
