@@ -17,7 +17,12 @@ async function scanOf(...providers: Omit<Provider, "api">[]) {
     named: [],
     membersOnly: false,
     allowance: new Allowance(9),
-    clock: { now: () => now, sleep: async (milliseconds) => void (now += milliseconds) },
+    clock: {
+      now: () => now,
+      async sleep(milliseconds) {
+        now += milliseconds;
+      },
+    },
     onEvent: (event) => event.kind === "probed" && order.push(event.result.model),
     onBilled: async () => {},
   });
