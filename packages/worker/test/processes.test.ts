@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { peer } from "@nightloom/testkit";
 import { execa } from "execa";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -50,7 +51,7 @@ for (const mode of ["off", "required"] as const) {
       };
       const conductor = execa(
         process.execPath,
-        [join(import.meta.dirname, "doomed-conductor.ts"), JSON.stringify(given)],
+        [fileURLToPath(import.meta.resolve("./doomed-conductor.ts")), JSON.stringify(given)],
         { reject: false },
       );
       const { work } = layoutOf(folder);

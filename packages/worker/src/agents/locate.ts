@@ -13,7 +13,7 @@ import type { Agent, AgentName } from "./turn.ts";
 export const ADAPTERS: Record<AgentName, Adapter> = { pi, opencode, claude, codex };
 
 /** The user's own login: a file, or tokens by their variables. */
-export type Login = { file: string | undefined; tokens: Record<string, string>; url: string | undefined };
+type Login = { file: string | undefined; tokens: Record<string, string>; url: string | undefined };
 
 export type Located =
   { kind: "found"; argv: string[]; login?: Login } | { kind: "missing"; problem: string; remedy: string };

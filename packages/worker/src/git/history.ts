@@ -17,7 +17,7 @@ export type FileChange = {
 /** The result of merging two commits. With conflicts, `tree` has markers in `files`. */
 export type Merge = { kind: "clean"; tree: string } | { kind: "conflicts"; tree: string; files: string[] };
 
-export type NewCommit = {
+type NewCommit = {
   /** A commit or a tree. */
   treeOf: string;
   parents: string[];

@@ -1,5 +1,5 @@
 /** A line that a diff adds or removes, with its number on its own side. */
-export type DiffLine = { text: string; line: number };
+type DiffLine = { text: string; line: number };
 
 export type DiffFile = {
   oldPath: string;

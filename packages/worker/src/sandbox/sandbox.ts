@@ -39,7 +39,7 @@ export class SandboxError extends Error {
 /** What one command needs beyond what every command of the run gets. */
 export type Needs = { mounts?: Mount[]; hosts?: string[] };
 
-export type Confined = {
+type Confined = {
   launch: Launch;
   /** Says how the sandbox may have caused a failure that printed this, and which setting mends it. */
   explain(output: string): string[];
