@@ -458,9 +458,6 @@ importers:
       '@nightloom/admission':
         specifier: workspace:^
         version: link:../admission
-      '@nightloom/council':
-        specifier: workspace:^
-        version: link:../council
       '@nightloom/forge':
         specifier: workspace:^
         version: link:../forge
@@ -485,6 +482,12 @@ importers:
       '@nightloom/worker':
         specifier: workspace:^
         version: link:../worker
+      jsonrepair:
+        specifier: ^3.15.0
+        version: 3.15.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/forge:
     dependencies:

@@ -46,6 +46,11 @@ const repo = z.strictObject({
   sharedFiles: list.optional().describe("Globs that occupy no lane. Left out: lock files and changelogs."),
   workers: z.int().min(1).optional().describe("The most runs at once in this repository."),
   merge: word("auto", "off").default("off").describe("auto: merge on green checks and a ship verdict."),
+  ciGraceSeconds: z
+    .number()
+    .nonnegative()
+    .optional()
+    .describe("How long merge: auto waits for CI to notice a push. Left out: 120, and 0 on the local forge."),
   commit: commit.prefault({}).describe("How commits are made."),
   providers: list.optional().describe("The only providers that may see this repository's code."),
   agent: agent.optional().describe("Replaces the top-level agent."),

@@ -73,6 +73,8 @@ export type ReviewRecord = {
   summary: string;
   /** The findings that stand, for the next review to check. */
   findings: Claim[];
+  /** The findings as the builder is told them. */
+  feedback: string;
   /** The result as a section of a pull request. */
   markdown: string;
   /** Where the whole review is saved, below the run's folder. */
@@ -91,6 +93,8 @@ export type PullRequestRecord = {
   url: string;
   state: "open" | "merged" | "closed";
   pushedAt: number;
+  /** It deletes or skips a test, so it never merges by itself. */
+  weakensTests?: boolean;
   /** Why it does not merge by itself, where `merge: auto` is set. */
   note?: string | undefined;
 };
@@ -113,6 +117,8 @@ export type NewRun = {
   settled: boolean;
   /** Set when a person asks for a new run, from this one's work or from the base. */
   retry?: "kept" | "fresh" | undefined;
+  /** It is such a new run, so a pull request that has ended does not stop it. */
+  again?: boolean | undefined;
 
   task: RunTask;
   /** The repository's settings and the limits, as they were when it last started. */

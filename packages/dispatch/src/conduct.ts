@@ -1,0 +1,109 @@
+// The conductor's loop: passes, and the runs that they start.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { HoldRecord, Run } from "@nightloom/store";
+import { type Crew, type PassResult, runPass } from "./pass/run-pass.ts";
+import { type Hand, sit } from "./run/sit.ts";
+import type { Workplace } from "./site.ts";
+
+export type ConductOptions = {
+  /** `once`: one pass and its runs. `drain`: until nothing more can start. `daemon`: until the signal. */
+  mode: "once" | "drain" | "daemon";
+  /** Stops every agent. Their runs go on at the next start. */
+  signal: AbortSignal;
+  /** Starts no run but this one. */
+  only?: string | undefined;
+};
+
+/** The runs that were worked on, as they were left, and what the last pass found. */
+export type Shift = { runs: Run[]; held: HoldRecord[]; problems: PassResult["problems"] };
+
+const MOST_KEPT = 1000;
+const SHORTEST_WAIT_MS = 250;
+const INTERRUPTED_WAIT_MS = 5000;
+
+export async function conduct(site: Workplace, { mode, signal, only }: ConductOptions): Promise<Shift> {
+  const hands = new Map<string, Hand>();
+  const worked = new Map<string, Run>();
+  let wake = new AbortController();
+  const crew: Crew = {
+    hands,
+    admits: (candidate) => !signal.aborted && (only === undefined || candidate.previous?.id === only),
+    start(repo, run) {
+      const hand = sit(site, repo, run);
+      hands.set(run.id, hand);
+      void hand.finished.then(async (left) => {
+        worked.set(left.id, left);
+        if (worked.size > MOST_KEPT) worked.delete(worked.keys().next().value ?? "");
+        // It could not even record why it stopped; starting it again at once would only spin.
+        if (left.state === "running" && mode === "daemon") await pause(INTERRUPTED_WAIT_MS, signal);
+        hands.delete(run.id);
+        wake.abort();
+      });
+    },
+  };
+
+  const tell = announcer(site);
+  let last: PassResult | undefined;
+  try {
+    while (!signal.aborted) {
+      wake = new AbortController();
+      last = await runPass(site, crew).catch((error: unknown) => {
+        if (mode !== "daemon") throw error;
+        return {
+          held: [],
+          changed: false,
+          now: 0,
+          problems: [{ message: error instanceof Error ? error.message : String(error) }],
+        };
+      });
+      tell(last);
+      if (mode === "once") break;
+      if (last.changed) continue;
+      if (mode === "drain" && hands.size === 0 && !wake.signal.aborted && !last.mergeDue) break;
+      await pause(nextPassIn(last, site.limits.pollSeconds), AbortSignal.any([signal, wake.signal]));
+    }
+  } finally {
+    await finish(hands, signal);
+  }
+  return { runs: [...worked.values()], held: last?.held ?? [], problems: last?.problems ?? [] };
+}
+
+async function finish(hands: Map<string, Hand>, signal: AbortSignal): Promise<void> {
+  const stopAll = (): void => hands.forEach((hand) => void hand.stop());
+  if (signal.aborted) stopAll();
+  signal.addEventListener("abort", stopAll, { once: true });
+  await Promise.all([...hands.values()].map((hand) => hand.finished));
+  signal.removeEventListener("abort", stopAll);
+}
+
+function nextPassIn({ held, mergeDue, now }: PassResult, pollSeconds: number): number {
+  const soonest = held.reduce(
+    (least, { until }) => Math.min(least, until && until > now ? until : least),
+    mergeDue ?? Number.POSITIVE_INFINITY,
+  );
+  return Math.min(pollSeconds * 1000, Math.max(SHORTEST_WAIT_MS, soonest - now));
+}
+
+function pause(milliseconds: number, signal: AbortSignal): Promise<unknown> {
+  // Its only rejection is the signal, which ends the pause as it should.
+  return sleep(milliseconds, undefined, { signal }).catch(() => undefined);
+}
+
+/** Tells each hold and each problem when it is new, and not on every pass. */
+function announcer({ report, tracer }: Workplace): (result: PassResult) => void {
+  let told = new Set<string>();
+  return ({ held, problems }) => {
+    const now = new Set<string>();
+    const isNew = (key: string): boolean => now.add(key) && !told.has(key);
+    for (const { message } of problems.filter(({ message }) => isNew(message))) {
+      report({ level: "warning", text: message });
+      tracer.degraded("pass", message);
+    }
+    const fresh = held.filter(
+      ({ repo, issue, reason }) => reason !== "open-pull-request" && isNew(`${repo}#${issue} ${reason}`),
+    );
+    for (const { repo, issue, reason, detail } of fresh)
+      report({ repo, issue, level: "step", text: `held (${reason}): ${detail}` });
+    told = now;
+  };
+}

@@ -1,0 +1,106 @@
+// What to do about an open pull request, from what is known of it.
+import type { Checks, FailedJob, Feedback } from "@nightloom/forge";
+import type { Run, Step } from "@nightloom/store";
+import { mender, thenJudged } from "../chains/sequence.ts";
+import type { RepoSettings } from "../site.ts";
+import { fenced, paragraphs } from "../text/markdown.ts";
+
+export type PullFacts = {
+  checks: Checks;
+  feedback: Feedback[];
+  /** The base branch's newest commit, and how the pull request's head stands to it. */
+  base: { commit: string; relation: "current" | "behind" | "conflicts" };
+  draft: boolean;
+  now: number;
+};
+
+/** `events` are what the move deals with, so that none of them starts a second one. */
+export type Move =
+  | { kind: "follow-up"; events: string[]; errand: string; reason: string; todo: Step[] }
+  | { kind: "rerun"; events: string[]; jobs: FailedJob[] }
+  /** Brings the branch up to date and checks it again, at no cost, before it merges. */
+  | { kind: "update"; todo: Step[] }
+  | { kind: "merge" }
+  | { kind: "wait"; note?: string; until?: number };
+
+const LONGEST_LOG = 8000;
+
+export function nextMove(
+  run: Run,
+  facts: PullFacts,
+  settings: Pick<RepoSettings, "merge" | "ciGraceSeconds">,
+): Move {
+  const { steps } = run.task.chain;
+  const isNew = (event: string): boolean => !run.handled.includes(event);
+  const merge: Step = { kind: "merge", commit: facts.base.commit, of: "base" };
+
+  const conflict = `conflict:${run.head}:${facts.base.commit}`;
+  if (facts.base.relation === "conflicts" && isNew(conflict)) {
+    const reason = "It conflicts with the base.";
+    return { kind: "follow-up", events: [conflict], reason, errand: reason, todo: thenJudged(steps, merge) };
+  }
+
+  const mend = thenJudged(steps, mender(steps));
+  const remarks = facts.feedback.filter(({ id }) => isNew(`comment:${id}`));
+  if (remarks.length > 0) {
+    const quotes = remarks.map(
+      ({ author, path, line, body }) => `${author}${path ? ` on ${path}:${line ?? 1}` : ""}:\n${body}`,
+    );
+    const errand = paragraphs(
+      "Your change is in a pull request. Do what its reviewers ask; where they ask for no change, make none.",
+      ...quotes,
+    );
+    return {
+      kind: "follow-up",
+      events: remarks.map(({ id }) => `comment:${id}`),
+      reason: "It has review comments.",
+      errand,
+      todo: mend,
+    };
+  }
+
+  if (facts.checks.kind === "failed") return afterFailedCi(run, facts.checks.jobs, mend);
+  return settings.merge === "auto"
+    ? towardsMerge(run, facts, settings.ciGraceSeconds, merge)
+    : { kind: "wait" };
+}
+
+function afterFailedCi({ head, handled }: Run, jobs: FailedJob[], todo: Step[]): Move {
+  const [rerun, failed] = [`rerun:${head}`, `ci:${head}`];
+  if (!handled.includes(rerun)) return { kind: "rerun", events: [rerun], jobs };
+  // A job that was run again shows its old failure until its new run has started.
+  if (handled.includes(failed) || jobs.some(({ id }) => handled.includes(`job:${id}`)))
+    return { kind: "wait", note: "CI has failed." };
+  const logs = jobs.slice(0, 5).map(({ name, log }) => `${name}:\n${fenced(log.slice(-LONGEST_LOG))}`);
+  const errand = paragraphs("Your change is in a pull request, and its CI fails. Make it pass.", ...logs);
+  return { kind: "follow-up", events: [failed], reason: "Its CI failed.", errand, todo };
+}
+
+function towardsMerge(
+  run: Run,
+  { checks, base, draft, now }: PullFacts,
+  graceSeconds: number,
+  merge: Step,
+): Move {
+  const { steps } = run.task.chain;
+  const never = (why: string): Move => ({ kind: "wait", note: `It will not merge by itself: ${why}.` });
+  if (draft || run.state !== "done") return never("it is a draft");
+  if (run.pullRequest?.weakensTests) return never("it deletes or skips a test");
+  if (!steps.some(({ kind }) => kind === "review")) return never("its chain has no review");
+  if (base.relation === "conflicts") return never("it conflicts with the base");
+  if (run.handled.includes(`queued:${run.head}`)) return { kind: "wait", note: "It is in the merge queue." };
+
+  if (run.shipped !== run.head) {
+    const event = `verify:${run.head}`;
+    const reason = "It has changed since its review.";
+    if (run.handled.includes(event)) return never("its last commit has no ship verdict");
+    return { kind: "follow-up", events: [event], reason, errand: reason, todo: thenJudged(steps) };
+  }
+  if (checks.kind === "pending") return { kind: "wait" };
+  const graceEnds = (run.pullRequest?.pushedAt ?? 0) + graceSeconds * 1000;
+  if (checks.kind === "none" && now < graceEnds) return { kind: "wait", until: graceEnds };
+  if (base.relation === "behind") return { kind: "update", todo: thenJudged(steps, merge) };
+  const checked =
+    checks.kind === "passed" || run.checks.some(({ head, passed }) => passed && head === run.head);
+  return checked ? { kind: "merge" } : never("no check and no CI has run on it");
+}

@@ -1,0 +1,131 @@
+// What the pool can offer each role now. Planning and running both choose from this.
+import type { SlotDescription } from "@nightloom/gateway";
+import { resolveSelector, splitModel } from "@nightloom/pool-core";
+import type { RunTask } from "@nightloom/store";
+import { chooseTier, type TierChoice, type Unusable } from "@nightloom/tiering";
+import type { Agent, AgentModel } from "@nightloom/worker";
+import type { Repo, Site } from "../site.ts";
+
+/** With the user's own login, an agent reaches only its maker's models. */
+const OWN_VENDOR: Partial<Record<string, string>> = { claude: "anthropic", codex: "openai" };
+
+type Described = SlotDescription & { served: boolean };
+type Wait = TierChoice & { kind: "wait" };
+type Task = Pick<RunTask, "declarations" | "risk">;
+
+export type ModelView = ReturnType<typeof viewFor>;
+
+/** Asks the pool once, and gives each repository its view. */
+export async function viewModels(site: Site): Promise<(repo: Repo) => ModelView> {
+  const slots = await site.gateway.describe("pool");
+  const described = await Promise.all(
+    slots.map(async (slot) => ({ ...slot, served: await site.isServed(slot.model) })),
+  );
+  const byModel = new Map(described.map((slot) => [slot.model, slot]));
+  return (repo) => viewFor(site, repo, byModel);
+}
+
+function viewFor({ tiers, pool }: Site, { settings }: Repo, byModel: Map<string, Described>) {
+  const { agent, providers, roles, council } = settings;
+  const vendor = "use" in agent && agent.login === "own" ? OWN_VENDOR[agent.use] : undefined;
+  const scope = { slots: pool(), tiers };
+  const allowed = providers?.map((name) => name.toLowerCase());
+  const known = new Map<string, { slots: Described[]; thinking?: string | undefined; problem?: string }>();
+
+  function select(selector: string) {
+    if (!known.has(selector)) {
+      const found = resolveSelector(selector, scope);
+      const all = found.kind === "slots" ? found.slots.flatMap(({ model }) => byModel.get(model) ?? []) : [];
+      const slots = all.filter(
+        ({ model }) => allowed?.includes(splitModel(model).provider.toLowerCase()) ?? true,
+      );
+      known.set(
+        selector,
+        found.kind === "slots" ? { slots, thinking: found.thinking } : { slots, problem: found.message },
+      );
+    }
+    return known.get(selector) ?? { slots: [] };
+  }
+
+  const ownModel = (selector: string) => select(selector).slots.find(({ family }) => family === vendor);
+
+  function unusable(selector: string): Unusable | undefined {
+    const { slots, problem } = select(selector);
+    if (slots.length === 0) return { why: problem ?? "none of its providers may see this repository" };
+    if (slots.some((slot) => slot.state === "ready" && slot.served)) return undefined;
+    const resets = slots.flatMap(({ until }) => until ?? []);
+    const whys = slots
+      .slice(0, 3)
+      .map(
+        (slot) =>
+          `${slot.model}: ${slot.served ? (slot.reason ?? slot.state) : "its server does not have it"}`,
+      );
+    return { why: whys.join("; "), until: resets.length > 0 ? Math.min(...resets) : undefined };
+  }
+
+  function unusableByAgent(selector: string): Unusable | undefined {
+    // A command of the user's own may need no model of ours, and an agent on its own plan has a default.
+    if (selector === "pool" && (vendor || ("command" in agent && scope.slots.length === 0))) return undefined;
+    if (!vendor) return unusable(selector);
+    return ownModel(selector) ? undefined : { why: `the agent's own login reaches only ${vendor} models` };
+  }
+
+  const ladder = tiers.map(({ name }) => name);
+  const forRole = (role: string, { risk }: Task) => ({ ladder, role: roles[role], risk: risk.risk });
+
+  return {
+    matches: (selector: string): boolean => select(selector).problem === undefined,
+
+    /** The prices that a step on this selector may be charged. */
+    prices: (selector: string) =>
+      select(selector).slots.map(({ price }) => ({ ...price, cacheRead: price.cachedInput })),
+
+    /** The model of an agent's role. */
+    choose: (role: string, task: Task, failures: number): TierChoice =>
+      chooseTier({
+        ...forRole(role, task),
+        failures,
+        declared: task.declarations.model?.selector,
+        unusable: unusableByAgent,
+      }),
+
+    /** Where a council's seats and chair come from. It mends a missing chair, or one missing seat, by itself. */
+    forCouncil(
+      role: string,
+      task: Task,
+    ): Wait | { kind: "chosen"; reviewer: string; chair: string; warnings: string[] } {
+      const reviewer = chooseTier({ ...forRole(role, task), unusable });
+      const chair = chooseTier({ ...forRole("chair", task), unusable });
+      if (reviewer.kind === "wait" && !council.seats) return reviewer;
+      const used = [council.seats ? undefined : reviewer, council.chair ? undefined : chair];
+      const warnings = used.flatMap((choice) =>
+        choice && (choice.kind === "wait" || choice.walkedDown) ? choice.reason : [],
+      );
+      const selectorOf = (choice: TierChoice): string =>
+        choice.kind === "chosen" ? choice.selector : "pool";
+      return { kind: "chosen", reviewer: selectorOf(reviewer), chair: selectorOf(chair), warnings };
+    },
+
+    /** What an agent is told: the smallest sizes among the slots that may answer it. */
+    forAgent(selector: string): { agent: Agent; model: AgentModel } {
+      const { slots, thinking } = select(selector);
+      const primaries = slots.filter(({ fallback }) => !fallback);
+      const likely = primaries.length > 0 ? primaries : slots;
+      const least = (size: "context" | "maxOutput"): number | undefined => {
+        const sizes = likely.flatMap((slot) => slot[size] ?? []);
+        return sizes.length > 0 ? Math.min(...sizes) : undefined;
+      };
+      const own = vendor && selector !== "pool" ? ownModel(selector) : undefined;
+      return {
+        agent: own ? { ...agent, model: splitModel(own.model).id.split("/").at(-1) } : agent,
+        model: {
+          selector,
+          thinking,
+          context: least("context"),
+          maxOutput: least("maxOutput"),
+          reasoning: likely.some((slot) => slot.reasoning),
+        },
+      };
+    },
+  };
+}

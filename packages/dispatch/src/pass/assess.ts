@@ -1,0 +1,130 @@
+// Turns an issue's text into the task that is planned, stored and run.
+import { findOverlap, readDeclarations } from "@nightloom/admission";
+import type { Comment } from "@nightloom/forge";
+import type { RunTask } from "@nightloom/store";
+import {
+  type CostRange,
+  classifyRisk,
+  estimateCost,
+  type PaidStep,
+  type TierChoice,
+} from "@nightloom/tiering";
+import { labelValues } from "../labels.ts";
+import { type ModelView, viewModels } from "../models/view-models.ts";
+import { recordedCost } from "../run/states.ts";
+import type { Repo, Site } from "../site.ts";
+
+/** The models that a task's roles would get now, and what it may cost. */
+export type Casting = {
+  models: Record<string, { selector: string; reason: string }>;
+  cost: CostRange;
+  wait?: TierChoice & { kind: "wait" };
+};
+
+export type IssueText = {
+  title: string;
+  body: string;
+  labels: string[];
+  comments: Comment[] | { unreadable: string };
+  source?: RunTask["source"];
+  parent?: number | undefined;
+};
+
+/** `pastCosts` gives what finished runs of a chain have cost in this repository. */
+export type Assessor = { site: Site; repo: Repo; models: ModelView; pastCosts(chain: string): number[] };
+
+const DEFAULT_SEATS = 3;
+const PAST_RUNS = 100;
+
+/** Asks the pool and the store once, and gives each repository what it assesses with. */
+export async function assessors(site: Site): Promise<(repo: Repo) => Assessor> {
+  const [view, past] = await Promise.all([
+    viewModels(site),
+    site.store.runs.list({ states: ["done"], latest: true, limit: PAST_RUNS }),
+  ]);
+  const paid = past.filter((run) => recordedCost(run) > 0).reverse();
+  const alike = Map.groupBy(paid, ({ repo, task }) => `${repo} ${task.chain.name}`);
+  const views = new Map(site.repos.map((repo) => [repo, view(repo)]));
+  return (repo) => ({
+    site,
+    repo,
+    models: views.get(repo) ?? view(repo),
+    pastCosts: (chain) => alike.get(`${repo.name} ${chain}`)?.map(recordedCost) ?? [],
+  });
+}
+
+export function assess(
+  assessor: Assessor,
+  text: IssueText,
+): { task: RunTask; casting: Casting } | { unroutable: string } {
+  const { site, repo, models } = assessor;
+  const { title, body, labels, comments, source } = text;
+  const named = labelValues(labels, "chain");
+  const chain = site.chains.get(named[0] ?? repo.settings.chain.toLowerCase());
+  if (!chain || named.length > 1) {
+    const choices = [...site.chains.keys()].join(", ");
+    return {
+      unroutable: `It asks for ${named.map((name) => `chain:${name}`).join(" and ")}. Name exactly one of ${choices}.`,
+    };
+  }
+
+  const declarations = readDeclarations({ body, comments }, { matches: models.matches });
+  const sensitive = declarations.lane && findOverlap(declarations.lane.files, repo.settings.sensitive)?.[1];
+  const task = {
+    title,
+    body,
+    source,
+    comments: Array.isArray(comments)
+      ? comments.filter(({ trusted }) => trusted).map(({ id, author, body }) => ({ id, author, body }))
+      : [],
+    declarations,
+    parent: declarations.parent?.issue ?? text.parent,
+    chain: { name: chain.name, steps: chain.steps },
+    risk: classifyRisk({
+      chain: chain.name,
+      chainWeight: chain.weight,
+      prompt: `${title}\n${body}`,
+      labels,
+      sensitive,
+    }),
+  };
+  const casting = cast(assessor, task, task.chain.steps, 0);
+  return { task: { ...task, estimate: casting.cost.typical }, casting };
+}
+
+/** Chooses a model for each role that these steps need. */
+export function cast(
+  { site, repo, models, pastCosts }: Assessor,
+  task: Pick<RunTask, "declarations" | "risk" | "chain">,
+  steps: readonly { kind: string; role?: string }[],
+  failures: number,
+): Casting {
+  const { council } = repo.settings;
+  const casting: Omit<Casting, "cost"> = { models: {} };
+  const paid: PaidStep[] = [];
+  for (const { kind, role } of steps) {
+    if (!role) continue;
+    const choice = kind === "review" ? models.forCouncil(role, task) : models.choose(role, task, failures);
+    if (choice.kind === "wait") {
+      casting.wait ??= { ...choice, reason: `${role}: ${choice.reason}` };
+    } else if ("selector" in choice) {
+      casting.models[role] = { selector: choice.selector, reason: choice.reason };
+      paid.push({ step: kind, prices: models.prices(choice.selector) });
+    } else {
+      const seats =
+        council.seats?.map(({ model }) => model) ??
+        Array<string>(council.size ?? DEFAULT_SEATS).fill(choice.reviewer);
+      const reason = choice.warnings.join(" ");
+      casting.models[role] = { selector: [...new Set(seats)].join(", "), reason };
+      casting.models.chair = { selector: council.chair ?? choice.chair, reason };
+      paid.push(...seats.map((seat) => ({ step: kind, prices: models.prices(seat) })));
+    }
+  }
+  const cost = estimateCost({
+    steps: paid,
+    risk: task.risk.risk,
+    pastCosts: pastCosts(task.chain.name),
+    runSpend: site.limits.runSpend,
+  });
+  return { ...casting, cost };
+}

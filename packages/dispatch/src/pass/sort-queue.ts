@@ -1,0 +1,91 @@
+// Sorts the queue into what admission must weigh, and what its own last run, its forge or its author holds.
+import type { HoldRecord, Run } from "@nightloom/store";
+import type { Repo, Site } from "../site.ts";
+import { assessors } from "./assess.ts";
+import { bare, type Candidate, newcomers, resuming } from "./candidates.ts";
+import type { Listed } from "./read-forges.ts";
+import { standingOf } from "./standing.ts";
+import type { Survey } from "./survey.ts";
+
+/** A hold, before it is known since when it has stood. */
+type Hold = Omit<HoldRecord, "since">;
+
+export function keyOf({ repo, issue }: { repo: string; issue: number }): string {
+  return `${repo}#${issue}`;
+}
+
+export async function sortQueue(
+  site: Site,
+  survey: Survey,
+  isWorking: (run: Run) => boolean,
+): Promise<{ candidates: Candidate[]; holds: Hold[] }> {
+  const [assessorOf, runs] = await Promise.all([assessors(site), latestRuns(site, survey)]);
+  const readNewcomer = newcomers(survey);
+
+  async function sort(listed: Listed): Promise<Candidate | Hold> {
+    const { repo, number: issue } = listed;
+    if (listed.kind !== "issue") return { ...bare(repo, issue, listed.title), [listed.kind]: listed.problem };
+    const { title, labels, trust } = listed.issue;
+    const hold = (reason: string, detail: string): Hold => ({
+      repo: repo.name,
+      issue,
+      title,
+      reason,
+      detail,
+      holder: { kind: "person" },
+    });
+    if (!survey.pulls.has(repo)) return hold("forge", `The forge of ${repo.name} cannot be read.`);
+
+    const previous = runs.get(keyOf({ repo: repo.name, issue }));
+    const standing = standingOf(previous, {
+      labels,
+      now: survey.now,
+      working: previous !== undefined && isWorking(previous),
+    });
+    if (standing.kind === "held")
+      return { ...hold(standing.reason, standing.detail), holder: standing.holder, until: standing.until };
+    // A run that goes on keeps the text that it started with, whoever has edited the issue since.
+    if (standing.kind === "resume" && previous) return resuming(assessorOf(repo), previous, labels);
+    if (standing.kind !== "new") return bare(repo, issue, title);
+    if (trust.kind !== "trusted")
+      return hold(trust.kind === "edited-by-stranger" ? "untrusted-edit" : "untrusted", trust.detail);
+    return { ...(await readNewcomer(assessorOf(repo), listed)), previous, used: standing.used };
+  }
+
+  const candidates: Candidate[] = [];
+  const holds: Hold[] = [];
+  for (const listed of survey.listed) {
+    const sorted = await sort(listed);
+    if ("of" in sorted) candidates.push(sorted);
+    else holds.push(sorted);
+  }
+  for (const repo of site.repos) {
+    const run = nextWithoutIssue(survey, repo, isWorking);
+    if (run) candidates.push(resuming(assessorOf(repo), run, []));
+  }
+  return { candidates, holds };
+}
+
+/** Admission knows a run by its issue, so a repository's runs with none take turns. */
+function nextWithoutIssue(
+  { active, now }: Survey,
+  repo: Repo,
+  isWorking: (run: Run) => boolean,
+): Run | undefined {
+  const runs = active.filter((entry) => entry.repo === repo && entry.run.issue === 0).map(({ run }) => run);
+  if (runs.some(isWorking)) return undefined;
+  return runs.find((run) => standingOf(run, { labels: [], now, working: false }).kind === "resume");
+}
+
+async function latestRuns({ store }: Site, { listed, active }: Survey): Promise<Map<string, Run>> {
+  const runs = new Map<string, Run>();
+  for (const [repo, issues] of Map.groupBy(listed, ({ repo }) => repo.name)) {
+    for (const run of await store.runs.latest(
+      repo,
+      issues.map(({ number }) => number),
+    ))
+      runs.set(keyOf(run), run);
+  }
+  for (const { run } of active) runs.set(keyOf(run), run);
+  return runs;
+}

@@ -1,0 +1,66 @@
+// Reads the store and the forges for one pass. It changes nothing.
+import { ForgeError } from "@nightloom/forge";
+import type { Run } from "@nightloom/store";
+import { QUEUE_LABEL } from "../labels.ts";
+import type { Change } from "../run/outcome.ts";
+import { hasEnded } from "../run/states.ts";
+import type { Repo, Site } from "../site.ts";
+import { resolvedSettings } from "./new-run.ts";
+import { readForges, type Snapshot } from "./read-forges.ts";
+import { type Facts, reconcile } from "./reconcile.ts";
+
+/** An active run, and what must change for its row to agree with the world. */
+export type Surveyed = { run: Run; repo: Repo; queued: boolean; change?: Change | undefined };
+
+export type Survey = Snapshot & { now: number; active: Surveyed[] };
+
+export async function survey(site: Site): Promise<Survey> {
+  // Runs first: then what the forge shows is never older than what a settled run has put there.
+  const [runs, now] = await Promise.all([site.store.runs.active(), site.store.now()]);
+  const snapshot = await readForges(site);
+  const listed = new Set(snapshot.listed.map(({ repo, number }) => `${repo.tracker.name}#${number}`));
+
+  const active: Surveyed[] = [];
+  for (const run of runs) {
+    const repo = site.repos.find(({ name }) => name === run.repo);
+    if (!repo) continue;
+    const queued = run.issue === 0 || listed.has(`${repo.tracker.name}#${run.issue}`);
+    const entry: Surveyed = { run, repo, queued };
+    active.push(entry);
+    if (!snapshot.pulls.has(repo)) continue;
+    try {
+      const facts = await gatherFacts(snapshot, entry);
+      entry.change = reconcile(run, { ...facts, now, settings: resolvedSettings(site, repo) });
+    } catch (error) {
+      if (!(error instanceof ForgeError)) throw error;
+      snapshot.problems.push({ message: `${repo.name}#${run.issue}: ${error.message}` });
+    }
+  }
+  return { ...snapshot, now, active };
+}
+
+/** A list may lag or skip an entry between its pages, so what is missing from one is asked for by name. */
+async function gatherFacts(
+  snapshot: Snapshot,
+  { run, repo, queued }: Surveyed,
+): Promise<Omit<Facts, "now" | "settings">> {
+  const missing =
+    run.pullRequest?.state === "open" &&
+    !snapshot.pulls.get(repo)?.some(({ branch }) => branch === run.branch);
+  const pullState = missing ? ((await repo.forge.findPullRequest(run.branch))?.state ?? "closed") : "open";
+
+  let unqueued = !queued && !hasEnded(run);
+  if (unqueued) {
+    const issue = await repo.tracker.forge.getIssue(run.issue);
+    unqueued = issue?.state !== "open" || !issue.labels.includes(QUEUE_LABEL);
+  }
+  const comments =
+    run.state === "blocked" && queued && run.issue > 0
+      ? await snapshot.comments(repo.tracker, run.issue)
+      : [];
+  return {
+    pullEnded: pullState === "open" ? undefined : pullState,
+    unqueued,
+    comments: Array.isArray(comments) ? comments : [],
+  };
+}

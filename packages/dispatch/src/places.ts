@@ -1,0 +1,20 @@
+import { join } from "node:path";
+
+/** Where a run's files are, in the state folder. */
+export function placesOf(stateDir: string, run: { id: string; repo: string }) {
+  const folder = join(stateDir, "runs", run.id);
+  return {
+    folder,
+    log: join(folder, "agent.log"),
+    copy: join(folder, "copy"),
+    baseCopy: join(folder, "base"),
+    mirror: mirrorFolder(stateDir, run.repo),
+    /** The ref in the mirror that keeps the run's work. */
+    ref: `refs/nightloom/runs/${run.id}`,
+  };
+}
+
+/** Where the conductor keeps its own bare copy of a repository. */
+export function mirrorFolder(stateDir: string, repo: string): string {
+  return join(stateDir, "mirrors", `${repo}.git`);
+}

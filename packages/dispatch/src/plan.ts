@@ -1,0 +1,70 @@
+import { type Outlook, outlook } from "@nightloom/admission";
+import type { ForgeError } from "@nightloom/forge";
+import type { HoldRecord, Run, RunTask } from "@nightloom/store";
+import type { Casting } from "./pass/assess.ts";
+import type { Candidate } from "./pass/candidates.ts";
+import { decide } from "./pass/decide.ts";
+import { survey } from "./pass/survey.ts";
+import type { Site } from "./site.ts";
+
+/** How an issue would be run. */
+export type Approach = Pick<Casting, "models" | "cost"> &
+  RunTask["risk"] & { chain: string; declarations: RunTask["declarations"] };
+
+/** What a pass would do now. */
+export type Plan = {
+  admitted: ({ repo: string; issue: number; title: string; resumes: boolean } & Partial<Approach>)[];
+  held: (HoldRecord & Partial<Approach>)[];
+  outlook: Outlook;
+  problems: { message: string; error?: ForgeError }[];
+};
+
+const NIGHT_MINUTES = 8 * 60;
+const USUAL_RUN_MINUTES = 20;
+
+function approachOf(candidate: Candidate | undefined): Approach | undefined {
+  if (!candidate?.task || !candidate.casting) return undefined;
+  const { task, casting } = candidate;
+  return {
+    chain: task.chain.name,
+    ...task.risk,
+    models: casting.models,
+    cost: casting.cost,
+    declarations: task.declarations,
+  };
+}
+
+/** Decides as a pass does, and changes nothing. `isWorking` says whether a live conductor is at a run. */
+export async function planPass(site: Site, isWorking: (run: Run) => boolean): Promise<Plan> {
+  const seen = await survey(site);
+  // A pass settles runs before it decides.
+  for (const entry of seen.active)
+    entry.run = {
+      ...entry.run,
+      ...entry.change,
+      settled: entry.run.settled || entry.run.retry !== undefined,
+    };
+  const { admitted, held, pass } = await decide(
+    site,
+    seen,
+    (run) => run.state === "running" && isWorking(run),
+  );
+
+  const candidates = new Map(
+    pass.queued.map((candidate) => [`${candidate.repo}#${candidate.issue}`, candidate]),
+  );
+  const autoMerge = site.repos.filter(({ settings }) => settings.merge === "auto").map(({ name }) => name);
+  return {
+    admitted: admitted.map((candidate) => {
+      const { repo, issue, title, resumes = false } = candidate;
+      return { repo, issue, title, resumes, ...approachOf(candidate) };
+    }),
+    held: held.map((hold) => ({ ...hold, ...approachOf(candidates.get(`${hold.repo}#${hold.issue}`)) })),
+    outlook: outlook(pass, {
+      minutes: NIGHT_MINUTES,
+      runMinutes: Math.min(USUAL_RUN_MINUTES, site.limits.runMinutes),
+      autoMerge,
+    }),
+    problems: seen.problems,
+  };
+}

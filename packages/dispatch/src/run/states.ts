@@ -1,0 +1,25 @@
+import type { Run, Store } from "@nightloom/store";
+
+/** Whether a run will do no more by itself, follow-ups on its pull request aside. */
+export function hasEnded({ state }: Run): boolean {
+  return state !== "running" && state !== "parked" && state !== "blocked";
+}
+
+/** A draft that the council would not pass. One that it could not decide on is still a finished change. */
+export function isGivenUp(run: Run): boolean {
+  return run.state === "draft" && run.cause !== "undecided";
+}
+
+/** Whether the run's work has failed, as an exit code reports it. */
+export function hasFailed(run: Run): boolean {
+  return run.state === "failed" || run.cause === "broken" || isGivenUp(run);
+}
+
+/** What its agents and reviews cost, by the run's own record. The store's spend is the exact figure. */
+export function recordedCost({ attempts, reviews }: Run): number {
+  return [...attempts, ...reviews].reduce((sum, { cost }) => sum + cost, 0);
+}
+
+export async function spentBy({ store }: { store: Store }, { id }: Run): Promise<number> {
+  return (await store.spend.byRun([id])).get(id) ?? 0;
+}
