@@ -314,6 +314,9 @@ importers:
       '@nightloom/store':
         specifier: workspace:^
         version: link:../../packages/store
+      '@nightloom/tiering':
+        specifier: workspace:^
+        version: link:../../packages/tiering
       '@nightloom/tracer':
         specifier: workspace:^
         version: link:../../packages/tracer
@@ -338,6 +341,12 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      execa:
+        specifier: ^10.2.1
+        version: 10.2.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   apps/council-runner:
     dependencies:

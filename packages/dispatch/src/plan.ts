@@ -1,20 +1,16 @@
 import { type Outlook, outlook } from "@nightloom/admission";
 import type { ForgeError } from "@nightloom/forge";
 import type { HoldRecord, Run, RunTask } from "@nightloom/store";
-import type { Casting } from "./pass/assess.ts";
+import { type Approach, approachOf } from "./pass/assess.ts";
 import type { Candidate } from "./pass/candidates.ts";
 import { decide } from "./pass/decide.ts";
 import { survey } from "./pass/survey.ts";
 import type { Site } from "./site.ts";
 
-/** How an issue would be run. */
-export type Approach = Pick<Casting, "models" | "cost"> &
-  RunTask["risk"] & { chain: string; declarations: RunTask["declarations"] };
-
 /** What a pass would do now. */
 export type Plan = {
-  admitted: ({ repo: string; issue: number; title: string; resumes: boolean } & Partial<Approach>)[];
-  held: (HoldRecord & Partial<Approach>)[];
+  admitted: ({ repo: string; issue: number; title: string; resumes: boolean; approach: Approach | undefined })[];
+  held: (HoldRecord & { approach: Approach | undefined })[];
   outlook: Outlook;
   problems: { message: string; error?: ForgeError }[];
 };
@@ -22,16 +18,8 @@ export type Plan = {
 const NIGHT_MINUTES = 8 * 60;
 const USUAL_RUN_MINUTES = 20;
 
-function approachOf(candidate: Candidate | undefined): Approach | undefined {
-  if (!candidate?.task || !candidate.casting) return undefined;
-  const { task, casting } = candidate;
-  return {
-    chain: task.chain.name,
-    ...task.risk,
-    models: casting.models,
-    cost: casting.cost,
-    declarations: task.declarations,
-  };
+function approachFor(candidate: Candidate | undefined): Approach | undefined {
+  return candidate?.task && candidate.casting && approachOf(candidate.task, candidate.casting);
 }
 
 /** Decides as a pass does, and changes nothing. `isWorking` says whether a live conductor is at a run. */
@@ -57,9 +45,9 @@ export async function planPass(site: Site, isWorking: (run: Run) => boolean): Pr
   return {
     admitted: admitted.map((candidate) => {
       const { repo, issue, title, resumes = false } = candidate;
-      return { repo, issue, title, resumes, ...approachOf(candidate) };
+      return { repo, issue, title, resumes, approach: approachFor(candidate) };
     }),
-    held: held.map((hold) => ({ ...hold, ...approachOf(candidates.get(`${hold.repo}#${hold.issue}`)) })),
+    held: held.map((hold) => ({ ...hold, approach: approachFor(candidates.get(`${hold.repo}#${hold.issue}`)) })),
     outlook: outlook(pass, {
       minutes: NIGHT_MINUTES,
       runMinutes: Math.min(USUAL_RUN_MINUTES, site.limits.runMinutes),

@@ -1,7 +1,7 @@
 // What a person can do to runs. Each only writes a row or a label; a conductor, now or later, acts on it.
 import type { Run, Store } from "@nightloom/store";
 import { FAILED, QUEUE_LABEL } from "./labels.ts";
-import { assess, assessors, type IssueText } from "./pass/assess.ts";
+import { approachOf, assess, assessors, type IssueText } from "./pass/assess.ts";
 import { newRun } from "./pass/new-run.ts";
 import { readComments, route } from "./pass/read-forges.ts";
 import { enter } from "./run/advance.ts";
@@ -78,13 +78,12 @@ export async function readForQueue(site: Site, home: Repo, number: number) {
 
   const routed = route({ ...issue, trust: { kind: "trusted" }, blockedBy: [] }, home, site.repos);
   if (routed.kind !== "issue") throw new SteeringError(routed.problem);
-  const assessed = await readTask(site, routed.repo, {
+  const { task, casting } = await readTask(site, routed.repo, {
     ...issue,
     comments: await readComments(tracker, number),
   });
   return {
-    ...assessed,
-    repo: routed.repo.name,
+    repo: routed.repo.name, title: task.title, approach: approachOf(task, casting), wait: casting.wait?.reason,
     label: () => tracker.forge.setLabels(number, { add: [QUEUE_LABEL], byUser: true }),
   };
 }

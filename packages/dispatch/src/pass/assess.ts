@@ -128,3 +128,10 @@ export function cast(
   });
   return { ...casting, cost };
 }
+
+/** How an issue would be run. */
+export type Approach = Pick<Casting, "models" | "cost"> & RunTask["risk"] & { chain: string; declarations: RunTask["declarations"] };
+
+export function approachOf({ chain, risk, declarations }: RunTask, { models, cost }: Casting): Approach {
+  return { chain: chain.name, ...risk, models, cost, declarations };
+}

@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { printable, printJson } from "@nightloom/cli";
+import { enqueueText, hasEnded, hasFailed, resultText } from "@nightloom/dispatch";
+import { type Run, type Store, takeLock } from "@nightloom/store";
+import { chooseRepo, type Globals, readConfig, requireRepos } from "../open-site.ts";
+import { openWorkplace } from "../open-workplace.ts";
+import { progressPrinter } from "../print/progress.ts";
+import { runsTable, summarise } from "../print/runs.ts";
+import { CONDUCTOR_LOCK, workShift } from "../work-shift.ts";
+
+export async function doTask(options: Globals & { chain?: string; verbose?: boolean }, text: string): Promise<void> {
+  const config = readConfig(options);
+  requireRepos(config);
+  await using site = await openWorkplace(config, progressPrinter(options.verbose));
+  const queued = await enqueueText(site, chooseRepo(site, options.repo), text, options.chain);
+
+  const lock = await takeLock(config.stateDir, CONDUCTOR_LOCK);
+  if (lock.kind === "taken") await workShift(site, { mode: "once", only: queued.id }).finally(lock.release);
+  else site.report({ level: "step", text: `The running conductor takes it on its next pass, as ${queued.id}. Ctrl-C stops only the waiting.` });
+  const run = await whenAtRest(site.store, queued, lock.kind === "held");
+
+  if (hasFailed(run)) process.exitCode = 1;
+  else if (!hasEnded(run)) process.exitCode = 3;
+  const summaries = await summarise(site.store, [run], () => false);
+  const answer = run.state === "done" && !run.pullRequest ? resultText(run) : undefined;
+  if (options.json) printJson({ ...summaries[0], answer });
+  else console.log(answer ? printable(answer) : runsTable(summaries));
+}
+
+async function whenAtRest(store: Store, queued: Run, waits: boolean): Promise<Run> {
+  for (;;) {
+    const run = (await store.runs.get(queued.id)) ?? queued;
+    if (!waits || hasEnded(run) || run.state === "blocked") return run;
+    await sleep(500);
+  }
+}

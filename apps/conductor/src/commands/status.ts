@@ -1,0 +1,41 @@
+import { money, printable, printJson } from "@nightloom/cli";
+import { askLock, openStore } from "@nightloom/store";
+import { type Globals, readConfig } from "../open-site.ts";
+import { holdJson, holdsTable, runsTable, summarise } from "../print/runs.ts";
+import { CONDUCTOR_LOCK } from "../work-shift.ts";
+
+export async function status(options: Globals & { limit: number }): Promise<void> {
+  const { stateDir, database, limits } = readConfig(options);
+  const store = await openStore({ stateDir, database, readOnly: true });
+  const [lock, active, recent, lastPass, paused, spent] = await Promise.all([
+    askLock(stateDir, CONDUCTOR_LOCK),
+    store.runs.active(),
+    store.runs.list({ latest: true, limit: options.limit }),
+    store.controls.get("lastPass"),
+    store.controls.get("paused"),
+    store.spend.inLastDay(),
+  ]);
+  const alive = lock.kind === "held";
+  const unique = new Map([...recent, ...active].map((run) => [run.id, run]));
+  const runs = await summarise(store, [...unique.values()], () => alive).finally(store.close);
+  // An issue that is held by its own run is in the table of runs already.
+  const held = (lastPass?.holds ?? []).filter((hold) => !runs.some(({ repo, issue }) => repo === hold.repo && issue === hold.issue));
+  const problems = lastPass?.problems ?? [];
+
+  if (options.json) {
+    const conductor = { running: alive, paused, lastPassAt: lastPass && new Date(lastPass.at).toISOString() };
+    return printJson({ runs, held: held.map(holdJson), spend: { lastDay: spent, dailySpend: limits.dailySpend }, conductor, problems });
+  }
+  const pausedNames = paused.all ? "All work" : paused.repos.join(", ");
+  const parts = [
+    runs.length > 0 ? runsTable(runs) : 'No run yet. "conductor plan" shows what would start, and "conductor run" starts it.',
+    held.length > 0 && holdsTable(held),
+    problems.length > 0 && printable(`The last pass met these problems:\n${problems.join("\n")}`),
+    [
+      `Spent in the last 24 hours: ${money(spent)} of ${money(limits.dailySpend)}.`,
+      alive ? "A conductor is running." : "No conductor is running.",
+      ...(pausedNames ? [`${pausedNames} is paused until "conductor resume".`] : []),
+    ].join(" "),
+  ];
+  console.log(parts.filter(Boolean).join("\n\n"));
+}

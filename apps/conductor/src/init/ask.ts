@@ -1,0 +1,19 @@
+import { isCancel, text } from "@clack/prompts";
+import type { Answers } from "./first-config.ts";
+
+/** Lets a person correct the guesses that matter most. */
+export async function ask(guessed: Answers): Promise<Answers> {
+  const setup = await line("What makes a fresh clone ready? (empty: nothing)", guessed.setup);
+  const checks = await line("What must pass before a change is reviewed? (empty: nothing)", guessed.checks);
+  const dollars = (typed = ""): number => Number(typed.replace(/^\s*\$/, ""));
+  const spend = await line("The most to spend in a day, in US$", String(guessed.dailySpend), (typed) =>
+    dollars(typed) > 0 && Number.isFinite(dollars(typed)) ? undefined : "Write a number above 0, such as 25.",
+  );
+  return { ...guessed, setup, checks, dailySpend: dollars(spend) };
+}
+
+async function line(message: string, initialValue = "", validate?: (typed: string | undefined) => string | undefined): Promise<string> {
+  const typed = await text({ message, initialValue, validate, output: process.stderr });
+  if (isCancel(typed)) process.exit(130);
+  return typed.trim();
+}

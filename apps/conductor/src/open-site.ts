@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { UsageError, warn } from "@nightloom/cli";
+import { type Installation, type InstallationOptions, openInstallation } from "@nightloom/cli/installation";
+import { type Config, loadConfig, type Mistake, suggest } from "@nightloom/config";
+import { defineChains, type Repo, type Site } from "@nightloom/dispatch";
+import { listModels } from "@nightloom/gateway";
+import { splitModel } from "@nightloom/pool-core";
+import { createServerProbe } from "@nightloom/tiering";
+import { openRepos } from "./open-repos.ts";
+
+/** What every command is given. */
+export type Globals = { config?: string; json?: boolean; repo?: string };
+
+export type OpenSite = Site & Installation & AsyncDisposable;
+
+export function readConfig({ config: file }: Globals): Config {
+  return loadConfig({ file, cwd: process.cwd(), env: process.env, check: unknownChains });
+}
+
+function unknownChains({ chains, repos }: Config): Mistake[] {
+  const known = [...defineChains(chains).keys()];
+  return repos.flatMap(({ chain }, at) =>
+    known.includes(chain.toLowerCase()) ? [] : { path: ["repos", at, "chain"], message: `no chain is called "${chain}"; ${suggest(chain, known)}` },
+  );
+}
+
+/** Opens all that deciding needs. Bad input is thrown before anything is written. */
+export async function openSite(config: Config, options: Pick<InstallationOptions, "readOnly" | "onEvent"> = {}): Promise<OpenSite> {
+  const repos = await openRepos(config);
+  const installation = await openInstallation({ config, ...options });
+  return {
+    ...installation,
+    repos,
+    limits: config.limits,
+    tiers: config.tiers,
+    chains: defineChains(config.chains),
+    stateDir: config.stateDir,
+    isServed: localServers(installation),
+    [Symbol.asyncDispose]: installation.close,
+  };
+}
+
+function localServers({ providers }: Installation): Site["isServed"] {
+  const serves = createServerProbe({
+    async list(name, signal) {
+      const provider = providers.get(name);
+      const listing = provider && (await listModels(provider, { timeoutMs: 3000, signal }));
+      if (listing?.kind !== "listed") throw new Error(listing?.message);
+      return listing.models.map(({ id }) => id);
+    },
+    onFailure: (name) => warn(`${name} did not say which models it serves, so all of its slots stay in use.`),
+  });
+  return async (model) => {
+    const { provider, id } = splitModel(model);
+    return !providers.get(provider.toLowerCase())?.local || serves(provider.toLowerCase(), id);
+  };
+}
+
+export function requireRepos({ repos, file }: Config): void {
+  if (repos.length > 0) return;
+  throw new UsageError(
+    existsSync(file)
+      ? `${file}: no repository is listed; add one under repos, such as "- url: ."`
+      : 'There is no nightloom.yaml in this folder. Write one with "conductor init", or name one with --config.',
+  );
+}
+
+/** The repository that `--repo` names, or the only one. */
+export function chooseRepo(site: OpenSite, name: string | undefined, among: Repo[] = site.repos): Repo {
+  requireRepos(site.config);
+  const names = site.repos.map((repo) => repo.name);
+  const repo = name ? site.repos.find((each) => each.name.toLowerCase() === name.toLowerCase()) : among.length === 1 && among[0];
+  if (repo) return repo;
+  throw new UsageError(name ? `No repository is called "${name}"; ${suggest(name, names)}` : `Say which repository with --repo: ${names.join(", ")}.`);
+}

@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { warn } from "@nightloom/cli";
+import type { Installation } from "@nightloom/cli/installation";
+import type { Progress } from "@nightloom/dispatch";
+import type { GatewayEvent } from "@nightloom/gateway";
+import { createTracer, type Notification, readNotifyTargets, type Tracer } from "@nightloom/tracer";
+
+/** Every key and token that this installation knows of. */
+export function secretsOf({ config, providers }: Installation): string[] {
+  const variables = config.repos.flatMap(({ tokenEnv, passEnv }) => [...(tokenEnv ? [tokenEnv] : []), ...passEnv]);
+  return [
+    ...[...providers.values()].map(({ key }) => key),
+    ...variables.map((name) => process.env[name]),
+    config.database && URL.parse(config.database)?.password,
+  ].filter((secret): secret is string => Boolean(secret));
+}
+
+export function openTracer({ config, store }: Installation, secrets: string[]): Tracer {
+  const { stateDir, tracing } = config;
+  return createTracer({
+    file: join(stateDir, "trace.db"),
+    jsonl: tracing.jsonl ? join(stateDir, "trace.jsonl") : undefined,
+    bodies: tracing.bodies,
+    retention: { days: tracing.keepDays, megabytes: tracing.maxMegabytes },
+    secrets,
+    otlp: process.env,
+    notify: readNotifyTargets(config.notify, process.env),
+    sinks: config.database ? [store.traces.sink({ keepDays: tracing.keepDays })] : [],
+    onProblem: warn,
+  });
+}
+
+/** Shows, traces and notifies what the gateway has to tell. */
+export function recordEvent(event: GatewayEvent, tracer: Tracer, report: (progress: Progress) => void): void {
+  const { kind, message: text } = event;
+  if (kind === "failover") {
+    // It is traced with its model call.
+    report({ repo: event.repo, issue: event.issue, level: "step", text });
+    return;
+  }
+  const isGood = kind === "slot-back" || kind === "pool-back";
+  report({ level: isGood || kind === "slot-cooling" ? "step" : "warning", text });
+  if (isGood) tracer.event(kind, { text });
+  else tracer.degraded(kind, text);
+  const notice = noticeOf(event);
+  if (notice) tracer.notify({ ...notice, title: text });
+}
+
+function noticeOf(event: GatewayEvent): Pick<Notification, "kind" | "key"> | undefined {
+  switch (event.kind) {
+    case "slot-cooling":
+      return event.notify ? { kind: "slot-down", key: event.model } : undefined;
+    case "slot-back":
+      return event.notify ? { kind: "slot-back", key: event.model } : undefined;
+    case "pool-exhausted":
+    case "pool-back":
+      return { kind: event.kind, key: event.selector };
+    case "day-spent":
+      return { kind: "budget-reached", key: "day" };
+    default:
+      return undefined;
+  }
+}
