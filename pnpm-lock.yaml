@@ -637,6 +637,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@types/pg':
         specifier: ^8.23.1

@@ -8,11 +8,22 @@ export async function findRun(site: OpenSite, name: string, repoOption: string |
   if (byId) return byId;
 
   const [, prefix, digits] = /^(?:(.*)#)?([1-9]\d{0,14})$/.exec(name) ?? [];
-  if (!digits) throw new UsageError(`No run is called "${name}". Give an issue's number, or an id from "conductor status".`);
+  if (!digits)
+    throw new UsageError(
+      `No run is called "${name}". Give an issue's number, or an id from "conductor status".`,
+    );
   const named = prefix || repoOption;
   const repo = named ? chooseRepo(site, named).name : undefined;
-  const [run, ...others] = await site.store.runs.list({ repo, issue: Number(digits), latest: true, limit: 20 });
+  const [run, ...others] = await site.store.runs.list({
+    repo,
+    issue: Number(digits),
+    latest: true,
+    limit: 20,
+  });
   if (!run) throw new UsageError(`Issue #${digits} has no run. "conductor plan" shows what it waits for.`);
-  if (others.length > 0) throw new UsageError(`Say which one: ${[run, ...others].map((each) => `${each.repo}#${digits}`).join(", ")}.`);
+  if (others.length > 0)
+    throw new UsageError(
+      `Say which one: ${[run, ...others].map((each) => `${each.repo}#${digits}`).join(", ")}.`,
+    );
   return run;
 }

@@ -5,13 +5,21 @@ const program = createProgram(
   "conductor",
   "Turns labelled issues into reviewed pull requests.",
   new URL("../package.json", import.meta.url),
-).addHelpText("after", examples("conductor init", "conductor plan", "conductor run --drain", "conductor status"));
+).addHelpText(
+  "after",
+  examples("conductor init", "conductor plan", "conductor run --drain", "conductor status"),
+);
 
 // biome-ignore lint/suspicious/noExplicitAny: commander knows a command's arguments only at run time
 type Action = (options: any, ...operands: any[]) => Promise<void>;
 
 /** A command's code loads only when it runs, so that --help is quick. */
-function command(usage: string, description: string, load: () => Promise<Action>, ...shown: string[]): Command {
+function command(
+  usage: string,
+  description: string,
+  load: () => Promise<Action>,
+  ...shown: string[]
+): Command {
   const added = program.command(usage).description(description);
   return added
     .addHelpText("after", examples(...shown.map((example) => `conductor ${example}`)))
@@ -23,49 +31,119 @@ const repo = (): Option => new Option("--repo <name>", "the repository, where th
 const verbose = (): Option => new Option("--verbose", "also show what the agents say and do");
 const steer = () => import("./commands/steer.ts");
 
-command("init", "write nightloom.yaml and pool.txt for the repository in this folder", async () => (await import("./commands/init.ts")).init, "init")
-  .option("--yes", "ask nothing, even at a terminal");
+command(
+  "init",
+  "write nightloom.yaml and pool.txt for the repository in this folder",
+  async () => (await import("./commands/init.ts")).init,
+  "init",
+).option("--yes", "ask nothing, even at a terminal");
 
-command("plan", "show what a pass would do, and change nothing", async () => (await import("./commands/plan.ts")).plan, "plan", "plan --json")
-  .addOption(json());
+command(
+  "plan",
+  "show what a pass would do, and change nothing",
+  async () => (await import("./commands/plan.ts")).plan,
+  "plan",
+  "plan --json",
+).addOption(json());
 
-command("queue", "show the lane and model that an issue declares, then label it", async () => (await import("./commands/queue.ts")).queue, "queue 12")
+command(
+  "queue",
+  "show the lane and model that an issue declares, then label it",
+  async () => (await import("./commands/queue.ts")).queue,
+  "queue 12",
+)
   .argument("<issue>", "the issue's number", (text) => wholeNumber(1)(text.replace(/^#/, "")))
   .addOption(repo())
   .addOption(json());
 
-command("run", "work the queue, as a daemon unless told otherwise", async () => (await import("./commands/run.ts")).run, "run", "run --drain")
+command(
+  "run",
+  "work the queue, as a daemon unless told otherwise",
+  async () => (await import("./commands/run.ts")).run,
+  "run",
+  "run --drain",
+)
   .addOption(new Option("--once", "make one pass, then wait for its runs").conflicts("drain"))
   .option("--drain", "go on until nothing more can start")
   .addOption(verbose())
   .addOption(json());
 
-command("do <text>", "run a chain on a task that has no issue", async () => (await import("./commands/do.ts")).doTask, 'do "Rename Cart.sum to Cart.total"', 'do "Where are prices rounded?" --chain scout')
+command(
+  "do <text>",
+  "run a chain on a task that has no issue",
+  async () => (await import("./commands/do.ts")).doTask,
+  'do "Rename Cart.sum to Cart.total"',
+  'do "Where are prices rounded?" --chain scout',
+)
   .option("--chain <name>", "the chain (default: the repository's)")
   .addOption(repo())
   .addOption(verbose())
   .addOption(json());
 
-command("status", "show runs, holds and spend", async () => (await import("./commands/status.ts")).status, "status", "status --json")
+command(
+  "status",
+  "show runs, holds and spend",
+  async () => (await import("./commands/status.ts")).status,
+  "status",
+  "status --json",
+)
   .option("--limit <runs>", "the most runs to show that have ended", wholeNumber(1), 100)
   .addOption(json());
 
-command("pause", "start nothing new; what is running goes on", async () => (await steer()).pause, "pause", "pause --repo shop").addOption(repo());
+command(
+  "pause",
+  "start nothing new; what is running goes on",
+  async () => (await steer()).pause,
+  "pause",
+  "pause --repo shop",
+).addOption(repo());
 
 command("resume", "undo pause", async () => (await steer()).resume, "resume").addOption(repo());
 
-command("cancel <run>", "stop a run and keep its work; name it by its issue or its id", async () => (await steer()).cancel, "cancel 12", "cancel shop#12").addOption(repo());
+command(
+  "cancel <run>",
+  "stop a run and keep its work; name it by its issue or its id",
+  async () => (await steer()).cancel,
+  "cancel 12",
+  "cancel shop#12",
+).addOption(repo());
 
-command("retry <run>", "run an issue again from its kept work, with new attempts and budget", async () => (await steer()).retry, "retry 12", "retry 12 --fresh")
+command(
+  "retry <run>",
+  "run an issue again from its kept work, with new attempts and budget",
+  async () => (await steer()).retry,
+  "retry 12",
+  "retry 12 --fresh",
+)
   .option("--fresh", "start from the base instead")
   .addOption(repo());
 
-command("unblock <run> [answer]", "answer an agent's question, allow a held change, or wake a parked run", async () => (await steer()).unblock, 'unblock 12 "Round half up."', "unblock 12")
-  .addOption(repo());
+command(
+  "unblock <run> [answer]",
+  "answer an agent's question, allow a held change, or wake a parked run",
+  async () => (await steer()).unblock,
+  'unblock 12 "Round half up."',
+  "unblock 12",
+).addOption(repo());
 
-command("tune", "advise a ladder of models from this installation's own runs", async () => (await import("./commands/tune.ts")).tune, "tune", "tune --max-cost 0.5")
-  .option("--max-cost <dollars>", "the most that a task may cost on average (default: limits.runSpend)", Number)
-  .option("--detection <percent>", "the share of failures that your checks and reviews catch", wholeNumber(0, 100), 80)
+command(
+  "tune",
+  "advise a ladder of models from this installation's own runs",
+  async () => (await import("./commands/tune.ts")).tune,
+  "tune",
+  "tune --max-cost 0.5",
+)
+  .option(
+    "--max-cost <dollars>",
+    "the most that a task may cost on average (default: limits.runSpend)",
+    Number,
+  )
+  .option(
+    "--detection <percent>",
+    "the share of failures that your checks and reviews catch",
+    wholeNumber(0, 100),
+    80,
+  )
   .addOption(json());
 
 await runProgram(program);

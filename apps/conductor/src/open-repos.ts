@@ -8,13 +8,21 @@ const HOSTED_CI_GRACE_SECONDS = 120;
 
 /** Gives each configured repository its forge, its tracker and the settings that dispatch needs. */
 export async function openRepos(config: Config): Promise<Repo[]> {
-  const forges = new Map(await Promise.all(config.repos.map(async (repo) => [repo, await forgeOf(repo, config)] as const)));
+  const forges = new Map(
+    await Promise.all(config.repos.map(async (repo) => [repo, await forgeOf(repo, config)] as const)),
+  );
   const trackers = new Map<RepoConfig, Tracker>();
   return [...forges].map(([repo, forge]) => {
     const owner = trackerOf(repo, config.repos);
     // Where several repositories name one folder of issues, none is the obvious home of an unlabelled issue.
-    const shared = config.repos.some((other) => other !== owner && !other.tracker && trackerOf(other, config.repos) === owner);
-    const tracker = trackers.get(owner) ?? { name: owner.name, forge: forges.get(owner) ?? forge, unlabelled: shared ? undefined : owner.name };
+    const shared = config.repos.some(
+      (other) => other !== owner && !other.tracker && trackerOf(other, config.repos) === owner,
+    );
+    const tracker = trackers.get(owner) ?? {
+      name: owner.name,
+      forge: forges.get(owner) ?? forge,
+      unlabelled: shared ? undefined : owner.name,
+    };
     trackers.set(owner, tracker);
     return { name: repo.name, forge, tracker, settings: settingsOf(repo, config) };
   });
@@ -22,20 +30,37 @@ export async function openRepos(config: Config): Promise<Repo[]> {
 
 function trackerOf(repo: RepoConfig, repos: RepoConfig[]): RepoConfig {
   const named = repos.find(({ name }) => name === repo.tracker) ?? repo;
-  return repos.find((other) => !other.tracker && other.issues !== undefined && other.issues === named.issues) ?? named;
+  return (
+    repos.find((other) => !other.tracker && other.issues !== undefined && other.issues === named.issues) ??
+    named
+  );
 }
 
 function forgeOf(repo: RepoConfig, { stateDir }: Config): Promise<Forge> {
   const { url, base, forge: kind } = repo;
   if (kind === "local") {
-    return openForge({ kind, url, base, issues: repo.tracker ? undefined : repo.issues, stateDir: join(stateDir, "forge", repo.name) });
+    return openForge({
+      kind,
+      url,
+      base,
+      issues: repo.tracker ? undefined : repo.issues,
+      stateDir: join(stateDir, "forge", repo.name),
+    });
   }
   const token = repo.tokenEnv && process.env[repo.tokenEnv];
-  if (!token) throw new UsageError(`${repo.name}: set tokenEnv`);
+  if (!token)
+    throw new UsageError(
+      `${repo.name}: ${repo.tokenEnv ? `${repo.tokenEnv} is not set; put the forge's token in it` : "name the variable that holds the forge's token in tokenEnv"}.`,
+    );
   return openForge({ kind, url, base, token });
 }
 
 function settingsOf(repo: RepoConfig, { stateDir }: Config): RepoSettings {
-  const { sandbox: mode, mounts, network, ciGraceSeconds = repo.forge === "local" ? 0 : HOSTED_CI_GRACE_SECONDS } = repo;
+  const {
+    sandbox: mode,
+    mounts,
+    network,
+    ciGraceSeconds = repo.forge === "local" ? 0 : HOSTED_CI_GRACE_SECONDS,
+  } = repo;
   return { ...repo, ciGraceSeconds, sandbox: { mode, mounts, network, hidden: [stateDir] } };
 }

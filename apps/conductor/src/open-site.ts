@@ -20,12 +20,17 @@ export function readConfig({ config: file }: Globals): Config {
 function unknownChains({ chains, repos }: Config): Mistake[] {
   const known = [...defineChains(chains).keys()];
   return repos.flatMap(({ chain }, at) =>
-    known.includes(chain.toLowerCase()) ? [] : { path: ["repos", at, "chain"], message: `no chain is called "${chain}"; ${suggest(chain, known)}` },
+    known.includes(chain.toLowerCase())
+      ? []
+      : { path: ["repos", at, "chain"], message: `no chain is called "${chain}"; ${suggest(chain, known)}` },
   );
 }
 
 /** Opens all that deciding needs. Bad input is thrown before anything is written. */
-export async function openSite(config: Config, options: Pick<InstallationOptions, "readOnly" | "onEvent"> = {}): Promise<OpenSite> {
+export async function openSite(
+  config: Config,
+  options: Pick<InstallationOptions, "readOnly" | "onEvent"> = {},
+): Promise<OpenSite> {
   const repos = await openRepos(config);
   const installation = await openInstallation({ config, ...options });
   return {
@@ -45,7 +50,7 @@ function localServers({ providers }: Installation): Site["isServed"] {
     async list(name, signal) {
       const provider = providers.get(name);
       const listing = provider && (await listModels(provider, { timeoutMs: 3000, signal }));
-      if (listing?.kind !== "listed") throw new Error(listing?.message);
+      if (listing?.kind !== "listed") throw new Error(listing?.detail);
       return listing.models.map(({ id }) => id);
     },
     onFailure: (name) => warn(`${name} did not say which models it serves, so all of its slots stay in use.`),
@@ -69,7 +74,13 @@ export function requireRepos({ repos, file }: Config): void {
 export function chooseRepo(site: OpenSite, name: string | undefined, among: Repo[] = site.repos): Repo {
   requireRepos(site.config);
   const names = site.repos.map((repo) => repo.name);
-  const repo = name ? site.repos.find((each) => each.name.toLowerCase() === name.toLowerCase()) : among.length === 1 && among[0];
+  const repo = name
+    ? site.repos.find((each) => each.name.toLowerCase() === name.toLowerCase())
+    : among.length === 1 && among[0];
   if (repo) return repo;
-  throw new UsageError(name ? `No repository is called "${name}"; ${suggest(name, names)}` : `Say which repository with --repo: ${names.join(", ")}.`);
+  throw new UsageError(
+    name
+      ? `No repository is called "${name}"; ${suggest(name, names)}`
+      : `Say which repository with --repo: ${names.join(", ")}.`,
+  );
 }

@@ -7,7 +7,10 @@ import { createTracer, type Notification, readNotifyTargets, type Tracer } from 
 
 /** Every key and token that this installation knows of. */
 export function secretsOf({ config, providers }: Installation): string[] {
-  const variables = config.repos.flatMap(({ tokenEnv, passEnv }) => [...(tokenEnv ? [tokenEnv] : []), ...passEnv]);
+  const variables = config.repos.flatMap(({ tokenEnv, passEnv }) => [
+    ...(tokenEnv ? [tokenEnv] : []),
+    ...passEnv,
+  ]);
   return [
     ...[...providers.values()].map(({ key }) => key),
     ...variables.map((name) => process.env[name]),

@@ -8,7 +8,10 @@ import { type OpenSite, openSite } from "./open-site.ts";
 import { openTracer, recordEvent, secretsOf } from "./open-tracer.ts";
 
 /** Opens all that acting needs. The caller holds the state folder's lock. */
-export async function openWorkplace(config: Config, report: (progress: Progress) => void): Promise<Workplace & OpenSite> {
+export async function openWorkplace(
+  config: Config,
+  report: (progress: Progress) => void,
+): Promise<Workplace & OpenSite> {
   const site = await openSite(config, { onEvent: (event) => recordEvent(event, tracer, report) });
   const secrets = secretsOf(site);
   const tracer = openTracer(site, secrets);
@@ -33,7 +36,8 @@ export async function openWorkplace(config: Config, report: (progress: Progress)
       report,
       mirror({ name, forge }) {
         const folder = mirrorFolder(config.stateDir, name);
-        const opening = mirrors.get(name) ?? openMirror({ folder, remote: () => forge.remote(), env: process.env });
+        const opening =
+          mirrors.get(name) ?? openMirror({ folder, remote: () => forge.remote(), env: process.env });
         mirrors.set(name, opening);
         opening.catch(() => mirrors.delete(name));
         return opening;
@@ -49,7 +53,13 @@ export async function openWorkplace(config: Config, report: (progress: Progress)
 /** With no git, no agent, or no sandbox where one is required, every run would only break. */
 async function checkWorkers({ repos, stateDir }: OpenSite): Promise<void> {
   for (const { name, settings } of repos) {
-    const diagnoses = await diagnoseWorker({ agent: settings.agent, sandbox: settings.sandbox, hostEnv: process.env, folder: stateDir, minFreeDisk: 0 });
+    const diagnoses = await diagnoseWorker({
+      agent: settings.agent,
+      sandbox: settings.sandbox,
+      hostEnv: process.env,
+      folder: stateDir,
+      minFreeDisk: 0,
+    });
     const fault = diagnoses.find(({ status }) => status === "fail");
     if (fault) throw new UsageError(`${name}: ${[fault.detail, fault.remedy].filter(Boolean).join("; ")}`);
   }

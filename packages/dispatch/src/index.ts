@@ -1,8 +1,8 @@
 export { defineChains } from "./chains/define-chains.ts";
 export { type ConductOptions, conduct, type Shift } from "./conduct.ts";
 export { QUEUE_LABEL } from "./labels.ts";
-export { mirrorFolder, placesOf } from "./places.ts";
 export type { Approach } from "./pass/assess.ts";
+export { mirrorFolder, placesOf } from "./places.ts";
 export { type Plan, planPass } from "./plan.ts";
 export { hasEnded, hasFailed, outcomesOf } from "./run/states.ts";
 export type { Progress, Repo, RepoSettings, Site, Tracker, Workplace } from "./site.ts";

@@ -1,6 +1,6 @@
 import { type Outlook, outlook } from "@nightloom/admission";
 import type { ForgeError } from "@nightloom/forge";
-import type { HoldRecord, Run, RunTask } from "@nightloom/store";
+import type { HoldRecord, Run } from "@nightloom/store";
 import { type Approach, approachOf } from "./pass/assess.ts";
 import type { Candidate } from "./pass/candidates.ts";
 import { decide } from "./pass/decide.ts";
@@ -9,7 +9,13 @@ import type { Site } from "./site.ts";
 
 /** What a pass would do now. */
 export type Plan = {
-  admitted: ({ repo: string; issue: number; title: string; resumes: boolean; approach: Approach | undefined })[];
+  admitted: {
+    repo: string;
+    issue: number;
+    title: string;
+    resumes: boolean;
+    approach: Approach | undefined;
+  }[];
   held: (HoldRecord & { approach: Approach | undefined })[];
   outlook: Outlook;
   problems: { message: string; error?: ForgeError }[];
@@ -47,7 +53,10 @@ export async function planPass(site: Site, isWorking: (run: Run) => boolean): Pr
       const { repo, issue, title, resumes = false } = candidate;
       return { repo, issue, title, resumes, approach: approachFor(candidate) };
     }),
-    held: held.map((hold) => ({ ...hold, approach: approachFor(candidates.get(`${hold.repo}#${hold.issue}`)) })),
+    held: held.map((hold) => ({
+      ...hold,
+      approach: approachFor(candidates.get(`${hold.repo}#${hold.issue}`)),
+    })),
     outlook: outlook(pass, {
       minutes: NIGHT_MINUTES,
       runMinutes: Math.min(USUAL_RUN_MINUTES, site.limits.runMinutes),

@@ -83,7 +83,10 @@ export async function readForQueue(site: Site, home: Repo, number: number) {
     comments: await readComments(tracker, number),
   });
   return {
-    repo: routed.repo.name, title: task.title, approach: approachOf(task, casting), wait: casting.wait?.reason,
+    repo: routed.repo.name,
+    title: task.title,
+    approach: approachOf(task, casting),
+    wait: casting.wait?.reason,
     label: () => tracker.forge.setLabels(number, { add: [QUEUE_LABEL], byUser: true }),
   };
 }

@@ -2,6 +2,7 @@ export * from "./bins.ts";
 export * from "./council-replies.ts";
 export * from "./free-port.ts";
 export * from "./git.ts";
+export * from "./night.ts";
 export * from "./peers.ts";
 export * from "./postgres.ts";
 export * from "./provider/index.ts";

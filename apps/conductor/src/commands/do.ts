@@ -8,7 +8,10 @@ import { progressPrinter } from "../print/progress.ts";
 import { runsTable, summarise } from "../print/runs.ts";
 import { CONDUCTOR_LOCK, workShift } from "../work-shift.ts";
 
-export async function doTask(options: Globals & { chain?: string; verbose?: boolean }, text: string): Promise<void> {
+export async function doTask(
+  options: Globals & { chain?: string; verbose?: boolean },
+  text: string,
+): Promise<void> {
   const config = readConfig(options);
   requireRepos(config);
   await using site = await openWorkplace(config, progressPrinter(options.verbose));
@@ -16,7 +19,11 @@ export async function doTask(options: Globals & { chain?: string; verbose?: bool
 
   const lock = await takeLock(config.stateDir, CONDUCTOR_LOCK);
   if (lock.kind === "taken") await workShift(site, { mode: "once", only: queued.id }).finally(lock.release);
-  else site.report({ level: "step", text: `The running conductor takes it on its next pass, as ${queued.id}. Ctrl-C stops only the waiting.` });
+  else
+    site.report({
+      level: "step",
+      text: `The running conductor takes it on its next pass, as ${queued.id}. Ctrl-C stops only the waiting.`,
+    });
   const run = await whenAtRest(site.store, queued, lock.kind === "held");
 
   if (hasFailed(run)) process.exitCode = 1;

@@ -26,12 +26,15 @@ export async function plan(options: Globals): Promise<void> {
     });
   }
 
-  const heading = (issue: { repo: string; issue: number; title: string }): string => `${paint("bold", nameOf(issue))} ${oneLine(issue.title, 90)}`;
+  const heading = (issue: { repo: string; issue: number; title: string }): string =>
+    `${paint("bold", nameOf(issue))} ${oneLine(issue.title, 90)}`;
   for (const issue of admitted) {
     console.log(`${paint("green", issue.resumes ? "goes on" : "starts")} ${heading(issue)}`);
     console.log([...(issue.approach ? approachLines(issue.approach) : []), ""].join("\n"));
   }
-  for (const hold of held) console.log(`${paint("yellow", "held")} ${heading(hold)}\n  ${hold.reason}: ${oneLine(hold.detail)}\n`);
+  for (const hold of held)
+    console.log(`${paint("yellow", "held")} ${heading(hold)}\n  ${hold.reason}: ${oneLine(hold.detail)}\n`);
   if (admitted.length + held.length > 0) console.log(printable(outlook.summary.join("\n")));
-  else if (unread.length === 0) console.log(`No issue is queued. Give one the label ${QUEUE_LABEL}, or run "conductor queue NUMBER".`);
+  else if (unread.length === 0)
+    console.log(`No issue is queued. Give one the label ${QUEUE_LABEL}, or run "conductor queue NUMBER".`);
 }

@@ -7,9 +7,14 @@ import { nameOf } from "../print/progress.ts";
 export async function queue(options: Globals, issue: number): Promise<void> {
   await using site = await openSite(readConfig(options));
   const withTrackers = site.repos.filter(({ name, tracker }) => tracker.name === name);
-  const { repo, title, approach, wait, label } = await readForQueue(site, chooseRepo(site, options.repo, withTrackers), issue);
+  const { repo, title, approach, wait, label } = await readForQueue(
+    site,
+    chooseRepo(site, options.repo, withTrackers),
+    issue,
+  );
 
-  if (!options.json) console.log([`${nameOf({ repo, issue })} ${oneLine(title)}`, ...approachLines(approach)].join("\n"));
+  if (!options.json)
+    console.log([`${nameOf({ repo, issue })} ${oneLine(title)}`, ...approachLines(approach)].join("\n"));
   if (wait) warn(`It will wait for a model. ${wait}`);
   await label();
   if (options.json) printJson({ repo, issue, title, ...approach });

@@ -1,6 +1,6 @@
 import { money, printJson, UsageError } from "@nightloom/cli";
 import { hasFailed, type Shift, type Workplace } from "@nightloom/dispatch";
-import { keepPoolFresh } from "@nightloom/refresher";
+import { keepPoolFresh, type RefreshReport } from "@nightloom/refresher";
 import { takeLock } from "@nightloom/store";
 import { type Globals, type OpenSite, readConfig, requireRepos } from "../open-site.ts";
 import { openWorkplace } from "../open-workplace.ts";
@@ -17,36 +17,68 @@ export async function run(options: Options): Promise<void> {
   const lock = await takeLock(config.stateDir, CONDUCTOR_LOCK);
   if (lock.kind === "held") {
     const who = lock.holder ? `Another conductor (process ${lock.holder.pid})` : "Another conductor";
-    throw new UsageError(`${who} is already running on ${config.stateDir}. Stop it first, or watch it with "conductor status".`);
+    throw new UsageError(
+      `${who} is already running on ${config.stateDir}. Stop it first, or watch it with "conductor status".`,
+    );
   }
 
   const mode = options.once ? "once" : options.drain ? "drain" : "daemon";
-  if (mode === "daemon") site.report({ level: "step", text: `Watching ${site.repos.map(({ name }) => name).join(", ")}. Stop with Ctrl-C.` });
+  if (mode === "daemon")
+    site.report({
+      level: "step",
+      text: `Watching ${site.repos.map(({ name }) => name).join(", ")}. Stop with Ctrl-C.`,
+    });
   const refreshes = mode === "daemon" && config.refresh.schedule === "auto";
-  const shift = await workShift(site, { mode }, refreshes ? (signal) => refreshPool(site, signal) : undefined).finally(lock.release);
+  const shift = await workShift(
+    site,
+    { mode },
+    refreshes ? (signal) => refreshPool(site, signal) : undefined,
+  ).finally(lock.release);
   await printShift(site, shift, options);
 }
+
+const REFRESHED: Record<RefreshReport["kind"], string> = {
+  written: "The pool was refreshed.",
+  unchanged: "The pool was scanned, and stays as it is.",
+  canary: "Every slot of the pool answers.",
+  locked: "Another process is refreshing the pool.",
+  refused: 'A refresh would have made the pool worse, so it was kept. "pool refresh --dry-run" shows why.',
+  "dry-run": "The pool was scanned, and not written.",
+};
 
 function refreshPool({ config, store, report }: Workplace & OpenSite, signal: AbortSignal): Promise<void> {
   return keepPoolFresh(
     { config, store, env: process.env },
     {
       signal,
-      onReport: ({ summary }) => report({ level: "step", text: `Pool refresh: ${summary}` }),
-      onError: (error) => report({ level: "warning", text: `The pool could not be refreshed: ${error instanceof Error ? error.message : error}` }),
+      onReport: ({ kind }) =>
+        report({ level: kind === "refused" ? "warning" : "step", text: REFRESHED[kind] }),
+      onError: (error) =>
+        report({
+          level: "warning",
+          text: `The pool could not be refreshed: ${error instanceof Error ? error.message : error}`,
+        }),
     },
   );
 }
 
-async function printShift({ store }: OpenSite, { runs, held, problems }: Shift, { json }: Options): Promise<void> {
+async function printShift(
+  { store }: OpenSite,
+  { runs, held, problems }: Shift,
+  { json }: Options,
+): Promise<void> {
   const unread = problems.flatMap(({ error }) => error ?? []);
   if (runs.some(hasFailed) || runs.some(({ state }) => state === "running")) process.exitCode = 1;
   else if (unread.length > 0) process.exitCode = unread.some(({ badInput }) => badInput) ? 2 : 3;
 
   const summaries = await summarise(store, runs, () => false);
   if (json) return printJson({ runs: summaries, held: held.map(holdJson) });
-  const waiting = held.filter((hold) => !runs.some(({ repo, issue }) => repo === hold.repo && issue === hold.issue));
+  const waiting = held.filter(
+    (hold) => !runs.some(({ repo, issue }) => repo === hold.repo && issue === hold.issue),
+  );
   const rest = waiting.length > 0 ? ` ${waiting.length} more held; "conductor plan" says why.` : "";
   if (runs.length === 0) return console.log(`Nothing was started.${rest.replace(" more", "")}`);
-  console.log(`${runsTable(summaries)}\n\nThese runs cost ${money(summaries.reduce((sum, { cost }) => sum + cost, 0))}.${rest}`);
+  console.log(
+    `${runsTable(summaries)}\n\nThese runs cost ${money(summaries.reduce((sum, { cost }) => sum + cost, 0))}.${rest}`,
+  );
 }

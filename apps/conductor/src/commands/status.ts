@@ -19,16 +19,26 @@ export async function status(options: Globals & { limit: number }): Promise<void
   const unique = new Map([...recent, ...active].map((run) => [run.id, run]));
   const runs = await summarise(store, [...unique.values()], () => alive).finally(store.close);
   // An issue that is held by its own run is in the table of runs already.
-  const held = (lastPass?.holds ?? []).filter((hold) => !runs.some(({ repo, issue }) => repo === hold.repo && issue === hold.issue));
+  const held = (lastPass?.holds ?? []).filter(
+    (hold) => !runs.some(({ repo, issue }) => repo === hold.repo && issue === hold.issue),
+  );
   const problems = lastPass?.problems ?? [];
 
   if (options.json) {
     const conductor = { running: alive, paused, lastPassAt: lastPass && new Date(lastPass.at).toISOString() };
-    return printJson({ runs, held: held.map(holdJson), spend: { lastDay: spent, dailySpend: limits.dailySpend }, conductor, problems });
+    return printJson({
+      runs,
+      held: held.map(holdJson),
+      spend: { lastDay: spent, dailySpend: limits.dailySpend },
+      conductor,
+      problems,
+    });
   }
   const pausedNames = paused.all ? "All work" : paused.repos.join(", ");
   const parts = [
-    runs.length > 0 ? runsTable(runs) : 'No run yet. "conductor plan" shows what would start, and "conductor run" starts it.',
+    runs.length > 0
+      ? runsTable(runs)
+      : 'No run yet. "conductor plan" shows what would start, and "conductor run" starts it.',
     held.length > 0 && holdsTable(held),
     problems.length > 0 && printable(`The last pass met these problems:\n${problems.join("\n")}`),
     [

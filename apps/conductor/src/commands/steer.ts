@@ -18,7 +18,9 @@ async function steer(options: Globals, change: (site: OpenSite) => Promise<strin
 export function pause(options: Globals): Promise<void> {
   return steer(options, async (site) => {
     const name = options.repo && chooseRepo(site, options.repo).name;
-    await site.store.controls.update("paused", ({ all, repos }) => (name ? { all, repos: [...new Set([...repos, name])] } : { all: true, repos }));
+    await site.store.controls.update("paused", ({ all, repos }) =>
+      name ? { all, repos: [...new Set([...repos, name])] } : { all: true, repos },
+    );
     return `Paused ${name ?? "all work"}: nothing new starts, and what is running goes on.`;
   });
 }
@@ -43,7 +45,11 @@ export function cancel(options: Globals, name: string): Promise<void> {
 
 export function retry(options: Globals & { fresh?: boolean }, name: string): Promise<void> {
   return steer(options, async (site) => {
-    const { id, files } = await retryRun(site, (await findRun(site, name, options.repo)).id, options.fresh ? "fresh" : "kept");
+    const { id, files } = await retryRun(
+      site,
+      (await findRun(site, name, options.repo)).id,
+      options.fresh ? "fresh" : "kept",
+    );
     return `${id} will run again from ${options.fresh || files.length === 0 ? "the base" : "its kept work"}.`;
   });
 }

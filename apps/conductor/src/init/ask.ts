@@ -12,7 +12,11 @@ export async function ask(guessed: Answers): Promise<Answers> {
   return { ...guessed, setup, checks, dailySpend: dollars(spend) };
 }
 
-async function line(message: string, initialValue = "", validate?: (typed: string | undefined) => string | undefined): Promise<string> {
+async function line(
+  message: string,
+  initialValue = "",
+  validate?: (typed: string | undefined) => string | undefined,
+): Promise<string> {
   const typed = await text({ message, initialValue, validate, output: process.stderr });
   if (isCancel(typed)) process.exit(130);
   return typed.trim();

@@ -13,7 +13,10 @@ export type Answers = Commands & {
 const inline = (value: unknown): string => stringify(value, { collectionStyle: "flow", lineWidth: 0 }).trim();
 
 /** The text of a first `nightloom.yaml`. `pool` is left out when the user has a pool file of their own. */
-export function firstConfig({ name, place, setup, checks, dailySpend }: Answers, pool: FirstPool | undefined): string {
+export function firstConfig(
+  { name, place, setup, checks, dailySpend }: Answers,
+  pool: FirstPool | undefined,
+): string {
   const forge = place.tokenEnv
     ? ["forge: github", `url: ${inline(place.url)}`, `tokenEnv: ${place.tokenEnv}`]
     : [
@@ -24,7 +27,9 @@ export function firstConfig({ name, place, setup, checks, dailySpend }: Answers,
   const repo = [
     ...forge,
     setup ? `setup: ${inline(setup)}` : "# setup: COMMAND # makes a fresh clone ready",
-    checks ? `checks: ${inline([checks])} # must pass before the review` : "# checks: [COMMAND] # must pass before the review",
+    checks
+      ? `checks: ${inline([checks])} # must pass before the review`
+      : "# checks: [COMMAND] # must pass before the review",
   ];
   const ladder = pool?.roles && [
     "",

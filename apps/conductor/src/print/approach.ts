@@ -10,8 +10,14 @@ export function approachLines({ chain, risk, signals, models, cost, declarations
     ["risk", `${risk}: ${signals.reasons.join(", ")}`],
     ["lane", lane ? `${lane.files.join(", ")} (from ${from(lane.at)})` : "none declared"],
     ...(model ? [["model", `${model.selector} (from ${from(model.at)})`]] : []),
-    ...Object.entries(models).map(([role, { selector, reason }]) => [role, `${selector}${reason ? ` (${reason.replace(/\.$/, "")})` : ""}`]),
-    ["cost", `${money(cost.low)} to ${money(cost.high)}, by ${cost.basis === "history" ? "past runs" : "the models' prices"}`],
+    ...Object.entries(models).map(([role, { selector, reason }]) => [
+      role,
+      `${selector}${reason ? ` (${reason.replace(/\.$/, "")})` : ""}`,
+    ]),
+    [
+      "cost",
+      `${money(cost.low)} to ${money(cost.high)}, by ${cost.basis === "history" ? "past runs" : "the models' prices"}`,
+    ],
   ];
   return facts.map(([name = "", value = ""]) => `  ${name.padEnd(10)} ${oneLine(value)}`);
 }

@@ -15,7 +15,10 @@ export function progressPrinter(verbose: boolean | undefined): (progress: Progre
     const who = repo ? `${paint("cyan", nameOf({ repo, issue }), stderr)} ` : "";
     const mark = level === "warning" ? `${paint("yellow", "warning:", stderr)} ` : "";
     // Further lines are indented, so that an agent's words cannot pass for a line of ours.
-    const line = level === "detail" ? paint("dim", oneLine(text, 160), stderr) : printable(text.trim()).replaceAll("\n", "\n         | ");
+    const line =
+      level === "detail"
+        ? paint("dim", oneLine(text, 160), stderr)
+        : printable(text.trim()).replaceAll("\n", "\n         | ");
     console.error(`${time} ${who}${mark}${line}`);
   };
 }

@@ -22,7 +22,12 @@ function summary(run: Run, cost: number, alive: boolean) {
     branch,
     base,
     head,
-    pullRequest: pullRequest && { number: pullRequest.number, url: pullRequest.url, state: pullRequest.state, note: pullRequest.note },
+    pullRequest: pullRequest && {
+      number: pullRequest.number,
+      url: pullRequest.url,
+      state: pullRequest.state,
+      note: pullRequest.note,
+    },
     chain: task.chain.name,
     risk: task.risk.risk,
     verdict: run.reviews.at(-1)?.verdict,
@@ -37,9 +42,15 @@ function summary(run: Run, cost: number, alive: boolean) {
 }
 
 /** Runs as `--json` gives them, with their exact cost. */
-export async function summarise(store: Store, runs: Run[], isAlive: (run: Run) => boolean): Promise<RunSummary[]> {
+export async function summarise(
+  store: Store,
+  runs: Run[],
+  isAlive: (run: Run) => boolean,
+): Promise<RunSummary[]> {
   const costs = await store.spend.byRun(runs.map(({ id }) => id));
-  const ordered = runs.toSorted((a, b) => a.repo.localeCompare(b.repo) || a.issue - b.issue || a.createdAt - b.createdAt);
+  const ordered = runs.toSorted(
+    (a, b) => a.repo.localeCompare(b.repo) || a.issue - b.issue || a.createdAt - b.createdAt,
+  );
   return ordered.map((run) => summary(run, costs.get(run.id) ?? 0, isAlive(run)));
 }
 
@@ -49,21 +60,40 @@ export function runsTable(runs: RunSummary[]): string {
   const rows = runs.map((run) => {
     const ended = run.pullRequest?.state === "open" ? undefined : run.pullRequest?.state;
     const colour = run.state in COLOURS ? COLOURS[run.state as keyof typeof COLOURS] : "yellow";
-    const state = paint(colour, ended ?? (run.step && run.state === "running" ? `running: ${run.step}` : run.state));
-    return [run.issue ? nameOf(run) : run.id, state, run.verdict ?? "", money(run.cost), run.pullRequest ? run.branch : oneLine(run.title, 60)];
+    const state = paint(
+      colour,
+      ended ?? (run.step && run.state === "running" ? `running: ${run.step}` : run.state),
+    );
+    return [
+      run.issue ? nameOf(run) : run.id,
+      state,
+      run.verdict ?? "",
+      money(run.cost),
+      run.pullRequest ? run.branch : oneLine(run.title, 60),
+    ];
   });
   const notes = runs.flatMap((run) => {
     const lines = [run.reason?.split("\n")[0], run.pullRequest?.note, run.next].filter(Boolean);
     return lines.length > 0 ? `${nameOf(run)}: ${printable(lines.join(" "))}` : [];
   });
-  return [table(["RUN", "STATE", "VERDICT", "COST", "BRANCH OR TITLE"], rows), ...(notes.length > 0 ? ["", ...notes] : [])].join("\n");
+  return [
+    table(["RUN", "STATE", "VERDICT", "COST", "BRANCH OR TITLE"], rows),
+    ...(notes.length > 0 ? ["", ...notes] : []),
+  ].join("\n");
 }
 
 export function holdsTable(holds: HoldRecord[]): string {
-  return table(["HELD", "REASON", "DETAIL"], holds.map((hold) => [nameOf(hold), hold.reason, oneLine(hold.detail)]));
+  return table(
+    ["HELD", "REASON", "DETAIL"],
+    holds.map((hold) => [nameOf(hold), hold.reason, oneLine(hold.detail)]),
+  );
 }
 
 /** A hold as `--json` gives it. */
 export function holdJson<T extends HoldRecord>({ until, since, ...hold }: T) {
-  return { ...hold, since: new Date(since).toISOString(), until: until ? new Date(until).toISOString() : undefined };
+  return {
+    ...hold,
+    since: new Date(since).toISOString(),
+    until: until ? new Date(until).toISOString() : undefined,
+  };
 }

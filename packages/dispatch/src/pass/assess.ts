@@ -130,7 +130,8 @@ export function cast(
 }
 
 /** How an issue would be run. */
-export type Approach = Pick<Casting, "models" | "cost"> & RunTask["risk"] & { chain: string; declarations: RunTask["declarations"] };
+export type Approach = Pick<Casting, "models" | "cost"> &
+  RunTask["risk"] & { chain: string; declarations: RunTask["declarations"] };
 
 export function approachOf({ chain, risk, declarations }: RunTask, { models, cost }: Casting): Approach {
   return { chain: chain.name, ...risk, models, cost, declarations };

@@ -25,7 +25,10 @@ export async function spentBy({ store }: { store: Store }, { id }: Run): Promise
 }
 
 /** A run's judged attempts, as history for `recommendLadder`. One that several models shared says nothing of any. */
-export function outcomesOf({ id, attempts }: Run): { task: string; model: string; solved: boolean; cost: number }[] {
+export function outcomesOf({
+  id,
+  attempts,
+}: Run): { task: string; model: string; solved: boolean; cost: number }[] {
   return attempts.flatMap(({ models: [model, ...others], solved, cost }) =>
     model && others.length === 0 && solved !== undefined ? { task: id, model, solved, cost } : [],
   );
