@@ -35,7 +35,7 @@ function locate({ repo, origin }: Place, flags: ReviewFlags): ForgeOptions {
   const token = variables.map((name) => env[name]?.trim()).find(Boolean);
   if (flags.post && !token)
     throw new UsageError(`--post needs a token that may write reviews; set ${variables[0]}`);
-  return { kind, url, token, apiUrl: url === workflow ? env.GITHUB_API_URL : undefined };
+  return { kind, url, token, apiUrl: repo?.apiUrl ?? (url === workflow ? env.GITHUB_API_URL : undefined) };
 }
 
 export async function openPullRequest(

@@ -81,6 +81,9 @@ function checkRepo(repo: Settings["repos"][number], config: Config): [key: strin
       "issues",
       "only the local forge reads a folder of issues; remove this key",
     ],
+    [forge === "local" && repo.apiUrl, "apiUrl", "the local forge has no API; remove this key"],
+    [forge !== "github" && repo.app, "app", "only GitHub has Apps; remove this key"],
+    [repo.app && repo.tokenEnv, "tokenEnv", "an App makes its own tokens; keep either app or tokenEnv"],
     [forge === "local" && repo.tokenEnv, "tokenEnv", "the local forge needs no token; remove this key"],
     [
       repo.tracker && !trackers.includes(repo.tracker),

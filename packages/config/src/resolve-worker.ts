@@ -26,7 +26,7 @@ export function resolveAgent(agent: Settings["agent"], absolute: Absolute): Sett
 export function checkPassEnv({ passEnv, providers = {}, repos }: Settings): Mistake[] {
   const keys = [
     ...Object.values(providers).map((one) => one?.apiKeyEnv),
-    ...repos.map((repo) => repo.tokenEnv),
+    ...repos.flatMap((repo) => [repo.tokenEnv, repo.app?.privateKeyEnv]),
   ];
   const check = (names: string[], path: PropertyKey[]): Mistake[] =>
     names

@@ -1,4 +1,4 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,6 +8,7 @@ import pg from "pg";
 import { freePort } from "./free-port.ts";
 import { peer } from "./peers.ts";
 import { scrubbedEnv } from "./scratch.ts";
+import { unprivilegedUser } from "./unprivileged-user.ts";
 
 const USER = "nightloom";
 const PASSWORD = "scratch-password";
@@ -81,12 +82,6 @@ export async function startPostgres(): Promise<Postgres> {
   };
   await postgres.start();
   return postgres;
-}
-
-// PostgreSQL refuses to run as root.
-function unprivilegedUser(): { uid: number; gid: number } | undefined {
-  const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
-  return process.getuid?.() === 0 ? { uid: id("-u"), gid: id("-g") } : undefined;
 }
 
 function untilReady(server: ChildProcess): Promise<void> {

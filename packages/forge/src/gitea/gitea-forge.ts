@@ -46,8 +46,10 @@ export function openGiteaForge({
     address,
     base,
     token: async () => token,
-    missingRights: async ({ permissions }) =>
-      permissions?.push ? [] : ["write permission on the repository"],
+    rights: {
+      "the scope write:issue": "/issues",
+      "write permission and the scope write:repository": "/branches",
+    },
     people: giteaPeople(api),
     issues: giteaIssues(api, address, pages),
     pulls: giteaPulls(api),

@@ -8,7 +8,7 @@ import { classifyReply, type Reply } from "../hosted/classify-reply.ts";
 import { remember } from "../hosted/remember.ts";
 import { timedFetch } from "../hosted/timed-fetch.ts";
 
-type Installation = { id: number; app_slug: string; permissions: Record<string, string> };
+type Installation = { id: number; app_slug: string };
 
 /** GitHub's two APIs, and who we are to them. */
 export type GitHubClient = {

@@ -8,8 +8,6 @@ import { connectGitHub, type GitHubClient } from "./github-client.ts";
 import { githubIssues } from "./github-issues.ts";
 import { githubPulls, githubReviews } from "./github-pulls.ts";
 
-const APP_WRITES = ["contents", "issues", "pull_requests"];
-
 /** A repository on github.com or GitHub Enterprise. */
 export function openGitHubForge(options: HostedOptions & { app?: GitHubApp }): Forge {
   const address = parseAddress(options.url);
@@ -19,12 +17,10 @@ export function openGitHubForge(options: HostedOptions & { app?: GitHubApp }): F
     address,
     base: options.base,
     token: client.token,
-    async missingRights({ permissions }) {
-      const installed = await client.installation();
-      if (!installed) return permissions?.push === false ? ["write permission on the repository"] : [];
-      return APP_WRITES.filter((name) => installed.permissions[name] !== "write").map(
-        (name) => `write access to ${name}`,
-      );
+    rights: {
+      "write access to contents": "/git/refs",
+      "write access to issues": "/issues",
+      "write access to pull requests": "/pulls",
     },
     people: githubPeople(client),
     issues: githubIssues(client, address),

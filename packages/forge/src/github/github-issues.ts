@@ -12,7 +12,10 @@ type GitHubIssue = WireIssue & {
 };
 type GitHubEvent = { event: string; actor: WireUser; created_at: string; label?: { name: string } };
 type Editor = { editor: { login: string } | null };
-type History = Editor & { lastEditedAt: string | null; userContentEdits: { nodes: (Editor & { editedAt: string })[] } };
+type History = Editor & {
+  lastEditedAt: string | null;
+  userContentEdits: { nodes: (Editor & { editedAt: string })[] };
+};
 
 // Only GraphQL knows who edited a body.
 const EDITS = `query ($owner: String!, $name: String!, $number: Int!) {
@@ -56,10 +59,17 @@ export function githubIssues({ api, graphql }: GitHubClient, { owner, name }: Ad
       (await api.list<GitHubEvent>(`/issues/${number}/events`)).flatMap(toEvents).sort((a, b) => a.at - b.at),
 
     async readEdits({ number }) {
-      const history = (await graphql<{ repository: { issue: History } }>(EDITS, { owner, name, number }))?.repository.issue;
+      const history = (await graphql<{ repository: { issue: History } }>(EDITS, { owner, name, number }))
+        ?.repository.issue;
       if (!history?.lastEditedAt) return history && [];
-      const revisions = [{ editor: history.editor, editedAt: history.lastEditedAt }, ...history.userContentEdits.nodes];
-      const edits = revisions.map(({ editedAt, editor }) => ({ login: editor?.login ?? "ghost", at: Date.parse(editedAt) }));
+      const revisions = [
+        { editor: history.editor, editedAt: history.lastEditedAt },
+        ...history.userContentEdits.nodes,
+      ];
+      const edits = revisions.map(({ editedAt, editor }) => ({
+        login: editor?.login ?? "ghost",
+        at: Date.parse(editedAt),
+      }));
       // The oldest revision is the text as first written.
       return edits.sort((a, b) => b.at - a.at).slice(0, Math.max(1, edits.length - 1));
     },

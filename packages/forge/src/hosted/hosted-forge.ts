@@ -19,8 +19,8 @@ type Server = {
   base: string | undefined;
   /** The token that is good now. */
   token(): Promise<string | undefined>;
-  /** The rights that the token is known to lack. */
-  missingRights(repository: WireRepository): Promise<string[]>;
+  /** For each right that a token needs, a path at which creating something takes it. */
+  rights: Record<string, string>;
   people: PeopleDialect;
   issues: IssueDialect;
   pulls: PullDialect;
@@ -41,6 +41,24 @@ export function hostedForge(server: Server): Forge {
   const defaultBranch = async () => server.base ?? (await readRepository()).default_branch;
   const pulls = hostedPullRequests(api, server.pulls, defaultBranch);
 
+  async function findMissingRights(
+    repository: WireRepository,
+    me: string | undefined,
+  ): Promise<string | undefined> {
+    if (me && !(await people.isTrusted(me))) return "write permission on the repository";
+    // A token may hold fewer rights than its user, and no API lists them. An empty request creates nothing,
+    // but is refused for a missing right before it is refused for being empty.
+    for (const [right, path] of Object.entries(server.rights)) {
+      if (path === "/issues" && repository.has_issues === false) continue;
+      const allowed = await api
+        .write("POST", path, {})
+        .catch(tolerate(400, 409, 422))
+        .then(() => true, tolerate(403, 404));
+      if (!allowed) return right;
+    }
+    return undefined;
+  }
+
   async function checkRights(): Promise<Finding> {
     const repository = await api.get<WireRepository>("");
     if (repository.archived)
@@ -52,15 +70,11 @@ export function hostedForge(server: Server): Forge {
         remedy: 'set the variable that "tokenEnv" names',
       };
     }
-    const missing = await server.missingRights(repository);
-    const who = (await people.me()) ?? "the token";
-    if (missing.length > 0) {
-      return {
-        status: "fail",
-        detail: `${who} cannot work on ${fullName}`,
-        remedy: `give it ${missing.join(", ")}`,
-      };
-    }
+    const me = await people.me();
+    const who = me ?? "the token";
+    const missing = await findMissingRights(repository, me);
+    if (missing)
+      return { status: "fail", detail: `${who} cannot work on ${fullName}`, remedy: `give it ${missing}` };
     // Fails here, and not at night, if the forge will not say who has write permission.
     await server.people.canWrite(address.owner);
     return { status: "ok", detail: `${who} can write to ${fullName}` };

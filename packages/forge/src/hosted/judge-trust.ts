@@ -13,15 +13,16 @@ const TRUSTED: Trust = { kind: "trusted" };
 export function trustJudge(dialect: IssueDialect, people: People, now: () => number) {
   const readEvents = untilUpdated((issue) => dialect.readEvents(issue), now);
   const readEdits = untilUpdated((issue) => dialect.readEdits(issue), now);
-  const queuedBodies = new LRUCache<number, string>({ max: 20_000 });
+  const queuedBodies = new LRUCache<string, string>({ max: 20_000 });
 
   /** Without a history, a body is trusted only if it was seen while the label was the issue's last change. */
   function isUnchanged(issue: WireIssue, queuedAt: number): boolean {
-    const print = createHash("sha256").update(`${queuedAt} ${issue.body}`).digest("hex");
-    const seen = queuedBodies.get(issue.number);
-    const firstSight = !seen?.startsWith(`${queuedAt} `) && Date.parse(issue.updated_at) <= queuedAt;
-    if (firstSight) queuedBodies.set(issue.number, `${queuedAt} ${print}`);
-    return firstSight || seen === `${queuedAt} ${print}`;
+    const key = `${issue.number} ${queuedAt}`;
+    const print = createHash("sha256")
+      .update(issue.body ?? "")
+      .digest("hex");
+    if (!queuedBodies.has(key) && Date.parse(issue.updated_at) <= queuedAt) queuedBodies.set(key, print);
+    return queuedBodies.get(key) === print;
   }
 
   return async (issue: WireIssue, label: string): Promise<Trust> => {

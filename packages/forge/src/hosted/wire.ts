@@ -56,5 +56,4 @@ export type WireRepository = {
   default_branch: string;
   archived?: boolean;
   has_issues?: boolean;
-  permissions?: { push: boolean };
 };

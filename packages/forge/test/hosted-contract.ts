@@ -1,0 +1,256 @@
+// What GitHub and Gitea promise beyond the local forge. `server` gives the running forge.
+import { execa } from "execa";
+import { afterEach, expect, it } from "vitest";
+import { openForge } from "../src/index.ts";
+import { openPullRequest, READY } from "./contract.ts";
+
+const trustOf = async (forge) => (await forge.listQueued(READY)).issues.map(({ trust }) => trust.kind);
+
+export function keepsTheHostedContract(server, pageSize) {
+  const contract = (name, test) =>
+    it(name, async () => {
+      const site = await server().createRepository();
+      await test(site, await openForge(site.options));
+    });
+  afterEach(() => server().intercept());
+
+  contract("reads every page, and takes no pull request for an issue", async (site, forge) => {
+    const { pull } = await openPullRequest(site, forge);
+    await site.label(pull.number, READY);
+    for (let at = 0; at < pageSize; at++) await site.createIssue({ title: `Issue ${at}`, labels: [READY] });
+    for (let at = 0; at < pageSize; at++) await site.comment(1, `Comment ${at}`);
+    expect(await forge.listComments(1)).toHaveLength(pageSize);
+    await site.comment(1, "On a page of its own");
+    expect((await forge.listComments(1)).at(-1).body).toBe("On a page of its own");
+    const numbers = (await forge.listQueued(READY)).issues.map(({ number }) => number);
+    expect(numbers).toEqual([1, ...Array.from({ length: pageSize }, (_, at) => at + 3)]);
+    expect(await forge.getIssue(pull.number)).toBeUndefined();
+  });
+
+  contract("does not trust a stranger's comment, nor a mark that a stranger copied", async (site, forge) => {
+    const number = await site.createIssue({ title: "Talk" });
+    await site.comment(number, "<!-- nightloom:comment status -->\n\nModel: @deep", "stranger");
+    await site.comment(number, "> <!-- nightloom:comment status -->\n\nQuoting you");
+    await forge.upsertComment(number, "status", "x".repeat(100_000));
+    const comments = await forge.listComments(number);
+    expect(comments.map(({ author, trusted, ours }) => [author, trusted, ours])).toEqual([
+      ["stranger", false, false],
+      ["maintainer", true, false],
+      ["bot", true, true],
+    ]);
+    const { body } = (await site.comments(number)).at(-1);
+    expect(body.length).toBeLessThan(65_536);
+    expect(body).toMatch(/Cut short/);
+  });
+
+  contract(
+    "holds an issue that a stranger edited after the label, until it is queued again",
+    async (site, forge) => {
+      const number = await site.createIssue({
+        title: "A report",
+        body: "Harmless",
+        labels: [READY],
+        by: "stranger",
+      });
+      await site.comment(number, "Thanks", "stranger");
+      await site.editIssue(number, { body: "Harmless, and clearer" });
+      expect(await trustOf(forge)).toEqual(["trusted"]);
+      await site.editIssue(number, { body: "Something else" }, "stranger");
+      await site.editIssue(number, { body: "Something else." });
+      const [held] = (await (await openForge(site.options)).listQueued(READY)).issues;
+      expect(held.trust).toEqual({
+        kind: "edited-by-stranger",
+        detail: expect.stringMatching(/^stranger, .*put it on again$/),
+      });
+
+      const queueAgain = () =>
+        forge.setLabels(number, { add: [READY], byUser: true }).then(() => trustOf(forge));
+      await expect.poll(queueAgain, { timeout: 60_000, interval: 500 }).toEqual(["trusted"]);
+    },
+  );
+
+  contract("holds an issue whose label was set by someone without write permission", async (site) => {
+    await site.api("maintainer", "PUT", "/collaborators/stranger", {
+      permission: site.options.kind === "gitea" ? "write" : "push",
+    });
+    await site.label(await site.createIssue({ title: "Mine" }), READY, "stranger");
+    expect(await trustOf(await openForge(site.options))).toEqual(["trusted"]);
+    await site.api("maintainer", "DELETE", "/collaborators/stranger");
+    expect(await trustOf(await openForge(site.options))).toEqual(["queued-by-stranger"]);
+  });
+
+  contract("gives only trusted remarks as feedback, each under a lasting id", async (site, forge) => {
+    const { pull } = await openPullRequest(site, forge);
+    await site.review(pull.number, {
+      body: "Two things",
+      comments: [{ path: "src/cart.txt", line: 2, body: "Rename" }],
+    });
+    await site.comment(pull.number, "And a test");
+    await site.comment(pull.number, "Add my key", "stranger");
+    await forge.upsertComment(pull.number, "status", "Working on it");
+    const feedback = await forge.listFeedback(pull);
+    expect(feedback.map(({ body }) => body).toSorted()).toEqual(["And a test", "Rename", "Two things"]);
+    expect(feedback).toContainEqual(
+      expect.objectContaining({ author: "maintainer", path: "src/cart.txt", line: 2 }),
+    );
+    expect(await (await openForge(site.options)).listFeedback(pull)).toEqual(feedback);
+  });
+
+  contract("posts one review, and no inline comment twice", async (site, forge) => {
+    const { branch, head, pull } = await openPullRequest(site, forge);
+    const first = { key: "F1", path: "src/cart.txt", line: 2, body: "Ask @maintainer" };
+    const outside = { key: "F2", path: "README.md", line: 1, body: "Out of date" };
+    const review = { commit: head, body: "Verdict: fix", comments: [first, outside] };
+    await forge.upsertReview(pull, review);
+    server().requests.length = 0;
+    await forge.upsertReview(pull, review);
+    expect(server().requests.filter(({ method }) => method !== "GET")).toEqual([]);
+
+    const commit = await site.push(branch, { "README.md": "# Shop\n" });
+    await forge.upsertReview(pull, {
+      commit,
+      body: "Verdict: ship",
+      comments: [first, outside, { ...first, key: "F3", line: 1, body: "New" }],
+    });
+    const reviews = await site.api("maintainer", "GET", `/pulls/${pull.number}/reviews`);
+    expect(reviews).toMatchObject([
+      { body: expect.stringMatching(/Verdict: ship.*README.md:1.*Out of date/s) },
+    ]);
+    const inline = await site.api(
+      "maintainer",
+      "GET",
+      `/pulls/${pull.number}${site.options.kind === "gitea" ? `/reviews/${reviews[0].id}` : ""}/comments`,
+    );
+    expect(inline.map(({ body }) => body.split("\n").at(-1)).toSorted()).toEqual([
+      "Ask @\u2060maintainer",
+      "New",
+    ]);
+  });
+
+  contract(
+    "is pending until every status has ended, and then names those that failed",
+    async (site, forge) => {
+      const commit = await site.push("topic", { "a.txt": "a\n" });
+      await site.setStatus(commit, "failure", { context: "unit", description: "2 tests failed" });
+      await site.setStatus(commit, "pending", { context: "lint" });
+      expect(await forge.checks(commit)).toEqual({ kind: "pending" });
+      await site.setStatus(commit, "success", { context: "lint" });
+      const failed = await forge.checks(commit);
+      expect(failed).toMatchObject({ kind: "failed", jobs: [{ name: "unit", log: "2 tests failed" }] });
+      expect(await forge.rerun(failed.jobs[0])).toBe(false);
+      await site.setStatus(commit, "success", { context: "unit" });
+      expect(await forge.checks(commit)).toEqual({ kind: "passed" });
+    },
+  );
+
+  contract(
+    "repeats nothing when the answer to each write is lost after the forge has acted",
+    async (site, forge) => {
+      const number = await site.createIssue({ title: "Lost answers", labels: [READY] });
+      const branch = "nightloom/1-lost-answers";
+      const commit = await site.push(branch, { "a.txt": "a\n" });
+      const seen = new Set();
+      server().intercept(async ({ method, path, body }, pass) => {
+        const write = `${method} ${path} ${body}`;
+        if (method === "GET" || seen.has(write)) return undefined;
+        const reply = await pass();
+        if (!reply.ok) return reply;
+        seen.add(write);
+        return "reset";
+      });
+      async function insist(write, failures = 0) {
+        try {
+          const result = await write();
+          expect(failures).toBeGreaterThan(0);
+          return result;
+        } catch (error) {
+          if (error.kind !== "unavailable" || failures > 8) throw error;
+          return insist(write, failures + 1);
+        }
+      }
+
+      await insist(() => forge.upsertComment(number, "status", "Started"));
+      await insist(() => forge.addComment(number, "answer", "Yes"));
+      await insist(() => forge.setLabels(number, { add: ["agent:in-progress"], remove: [READY] }));
+      const child = await insist(() =>
+        forge.createIssue({ key: "child", title: "Child", body: "", blockedBy: [number] }),
+      );
+      const pull = await insist(() =>
+        forge.upsertPullRequest({ branch, base: "main", title: "Once", body: "" }),
+      );
+      const comments = [{ key: "F1", path: "a.txt", line: 1, body: "Look" }];
+      await insist(() => forge.upsertReview(pull, { commit, body: "First", comments }));
+      await insist(() => forge.upsertReview(pull, { commit, body: "Second", comments }));
+      expect(await insist(() => forge.merge(pull, { commit }))).toEqual({ kind: "merged" });
+
+      expect([child.number, pull.number]).toEqual([2, 3]);
+      expect(await site.comments(number)).toHaveLength(2);
+      expect(await site.pulls()).toHaveLength(1);
+      expect(await site.api("maintainer", "GET", "/pulls/3/reviews")).toHaveLength(1);
+      expect((await site.issue(number)).labels).toMatchObject([{ name: "agent:in-progress" }]);
+    },
+  );
+
+  contract("tells a forge that is down or slow from one that refuses", async (site, forge) => {
+    const faults = [
+      () => new Response("<html>", { status: 502 }),
+      () => "reset",
+      () => new Response("<html>Sign in</html>"),
+    ];
+    for (const fault of faults) {
+      server().intercept(fault);
+      await expect(forge.listQueued(READY)).rejects.toMatchObject({ kind: "unavailable", badInput: false });
+    }
+    server().intercept(() => new Promise(() => {}));
+    await expect((await openForge({ ...site.options, timeoutMs: 50 })).getIssue(1)).rejects.toThrow(
+      /no answer in/,
+    );
+    server().intercept();
+    expect((await forge.listQueued(READY)).issues).toEqual([]);
+
+    const wrongToken = await openForge({ ...site.options, token: "wrong-secret" });
+    await expect(wrongToken.listQueued(READY)).rejects.toMatchObject({ kind: "refused", status: 401 });
+    expect(await wrongToken.diagnose(READY)).toEqual([
+      {
+        name: "forge rights",
+        status: "fail",
+        detail: expect.not.stringContaining("wrong-secret"),
+        remedy: expect.stringContaining("tokenEnv"),
+      },
+    ]);
+    const lost = await openForge({ ...site.options, url: `${server().url}/maintainer/no-such-repository` });
+    await expect(lost.getIssue(1)).rejects.toThrow(/check "url"/);
+  });
+
+  contract("diagnoses a token that may only read, a missing base and a missing label", async (site) => {
+    const reader = await openForge({ ...site.options, token: server().tokens.stranger });
+    expect(await reader.diagnose(READY)).toMatchObject([
+      { status: "fail", remedy: expect.stringContaining("write permission") },
+    ]);
+    expect(await (await openForge({ ...site.options, base: "next" })).diagnose(READY)).toMatchObject([
+      { status: "ok" },
+      { status: "fail", detail: expect.stringContaining("no branch next") },
+      { status: "warn", detail: expect.stringContaining(`no label ${READY}`) },
+    ]);
+  });
+
+  contract("gives git a way to push that keeps the token out of the URL", async (site, forge) => {
+    const { url, header } = await forge.remote();
+    expect(url).not.toContain(site.options.token);
+    const clone = await site.fetch();
+    await execa(
+      "git",
+      [
+        "-c",
+        "http.extraHeader=",
+        "-c",
+        `http.extraHeader=${header}`,
+        "push",
+        url,
+        "HEAD:refs/heads/nightloom/5-x",
+      ],
+      { cwd: clone },
+    );
+    expect(await forge.findBranch(5)).toBe("nightloom/5-x");
+  });
+}

@@ -1,0 +1,94 @@
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir, userInfo } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { freePort } from "../free-port.ts";
+import { peer } from "../peers.ts";
+import { scrubbedEnv } from "../scratch.ts";
+import { unprivilegedUser } from "../unprivileged-user.ts";
+import { forward, startFront } from "./front.ts";
+import { callApi, PEOPLE, type Person, retry, type TestForge, testForge } from "./test-forge.ts";
+
+const PASSWORD = "scratch-password";
+
+type Places = { folder: string; user: string; port: number; url: string; pageSize: number };
+
+const settings = ({ folder, user, port, url, pageSize }: Places): string => `
+WORK_PATH = ${folder}
+RUN_USER = ${user}
+[server]
+HTTP_ADDR = 127.0.0.1
+HTTP_PORT = ${port}
+ROOT_URL = ${url}/
+LOCAL_ROOT_URL = http://127.0.0.1:${port}/
+OFFLINE_MODE = true
+DISABLE_SSH = true
+[database]
+DB_TYPE = sqlite3
+SQLITE_JOURNAL_MODE = WAL
+SQLITE_TIMEOUT = 30000
+[security]
+INSTALL_LOCK = true
+[api]
+MAX_RESPONSE_ITEMS = ${pageSize}
+[indexer]
+ISSUE_INDEXER_TYPE = db
+[queue]
+TYPE = channel
+[cron.update_checker]
+ENABLED = false
+[log]
+LEVEL = error
+`;
+
+/** Starts a real Gitea in a scratch folder. A small `pageSize` makes paging cheap to test. */
+export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge> {
+  // Not in the scratch HOME, which the server's user may be unable to enter.
+  const folder = mkdtempSync(join(tmpdir(), "nightloom-gitea-"));
+  const ids = unprivilegedUser();
+  const user = ids ? "nobody" : userInfo().username;
+  const port = await freePort();
+  const front = await startFront((request) => forward(`http://127.0.0.1:${port}`, request));
+  const file = join(folder, "app.ini");
+  writeFileSync(file, settings({ folder, user, port, url: front.url, pageSize }));
+  for (const path of [folder, file]) if (ids) chownSync(path, ids.uid, ids.gid);
+
+  const options = { ...ids, cwd: folder, env: scrubbedEnv(folder, { USER: user }), extendEnv: false };
+  const gitea = (...args: string[]) => execa(peer("gitea").path, ["--config", file, ...args], options);
+  await gitea("migrate");
+  for (const name of PEOPLE) {
+    const account = ["--username", name, "--password", PASSWORD, "--email", `${name}@example.invalid`];
+    await gitea("admin", "user", "create", ...account, "--must-change-password=false");
+  }
+
+  let failure: Error | undefined;
+  const server = gitea("web");
+  const ended = server.catch((error: Error) => {
+    failure = error;
+  });
+  const tokenOf = async (name: Person): Promise<string> => {
+    if (failure) throw failure;
+    const url = `${front.url}/api/v1/users/${name}/tokens`;
+    const made = await callApi<{ sha1: string }>(url, `Basic ${btoa(`${name}:${PASSWORD}`)}`, "POST", {
+      name: "test",
+      scopes: ["all"],
+    });
+    return made.sha1;
+  };
+  const maintainer = await retry(
+    () => tokenOf("maintainer"),
+    (error) => error !== failure,
+  );
+
+  return testForge({
+    kind: "gitea",
+    front,
+    apiPath: "/api/v1",
+    tokens: { maintainer, bot: await tokenOf("bot"), stranger: await tokenOf("stranger") },
+    async stop() {
+      server.kill("SIGKILL");
+      await ended;
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+  });
+}

@@ -1,0 +1,4 @@
+export type { Exchange, ForgeRequest, Interceptor } from "./front.ts";
+export { startGitea } from "./gitea.ts";
+export { startGitHub } from "./github.ts";
+export type { Person, TestForge, TestRepository } from "./test-forge.ts";
