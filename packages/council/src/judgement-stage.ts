@@ -2,8 +2,8 @@ import pLimit from "p-limit";
 import { letterOf, shuffle } from "./blind.ts";
 import { judgementPrompt, showClaim } from "./prompts.ts";
 import { readJudgementReply } from "./replies.ts";
-import { type Docket, PARTS_AT_ONCE, type Reviewer } from "./review-stage.ts";
-import type { Sitting } from "./sitting.ts";
+import { type Docket, isUsable, PARTS_AT_ONCE, type Reviewer } from "./review-stage.ts";
+import { isRefused, type Sitting } from "./sitting.ts";
 import { pack } from "./split-material.ts";
 import type { Motion } from "./tally.ts";
 import { clip } from "./text.ts";
@@ -24,14 +24,21 @@ export async function judge(
   { seed, room }: { seed: string; room: number },
 ): Promise<string[][]> {
   const ballots = await Promise.all(
-    judges.map((reviewer) => {
+    judges.filter(isUsable).map(async (reviewer) => {
       const { id } = reviewer.speaker;
       const batches = hearings.flatMap((hearing) => {
         const others = hearing.motions.filter(({ authors }) => authors.some((author) => author !== id));
         const size = (motion: Motion): number => Buffer.byteLength(show("F00", motion, hearing.docket));
         return pack(shuffle(others, seed + id), room, size).map((motions) => ({ ...hearing, motions }));
       });
-      return pLimit(PARTS_AT_ONCE).map(batches, (batch) => hear(sitting, reviewer, batch, seed));
+      const heard = await pLimit(PARTS_AT_ONCE).map(batches, (batch) => hear(sitting, reviewer, batch, seed));
+      const states = heard.flatMap(({ state }) => state ?? []);
+      if (states.includes("repaired")) reviewer.state = "repaired";
+      // A seat that reviewed well but then could not judge at all must not be shown as clean.
+      const isFirstRound = hearings.some(({ ranks }) => ranks);
+      if (isFirstRound && !states.some((state) => isUsable({ state })))
+        reviewer.state = states[0] ?? reviewer.state;
+      return heard;
     }),
   );
   // Added in the order of the seats, not of arrival, so that a resumed review builds the same prompts.
@@ -69,11 +76,12 @@ async function hear(sitting: Sitting, reviewer: Reviewer, { docket, motions, ran
     part: docket.place,
     read: (text) => readJudgementReply(text, ids),
   });
-  if (!("value" in response)) return { votes: [], ranking: [] };
-  if (response.state === "repaired") reviewer.state = "repaired";
+  if (!("value" in response))
+    return { votes: [], ranking: [], state: isRefused(response) ? undefined : response.state };
 
   const authors = new Map(reviews.map(({ author }, at) => [letterOf(at), author]));
   return {
+    state: response.state,
     votes: open.flatMap(({ id, motion }) =>
       response.value.votes
         .filter((cast) => cast.id === id)

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { blindVotes, type Hearing } from "./judgement-stage.ts";
 import { rebuttalPrompt, showClaim } from "./prompts.ts";
 import { type RebuttalReply, readRebuttalReply } from "./replies.ts";
-import { PARTS_AT_ONCE, type Reviewer } from "./review-stage.ts";
+import { isUsable, PARTS_AT_ONCE, type Reviewer } from "./review-stage.ts";
 import type { Sitting, Speaker } from "./sitting.ts";
 import type { Motion } from "./tally.ts";
 
@@ -11,9 +11,11 @@ type Answered = { motion: Motion; answer: RebuttalReply["answers"][number] };
 /** Lets authors defend, amend or withdraw contested findings. Gives those that the judges must hear again. */
 export async function rebut(sitting: Sitting, authors: Reviewer[], contested: Hearing[]): Promise<Hearing[]> {
   const replies = await Promise.all(
-    authors.map(({ speaker }) =>
-      pLimit(PARTS_AT_ONCE).map(contested, (hearing) => answer(sitting, speaker, hearing)),
-    ),
+    authors
+      .filter(isUsable)
+      .map(({ speaker }) =>
+        pLimit(PARTS_AT_ONCE).map(contested, (hearing) => answer(sitting, speaker, hearing)),
+      ),
   );
   for (const [motion, given] of Map.groupBy(replies.flat(2), (each) => each.motion)) {
     const answers = given.map((each) => each.answer);

@@ -167,7 +167,7 @@ export class Sitting {
   }
 
   #grade(speaker: Speaker, model: Model, response: Response<unknown>): void {
-    if (response.state === "dead" && !isModelsFault(response.failure)) return;
+    if (isRefused(response)) return;
     const stint = this.#stintOf(speaker, model);
     if (stint && SEAT_STATES.indexOf(response.state) > SEAT_STATES.indexOf(stint.state))
       stint.state = response.state;
@@ -207,6 +207,10 @@ export class Sitting {
 }
 
 const isModelsFault = ({ cause }: Failure): boolean => cause === "outage" || cause === "other";
+
+/** Whether the budget or an interruption stopped the call, which says nothing about the model. */
+export const isRefused = (response: Response<unknown>): boolean =>
+  response.state === "dead" && !isModelsFault(response.failure);
 
 const nameOf = ({ id, model }: Speaker): string => `${model.id} (${id})`;
 

@@ -40,9 +40,10 @@ function statusOf(agree: number, dispute: number): Finding["status"] {
   return agree > dispute ? "confirmed" : "disputed";
 }
 
-/** Whether a finding must reach the author: it is confirmed, or it is a blocker that nobody refuted. */
-export function stands({ status, severity, demoted }: Finding): boolean {
+/** Whether a finding must reach the author: it is confirmed, an unrefuted blocker, or a major one that no judge saw. */
+export function stands({ status, severity, demoted, votes }: Finding): boolean {
   if (status === "confirmed") return !demoted;
+  if (severity === "major") return status === "singleton" && votes.length === 0;
   return severity === "blocker" && (status === "contested" || status === "singleton");
 }
 

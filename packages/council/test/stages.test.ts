@@ -223,6 +223,13 @@ describe("the verdict", () => {
     expect([verdict, summary]).toEqual(["undecided", "No judge was left to weigh the blocker at cart.js:2."]);
   });
 
+  it("does not ship a major finding just because the judges and the chair failed", async () => {
+    const leaves = ({ stage }) => (stage === "review" ? {} : "garbage");
+    const { verdict, seats } = await hold({ ada: { findings: [MAJOR] }, all: leaves });
+    expect(verdict).toBe("fix");
+    expect(seats.map(({ state }) => state)).toEqual(["clean", "unstructured", "unstructured"]);
+  });
+
   it("needs no call for an empty change, and passes none that was skipped whole", async () => {
     expect(await hold({}, { material: { files: [] } })).toMatchObject({ verdict: "ship", requests: [] });
     expect(await hold({}, { material: { files: [], skipped: ["yarn.lock"] } })).toMatchObject({

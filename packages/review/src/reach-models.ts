@@ -28,6 +28,9 @@ const CAUSES: Record<Extract<GatewayAnswer, { kind: "failed" }>["cause"], Cause>
 /** A gateway that shuts down cancels its calls. */
 const GONE = ["unreachable", "cancelled"];
 
+/** The gateway says first that no slot is left, which for one model goes without saying, and then why. */
+const causeOf = (message: string): string => message.slice(message.indexOf("\n") + 1);
+
 type Route = {
   gateway: Pick<Gateway, "grant">;
   running?: GatewayAddress;
@@ -77,7 +80,7 @@ export async function reachModels({ gateway, running, grant }: Route, timeoutSec
     const late = `no answer within ${timeoutSeconds} s (council.timeoutSeconds)`;
     return timeout.signal.aborted
       ? { ...answer, cause: "outage", message: late }
-      : { ...answer, cause: CAUSES[answer.cause], message: answer.message.replaceAll("\n", " ") };
+      : { ...answer, cause: CAUSES[answer.cause], message: causeOf(answer.message) };
   };
   return {
     ask,

@@ -138,11 +138,11 @@ describe("reports", () => {
       const page = await session.newPage({ viewport: { width: 390, height: 800 } });
       await page.setContent(renderHtml(await nasty()));
       expect(await page.locator("script, img, link").count()).toBe(0);
-      expect(await page.locator("table").first().locator("td").allTextContents()).toEqual([
+      expect(await page.locator("table").first().locator("td").allInnerTexts()).toEqual([
         "found",
         "agree",
         "neutral",
-        "confirmed 1–0, thin",
+        "confirmed 1–0\nthin",
       ]);
       expect(await page.locator("pre").textContent()).toContain("</pre><script>");
       expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);

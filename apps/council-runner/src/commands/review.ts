@@ -114,6 +114,8 @@ async function findRun(
   }
 
   const change = await (pull ? pull.read() : readTarget(flags, place));
+  if (change.diff === "" && !namesSource(flags))
+    warn("nothing is uncommitted; to review commits, add --base REF");
   const outside = await Promise.all([...new Set(flags.review)].map((file) => readReviewFile(file)));
   for (const { id } of outside.filter(({ findings }) => findings.length === 0)) {
     warn(`${id} has no findings to vote on; write each as "FILE:LINE: SEVERITY: what is wrong"`);

@@ -12,7 +12,7 @@ h3 { margin: 0; font-size: 1rem; }
 p, ul { margin: .5rem 0 0; }
 ul { padding-left: 1.2rem; }
 a { color: inherit; text-decoration-color: var(--rule); }
-code, pre { font: .87em/1.5 ui-monospace, monospace; }
+code, pre { font: .92em/1.5 ui-monospace, monospace; }
 small, .soft { color: var(--soft); font-weight: 400; }
 small { display: block; }
 header, article, .card { background: var(--card); border: 1px solid var(--rule); border-radius: 8px; }
@@ -33,6 +33,7 @@ thead th { font-size: .85rem; }
 tbody tr { border-top: 1px solid var(--rule); }
 tbody th { font-weight: 400; }
 .wide { min-width: 16rem; overflow-wrap: anywhere; }
+.whole { white-space: nowrap; }
 .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
 pre { margin: .6rem 0 0; padding: .4rem 0; overflow-x: auto; background: var(--page); border-radius: 6px; }
 pre span { display: block; padding: 0 .7rem; }

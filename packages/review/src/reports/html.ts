@@ -37,13 +37,15 @@ function matrix({ findings, seats }: ReviewResult): Markup {
     const vote = finding.authors.includes(id) ? "found" : finding.votes.find(({ seat }) => seat === id)?.vote;
     return vote ? html`<td>${tag(vote)}</td>` : html`<td class="soft">–</td>`;
   };
-  const rows = findings.map(
-    (
-      finding,
-    ) => html`<tr><th scope="row" class="wide">${tag(finding.severity)} <a href="#f-${finding.id}">${prose(finding.title)}</a></th>
-${seats.map((seat) => cell(finding, seat))}<td>${describeTally(finding)}</td></tr>`,
+  const rows = findings.map((finding) => {
+    const [count, ...remarks] = describeTally(finding).split(", ");
+    return html`<tr><th scope="row" class="wide">${tag(finding.severity)} <a href="#f-${finding.id}">${prose(finding.title)}</a></th>
+${seats.map((seat) => cell(finding, seat))}<td><span class="whole">${count}</span><small>${remarks.join(", ")}</small></td></tr>`;
+  });
+  const heads = seats.map(
+    ({ model, lens }) =>
+      html`<th class="whole">${model.replace(/\/.*/, "/")}<br>${model.replace(/^.*?\//, "")}<small>${lens}</small></th>`,
   );
-  const heads = seats.map(({ model, lens }) => html`<th>${model}<small>${lens}</small></th>`);
   return table(html`<th>Finding</th>${heads}<th>Tally</th>`, rows);
 }
 

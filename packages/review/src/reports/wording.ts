@@ -6,7 +6,7 @@ export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** The findings that the author must answer: confirmed ones, and blockers that nobody refuted. */
+/** The findings that the author must answer: confirmed ones, and grave ones that nobody refuted. */
 export const standingFindings = ({ findings }: ReviewResult): Finding[] => findings.filter(stands);
 
 /** A finding's votes in a few words. */
@@ -40,8 +40,8 @@ export function listCaveats(result: ReviewResult, most = 50): string[] {
     names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
   const caveats = [
     ...degradations.map(({ message }) => message),
-    uncovered.length > 0 && `Not read by two seats: ${list(uncovered)}`,
-    skipped.length > 0 && `Skipped: ${list(skipped.map(({ path, reason }) => `${path} (${reason})`))}`,
+    uncovered.length > 0 && `not read by two seats: ${list(uncovered)}`,
+    skipped.length > 0 && `skipped ${list(skipped.map(({ path, reason }) => `${path} (${reason})`))}`,
     setAside.length > 0 &&
       `${plural(setAside.length, "finding")} set aside for pointing at nothing in the material: ${list(setAside.map(({ file, line }) => `${file}:${line}`))}`,
   ];
