@@ -1,8 +1,9 @@
 import type { SpendBook } from "@nightloom/gateway";
 import type { Part } from "../core/database.ts";
+import { inPages, plainSql } from "./plain-sql.ts";
 import { type SpendReports, spendReports } from "./reports.ts";
 import { LEASE, readInFlight, reserve } from "./reserve.ts";
-import { inPages, settle } from "./settle.ts";
+import { settle } from "./settle.ts";
 import { migration, type SpendTables } from "./tables.ts";
 
 export type { SpendTotal } from "./reports.ts";
@@ -23,9 +24,10 @@ export const spend: Part<SpendTables, SpendStore> = {
 
       commit: (batch) =>
         db.transaction("spend", async (tx, now) => {
-          for (const page of inPages(batch.settle)) await settle(tx, page, now);
+          const sql = plainSql(tx, db.dialect);
+          for (const page of inPages(batch.settle)) await settle(sql, page, now);
           if (batch.reserve.length === 0) return [];
-          return reserve(tx, batch.reserve, await readInFlight(tx, oneMachine, now), now);
+          return reserve(sql, batch.reserve, await readInFlight(sql, oneMachine, now), now);
         }),
 
       renew: (ids) =>
@@ -35,7 +37,7 @@ export const spend: Part<SpendTables, SpendStore> = {
         }),
 
       async recover() {
-        await db.transaction("spend", (tx, now) => readInFlight(tx, oneMachine, now));
+        await db.transaction("spend", (tx, now) => readInFlight(plainSql(tx, db.dialect), oneMachine, now));
       },
     };
   },

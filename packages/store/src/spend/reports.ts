@@ -1,9 +1,9 @@
 import type { Tokens } from "@nightloom/gateway";
 import { type ExpressionBuilder, sql } from "kysely";
 import type { Database } from "../core/database.ts";
+import { inPages, plainSql } from "./plain-sql.ts";
 import { readAccounts } from "./reserve.ts";
 import { DAY, dayFallsBelow, MINUTE, minuteOf, spentInDay } from "./rolling-day.ts";
-import { inPages } from "./settle.ts";
 import type { SpendTables } from "./tables.ts";
 
 /** A sum of calls. `estimated` is the part of `cost` for which no provider gave a count. */
@@ -40,6 +40,7 @@ const totals = ({ fn }: ExpressionBuilder<SpendTables, "spend">) => [
 ];
 
 export function spendReports(db: Database<SpendTables>): SpendReports {
+  const plain = plainSql(db.query, db.dialect);
   const calls = (range: { since: number } | { runId: string }) =>
     db.query
       .selectFrom("spend")
@@ -50,9 +51,9 @@ export function spendReports(db: Database<SpendTables>): SpendReports {
       .orderBy("cost", "desc");
 
   return {
-    inLastDay: async () => spentInDay(db.query, await db.now()),
-    freesUpAt: async (amount) => dayFallsBelow(db.query, amount, await db.now()),
-    byAccount: (accounts) => readAccounts(db.query, accounts),
+    inLastDay: async () => spentInDay(plain, await db.now()),
+    freesUpAt: async (amount) => dayFallsBelow(plain, amount, await db.now()),
+    byAccount: (accounts) => readAccounts(plain, accounts),
     byIssue: (range) => calls(range).select(["repo", "issue"]).groupBy(["repo", "issue"]).execute(),
     byModel: (range) => calls(range).select("model").groupBy("model").execute(),
 

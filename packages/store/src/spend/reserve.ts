@@ -1,50 +1,62 @@
 import { hostname } from "node:os";
 import type { Reservation, ReserveOutcome } from "@nightloom/gateway";
-import type { Kysely } from "kysely";
 import { type InFlight, judgeReservations } from "./judge-reservations.ts";
+import { inPages, inserter, marks, type Sql } from "./plain-sql.ts";
 import { dayFallsBelow, spentInDay } from "./rolling-day.ts";
-import { inPages, lapse, ownerColumns } from "./settle.ts";
-import type { SpendTables } from "./tables.ts";
-
-type Tx = Kysely<SpendTables>;
+import { lapse, ownerColumns } from "./settle.ts";
+import { OWNER_COLUMNS, type ReservationRow } from "./tables.ts";
 
 /** How long a reservation lasts unless it is renewed. */
 export const LEASE = 30_000;
 
-const HERE = { host: hostname(), pid: process.pid };
+const host = hostname();
+const { pid } = process;
+
+const insertReservations = inserter<ReservationRow>("reservations", [
+  ...OWNER_COLUMNS,
+  "id",
+  "amount",
+  "likely",
+  "expiresAt",
+  "host",
+  "pid",
+]);
 
 /** Judges reservations in order, and writes those that may go ahead. */
 export async function reserve(
-  tx: Tx,
+  sql: Sql,
   asked: Reservation[],
   inFlight: InFlight[],
   now: number,
 ): Promise<ReserveOutcome[]> {
+  const accounts = asked.flatMap(({ budgets }) => budgets.map(({ account }) => account));
+  const runs = asked.flatMap(({ owner }) => owner.run?.id ?? []);
   const judged = judgeReservations(asked, {
     inFlight,
-    daySpent: await spentInDay(tx, now),
-    accountsSpent: await readAccounts(
-      tx,
-      asked.flatMap(({ budgets }) => budgets.map(({ account }) => account)),
-    ),
-    epochs: await readEpochs(
-      tx,
-      asked.flatMap(({ owner }) => owner.run?.id ?? []),
-    ),
+    daySpent: await spentInDay(sql, now),
+    accountsSpent: await readAccounts(sql, accounts),
+    epochs: await lookUp(sql, "select id as name, epoch as value from runs where id in", runs),
   });
 
   const rows = asked
     .filter((_, at) => judged[at]?.kind === "reserved")
     .map((reservation) => {
       const { id, amount, likely } = reservation;
-      return { ...ownerColumns(reservation), ...HERE, id, amount, likely, expiresAt: now + LEASE };
+      return Object.assign(ownerColumns(reservation), {
+        id,
+        amount,
+        likely,
+        expiresAt: now + LEASE,
+        host,
+        pid,
+      });
     });
-  for (const page of inPages(rows)) await tx.insertInto("reservations").values(page).execute();
+  await insertReservations(sql, rows);
 
   const outcomes: ReserveOutcome[] = [];
   for (const outcome of judged) {
     if (outcome.kind !== "day-spent") outcomes.push(outcome);
-    else outcomes.push({ ...outcome, until: await dayFallsBelow(tx, outcome.limit, now) });
+    else outcomes.push({ ...outcome, until: await dayFallsBelow(sql, outcome.limit, now) });
   }
   return outcomes;
 }
@@ -53,51 +65,45 @@ export async function reserve(
  * The calls in flight, once those that nobody will settle have been charged. Where all processes are on
  * `oneMachine`, a dead one is known at once, so that a restart need not wait for its leases.
  */
-export async function readInFlight(tx: Tx, oneMachine: boolean, now: number): Promise<InFlight[]> {
-  const groups = await tx
-    .selectFrom("reservations")
-    .select(({ fn }) => [
-      "model",
-      "accounts",
-      "host",
-      "pid",
-      fn.countAll<number>().as("calls"),
-      fn.sum<number>("amount").as("amount"),
-      fn.min("expiresAt").as("expiresAt"),
-    ])
-    .groupBy(["model", "accounts", "host", "pid"])
-    .execute();
-  const dead = groups.filter(({ host, pid }) => oneMachine && host === HERE.host && !isAlive(pid));
-  if (dead.length === 0 && groups.every(({ expiresAt }) => expiresAt > now)) {
-    return groups.map((group) => ({ ...group, accounts: JSON.parse(group.accounts) }));
+export async function readInFlight(sql: Sql, oneMachine: boolean, now: number): Promise<InFlight[]> {
+  type Group = Pick<ReservationRow, "model" | "accounts" | "host" | "pid" | "amount" | "expiresAt"> & {
+    calls: number;
+  };
+  const { rows } = await sql<Group>(
+    `select model, accounts, host, pid, count(*) as calls, sum(amount) as amount, min("expiresAt") as "expiresAt"
+     from reservations group by model, accounts, host, pid`,
+    [],
+  );
+  const dead = rows.filter((row) => oneMachine && row.host === host && row.pid !== pid && !isAlive(row.pid));
+  if (dead.length === 0 && rows.every(({ expiresAt }) => expiresAt > now)) {
+    return rows.map(({ model, accounts, calls, amount }) => ({
+      model,
+      accounts: JSON.parse(accounts),
+      calls,
+      amount,
+    }));
   }
-  await lapse(tx, dead, now);
-  return readInFlight(tx, oneMachine, now);
+  await lapse(sql, dead, now);
+  return readInFlight(sql, oneMachine, now);
 }
 
-/** What each of these accounts has been charged; one that has no row has been charged nothing. */
-export async function readAccounts(db: Tx, accounts: readonly string[]): Promise<Map<string, number>> {
-  const spent = new Map<string, number>();
-  for (const page of inPages([...new Set(accounts)])) {
-    const rows = await db.selectFrom("spendAccounts").selectAll().where("account", "in", page).execute();
-    for (const { account, cost } of rows) spent.set(account, cost);
+/** What each of these accounts has been charged; one that is left out has been charged nothing. */
+export function readAccounts(sql: Sql, accounts: readonly string[]): Promise<Map<string, number>> {
+  return lookUp(sql, 'select account as name, cost as value from "spendAccounts" where account in', accounts);
+}
+
+async function lookUp(sql: Sql, query: string, names: readonly string[]): Promise<Map<string, number>> {
+  const found = new Map<string, number>();
+  for (const page of inPages([...new Set(names)])) {
+    const { rows } = await sql<{ name: string; value: number }>(`${query} ${marks(page)}`, page);
+    for (const { name, value } of rows) found.set(name, value);
   }
-  return spent;
+  return found;
 }
 
-async function readEpochs(tx: Tx, ids: string[]): Promise<Map<string, number>> {
-  if (ids.length === 0) return new Map();
-  const rows = await tx
-    .selectFrom("runs")
-    .select(["id", "epoch"])
-    .where("id", "in", [...new Set(ids)])
-    .execute();
-  return new Map(rows.map(({ id, epoch }) => [id, epoch]));
-}
-
-function isAlive(pid: number): boolean {
+function isAlive(other: number): boolean {
   try {
-    return pid === HERE.pid || process.kill(pid, 0);
+    return process.kill(other, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== "ESRCH";
   }

@@ -3,7 +3,7 @@ import type { Generated } from "kysely";
 import type { Migration } from "../core/database.ts";
 
 /** Whom a row is for. `accounts` is a JSON list of names. */
-type Owned = {
+export type Owned = {
   model: string;
   accounts: string;
   runId: string | null;
@@ -30,8 +30,10 @@ export type SpendTables = {
   spend: SpendRow & { id: Generated<number> };
   spendMinutes: { minute: number; cost: number };
   spendAccounts: { account: string; cost: number };
-  runs: { id: string; epoch: number };
 };
+
+export const OWNER_COLUMNS = ["model", "accounts", "runId", "repo", "issue"] as const;
+export const TOKEN_COLUMNS = ["input", "cachedInput", "cacheWrite", "output", "reasoning"] as const;
 
 export const migration: Migration = {
   name: "003-spend",
