@@ -21,9 +21,11 @@ export function showEvent(event: ScanEvent): void {
 
 export function showReport(report: RefreshReport, file: string, { json }: { json?: boolean }): void {
   if (json) printJson(asJson(report));
-  else if (report.kind !== "locked") console.log(summarise(report, basename(file)).join("\n"));
+  else if (report.kind !== "locked" && report.results.length > 0)
+    console.log(summarise(report, basename(file)).join("\n"));
   const trouble = troubleOf(report);
-  if (trouble) console.error(`${paint("red", "error:", process.stderr)} ${printable(`${file}: ${trouble}`)}`);
+  if (trouble)
+    console.error(`${paint("red", "error:", process.stderr)} ${printable(`${basename(file)}: ${trouble}`)}`);
 }
 
 export function exitCodeOf(report: RefreshReport): number {
@@ -35,7 +37,7 @@ function troubleOf(report: RefreshReport): string | undefined {
   if (report.kind === "refused")
     return `not written, because ${report.refusal}; --force-write overrides this`;
   if (report.results.length === 0)
-    return "no model was probed; set a provider's key, such as OPENROUTER_API_KEY, or start a local server";
+    return "no model was probed; mend any warning above. A scan needs a provider's key, such as OPENROUTER_API_KEY, or a local server";
   if (report.kind === "canary" || report.size > 0) return undefined;
   return "the pool has no slot, because no model within the price ceiling made a tool call";
 }
@@ -53,10 +55,13 @@ function summarise(report: Finished, name: string): string[] {
   const answered = report.results.filter(({ outcome }) => outcome.kind === "answered").length;
   const totals = `${answered} of ${count(report.results.length, "model")} answered; the probes cost ${money(report.cost)}.`;
   const out = failing(report.members);
-  const failed = out.length > 0 ? [`Members that are failing: ${out.join(", ")} (see pool status).`] : [];
-  if (report.kind === "canary") return [totals, ...failed, `${name} is left as it is.`];
+  const notes = out.length > 0 ? [`Members that are failing: ${out.join(", ")} (see pool status).`] : [];
+  const mute = report.members.filter(({ outcome }) => outcome.kind === "answered" && outcome.tools === false);
+  if (mute.length > 0)
+    notes.push(`Members that made no tool call: ${mute.map(({ model }) => model).join(", ")}.`);
+  if (report.kind === "canary") return [totals, ...notes, `${name} is left as it is.`];
   const reasons = report.removed.map(({ model, reason }) => `Out: ${model} (${oneLine(reason, 120)})`);
-  return [...diffOf(report, name), ...reasons, totals, ...failed, verdict(report, name)];
+  return [...diffOf(report, name), ...reasons, totals, ...notes, verdict(report, name)];
 }
 
 function verdict({ kind, added, removed, refusal, size }: Planned, name: string): string {

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { peer, type Reply, runBin, scratchFolder, startProvider, writeFiles } from "@nightloom/testkit";
@@ -52,6 +53,31 @@ it("shows, benches, picks and unbenches with only a pool file", async () => {
   expect(none).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("the first is back") });
   await pool("unbench", "pool");
   expect(await pool("pick")).toMatchObject({ exitCode: 0, stdout: "ollama/qwen3:8b" });
+});
+
+it("agrees with a running gateway on cooldowns, benches and a refreshed pool", async () => {
+  const { pool, replies, cwd } = await setUp("acme/old\n");
+  const serving = runBin("pool", ["serve", "--port", "0"], {
+    cwd,
+    env: { NIGHTLOOM_GATEWAY_TOKEN: "token" },
+  });
+  onTestFinished(() => void serving.kill("SIGKILL"));
+  const [line] = await once(serving.stdout, "data");
+  const servedBy = async () => {
+    const reply = await fetch(`${/http\S+/.exec(line)?.[0]}/v1/chat/completions`, {
+      method: "POST",
+      headers: { authorization: "Bearer token" },
+      body: JSON.stringify({ model: "pool", messages: [{ role: "user", content: `${Math.random()}` }] }),
+    });
+    return reply.headers.get("x-nightloom-model");
+  };
+  await pool("refresh");
+  replies.old = { status: 429, headers: { "retry-after": "900" } };
+  const next = await servedBy();
+  await pool("bench", `${next}`);
+  const { slots } = JSON.parse((await pool("status", "--json")).stdout);
+  expect(slots.map(({ state }: { state: string }) => state)).toEqual(["cooling", "benched", "ready"]);
+  await vi.waitFor(async () => expect(await servedBy()).toBe(slots[2].model), 60_000);
 });
 
 it("exits 2 on a mistake in the pool, with its line and before any probe", async () => {

@@ -11,6 +11,8 @@ export type BuiltInProvider = {
   cutsPrompts?: true;
   /** Its name in `@pydantic/genai-prices`. */
   priceId?: string;
+  /** A free GET that needs a valid key, where the catalogue does not. */
+  keyCheckPath?: string;
   /** A summary in Statuspage's format. */
   statusUrl?: string;
 };
@@ -42,6 +44,7 @@ export const BUILT_IN_PROVIDERS: Readonly<Record<string, BuiltInProvider>> = {
     api: "openai",
     apiKeyEnv: "OPENROUTER_API_KEY",
     priceId: "openrouter",
+    keyCheckPath: "/key",
   },
   groq: {
     baseUrl: "https://api.groq.com/openai/v1",
@@ -68,7 +71,6 @@ export const BUILT_IN_PROVIDERS: Readonly<Record<string, BuiltInProvider>> = {
     api: "openai",
     apiKeyEnv: "DEEPSEEK_API_KEY",
     priceId: "deepseek",
-    statusUrl: "https://status.deepseek.com/api/v2/status.json",
   },
   xai: { baseUrl: "https://api.x.ai/v1", api: "openai", apiKeyEnv: "XAI_API_KEY", priceId: "x-ai" },
   together: {

@@ -96,6 +96,11 @@ it("keeps a pool that is larger than ten, unless a size is given", () => {
   expect([planRefresh(text, scan).size, planRefresh(text, scan, { size: 8 }).size]).toEqual([14, 8]);
 });
 
+it("does not shrink to a size by dropping what works for what is benched", () => {
+  const scan = [failing("a/limited", "rate-limit"), good("a/fast"), good("a/slow", { latencyMs: 900 })];
+  expect(planRefresh("a/limited\na/slow\na/fast\n", scan, { size: 1 }).text).toBe("a/limited\na/fast\n");
+});
+
 it("refuses a pool that is invalid or under half its size", () => {
   const gone = (count: number) =>
     planRefresh(

@@ -44,13 +44,15 @@ export function selectSlots(members: Contender[], newcomers: Contender[], size: 
     newcomer.score >= member.score + CLEARLY_BETTER &&
     (!member.capable || newcomer.provider === member.provider || seatsOf(newcomer) < seatsOf(member));
 
+  // A member that cannot serve now keeps its line, and must not push out one that can.
+  const idle = members.filter(({ safe, capable }) => safe && !capable).length;
   members.forEach(seat);
   // Each step nears the size or raises the total score, so the loop ends.
   for (;;) {
     const queue = [...waiting].sort(byClaim);
     const weak = weakestFirst();
     if (chosen.size < size && queue[0]) seat(queue[0]);
-    else if (chosen.size > size && weak[0]) unseat(weak[0]);
+    else if (chosen.size > size + idle && weak[0]) unseat(weak[0]);
     else {
       const newcomer = queue.find((each) => weak.some((member) => beats(each, member)));
       const member = newcomer && weak.find((each) => beats(newcomer, each));

@@ -10,7 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { type Pool, parsePool } from "@nightloom/pool-core";
 import { tryLockFile } from "@nightloom/store";
 import { badInput } from "./setting.ts";
@@ -32,7 +32,7 @@ export function readPool(file: string): Pool {
   const pool = parsePool(readPoolText(file));
   const lines = pool.problems
     .slice(0, MOST_PROBLEMS)
-    .map(({ line, message }) => `${file}:${line}: ${message}`);
+    .map(({ line, message }) => `${relative(".", file)}:${line}: ${message}`);
   if (pool.problems.length > MOST_PROBLEMS) lines.push(`… and ${pool.problems.length - MOST_PROBLEMS} more`);
   if (lines.length > 0) throw badInput(lines.join("\n"));
   return pool;

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
 import { type Pool, type ScanResult, splitModel } from "@nightloom/pool-core";
 import type { Allowance } from "./allowance.ts";
-import { recordCost } from "./record.ts";
-import { type ScanRequest, scan } from "./scan.ts";
+import { recordCosts } from "./record.ts";
+import { type Bill, type ScanRequest, scan } from "./scan.ts";
 import { badInput, namedModels, type Setting } from "./setting.ts";
 
 type Options = Partial<Pick<ScanRequest, "signal" | "timeoutMs" | "onEvent">> & {
@@ -23,9 +23,6 @@ export async function prepareScans(
   // Benches are read by other machines, so their times are the store's.
   const skew = (await store.now()) - Date.now();
   const clock = { now: () => Date.now() + skew, sleep: (ms: number) => sleep(ms, undefined, { signal }) };
-  const onBilled: ScanRequest["onBilled"] = options.dryRun
-    ? async () => {}
-    : (...bill) => recordCost(store, ...bill);
   const shared = {
     providers,
     config,
@@ -35,9 +32,15 @@ export async function prepareScans(
     timeoutMs,
     signal,
     onEvent,
-    onBilled,
   };
-  return (members, membersOnly) => scan({ ...shared, members, membersOnly });
+  return async (members, membersOnly) => {
+    const bills: Bill[] = [];
+    try {
+      return await scan({ ...shared, members, membersOnly, onBilled: (bill) => bills.push(bill) });
+    } finally {
+      if (!options.dryRun) await recordCosts(store, bills);
+    }
+  };
 }
 
 /** The providers that have their key and are not excluded. Says which of those in use cannot be reached. */

@@ -27,6 +27,9 @@ export type ScanEvent =
   | { kind: "probed"; result: ScanResult }
   | { kind: "warning"; message: string };
 
+/** What one probe cost. */
+export type Bill = { model: string; tokens: Tokens; cost: number; estimated: boolean };
+
 /** What to scan, and within which limits. */
 export type ScanRequest = {
   providers: ReadonlyMap<string, Provider>;
@@ -40,7 +43,7 @@ export type ScanRequest = {
   timeoutMs?: number | undefined;
   signal?: AbortSignal | undefined;
   onEvent(event: ScanEvent): void;
-  onBilled(model: string, billed: { tokens: Tokens; cost: number; estimated: boolean }): Promise<void>;
+  onBilled(bill: Bill): void;
 };
 
 /** Probes all providers side by side. One whose status page reports an incident goes after the others. */
@@ -118,7 +121,7 @@ async function probeAll(provider: Provider, targets: Target[], request: ScanRequ
           limits,
         );
         const cost = usage ? costOf(usage, rates) : 0;
-        if (usage) await request.onBilled(model, { tokens: usage, cost, estimated: usage.estimated });
+        if (usage) request.onBilled({ model, tokens: usage, cost, estimated: usage.estimated });
         return { outcome, cost };
       });
       return paid && { model, at: clock.now(), outcome: paid.outcome, ...facts, local: provider.local };

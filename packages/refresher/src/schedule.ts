@@ -7,7 +7,7 @@ import type { Setting } from "./setting.ts";
 
 const SCAN_EVERY_MS = 6 * 3_600_000;
 
-/** A minute short of five, because the schedule is looked at only once a minute. */
+/** A minute short of five, because a timer looks at the schedule only once a minute. */
 const RECHECK_AFTER_MS = 4 * 60_000;
 
 const TICK_MS = 30_000;
@@ -15,7 +15,7 @@ const TICK_MS = 30_000;
 type Due = { kind: "scan" } | { kind: "canary"; failing: string[]; benched: string[] };
 
 /** What is due: a scan every 6 hours, and meanwhile a canary of the members that are failing. */
-export function whatIsDue(
+function whatIsDue(
   log: RefreshLog | undefined,
   slots: readonly Slot[],
   health: Health,

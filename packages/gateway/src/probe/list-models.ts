@@ -10,6 +10,11 @@ export async function listModels(
   provider: Provider,
   limits: CallLimits,
 ): Promise<{ kind: "listed"; models: ListedModel[] } | Failed> {
+  if (provider.keyCheckPath) {
+    const url = provider.baseUrl + provider.keyCheckPath;
+    const check = await getJson(provider, { url, headers: headersOf(provider) }, limits);
+    if (check.kind === "failed" && check.failure.kind === "auth") return check;
+  }
   const entries = new Map<unknown, JsonObject>();
   let url: URL | undefined = new URL(`${provider.baseUrl}/models`);
   for (let pages = 0; url && pages < MOST_PAGES; pages++) {
