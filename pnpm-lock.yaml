@@ -203,6 +203,9 @@ importers:
       '@nightloom/cli':
         specifier: workspace:*
         version: link:packages/cli
+      '@nightloom/config':
+        specifier: workspace:*
+        version: link:packages/config
       '@nightloom/council':
         specifier: workspace:*
         version: link:packages/council
@@ -215,6 +218,9 @@ importers:
       '@nightloom/pool-core':
         specifier: workspace:*
         version: link:packages/pool-core
+      '@nightloom/refresher':
+        specifier: workspace:*
+        version: link:packages/refresher
       '@nightloom/review':
         specifier: workspace:*
         version: link:packages/review
