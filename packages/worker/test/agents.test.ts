@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ProviderRequest, peer, startProvider } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
@@ -32,6 +32,22 @@ const AGENTS = [
 ] as const;
 
 const said = (request: ProviderRequest | undefined) => request?.messages.map(({ text }) => text).join("\n");
+
+it("an agent whose conversation is gone starts again from the brief, and says so", async () => {
+  await using provider = await startProvider();
+  const { open, folder, state } = await fixture();
+  const copy = await open({ sandbox: confined(state) });
+  const settings = turn({
+    agent: { use: "pi" },
+    gateway: { url: provider.url, token: TOKEN },
+    resume: "Go on.",
+  });
+  await copy.runAgent(settings);
+  rmSync(join(folder, "agent/sessions"), { recursive: true });
+  expect(await copy.runAgent(settings)).toMatchObject({ kind: "finished", summary: "ok", resumed: false });
+  expect(provider.requests.map(({ prompt }) => prompt.trim())).toEqual(["Mend the cart.", "Mend the cart."]);
+  expect(copy.warnings).toEqual([expect.stringContaining("started again")]);
+});
 
 for (const { use, program, shell } of AGENTS) {
   describe.skipIf(program.absent)(`${use} ${program.note}`, () => {

@@ -28,6 +28,7 @@ describe.skipIf(claude.absent || bwrap.absent)(`Claude Code's own login ${claude
       scopes: ["user:inference"],
       subscriptionType: "max",
     };
+    const done = { text: "Done.", usage: { input: 1000, output: 50 } };
     const limit = {
       "anthropic-ratelimit-unified-status": "rejected",
       "anthropic-ratelimit-unified-reset": `${RESET}`,
@@ -35,7 +36,7 @@ describe.skipIf(claude.absent || bwrap.absent)(`Claude Code's own login ${claude
     };
     await using provider = await startProvider({
       key: accessToken,
-      reply: inOrder({ text: "Done.", usage: { input: 1000, output: 50 } }, { status: 429, headers: limit }),
+      reply: inOrder(done, done, { status: 429, headers: limit }),
     });
     const { copy, state } = await withLogin(
       { ".claude/.credentials.json": JSON.stringify({ claudeAiOauth: login }) },
@@ -45,6 +46,12 @@ describe.skipIf(claude.absent || bwrap.absent)(`Claude Code's own login ${claude
     const first = await copy.runAgent(turn({ agent }));
     expect(first).toMatchObject({ kind: "finished", usage: { input: 1000, output: 50 } });
     expect(first.usage?.cost).toBeGreaterThan(0);
+    const second = await copy.runAgent(turn({ agent, resume: "Go on." }));
+    expect(second.usage).toEqual({
+      input: 1000,
+      output: 50,
+      cost: expect.closeTo(first.usage?.cost ?? 0, 6),
+    });
     expect(await copy.runAgent(turn({ agent, resume: "Go on." }))).toMatchObject({
       kind: "plan-limit",
       until: RESET * 1000,
@@ -81,6 +88,7 @@ describe.skipIf(codex.absent || bwrap.absent)(`Codex's own login ${codex.note} $
     };
     await using server = await startResponses(
       { text: "Done." },
+      { text: "Done." },
       { status: 429, error: { type: "usage_limit_reached", plan_type: "plus", resets_at: RESET } },
     );
     const { copy, state } = await withLogin(
@@ -94,6 +102,10 @@ describe.skipIf(codex.absent || bwrap.absent)(`Codex's own login ${codex.note} $
       usage: { input: 100, output: 10 },
     });
     expect(server.requests[0]?.headers.authorization).toBe(`Bearer ${jwt}`);
+    expect((await copy.runAgent(turn({ agent, resume: "Go on." }))).usage).toEqual({
+      input: 100,
+      output: 10,
+    });
     expect(await copy.runAgent(turn({ agent, resume: "Go on." }))).toMatchObject({
       kind: "plan-limit",
       until: (RESET + 60) * 1000,

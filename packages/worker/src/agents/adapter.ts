@@ -21,6 +21,7 @@ export type Start = {
 export type Report =
   | AgentEvent
   | { kind: "session"; id: string }
+  /** Of the whole conversation, earlier turns included. */
   | { kind: "usage"; usage: AgentUsage }
   | { kind: "done" }
   | { kind: "error"; message: string; cause?: "login" | undefined }

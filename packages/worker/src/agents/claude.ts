@@ -12,12 +12,17 @@ const result = z.object({
   api_error_status: z.number().nullish(),
   permission_denials: z.array(z.object({ tool_name: z.string() })).catch([]),
   total_cost_usd: z.number().catch(0),
-  usage: z.object({
-    input_tokens: tokens,
-    cache_creation_input_tokens: tokens,
-    cache_read_input_tokens: tokens,
-    output_tokens: tokens,
-  }),
+  modelUsage: z
+    .record(
+      z.string(),
+      z.object({
+        inputTokens: tokens,
+        cacheCreationInputTokens: tokens,
+        cacheReadInputTokens: tokens,
+        outputTokens: tokens,
+      }),
+    )
+    .catch({}),
 });
 
 const line = z.discriminatedUnion("type", [
@@ -71,10 +76,13 @@ function modelSettings({ gateway, model, ownUrl }: Start): Record<string, string
 }
 
 function readResult(event: z.output<typeof result>): Report[] {
-  const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = event.usage;
-  const input = input_tokens + cache_creation_input_tokens + cache_read_input_tokens;
+  const usage = { input: 0, output: 0, cost: event.total_cost_usd };
+  for (const model of Object.values(event.modelUsage)) {
+    usage.input += model.inputTokens + model.cacheCreationInputTokens + model.cacheReadInputTokens;
+    usage.output += model.outputTokens;
+  }
   const reports: Report[] = [
-    { kind: "usage", usage: { input, output: output_tokens, cost: event.total_cost_usd } },
+    { kind: "usage", usage },
     ...event.permission_denials.map(
       ({ tool_name }): Report => ({ kind: "tool", name: tool_name, detail: "was denied" }),
     ),

@@ -9,12 +9,17 @@ import { ADAPTERS, type Located, locate } from "./locate.ts";
 import { prepare } from "./prepare.ts";
 import { putBack, setAside } from "./set-aside.ts";
 import { Transcript } from "./transcript.ts";
-import type { AgentOutcome, Turn } from "./turn.ts";
+import type { AgentOutcome, AgentUsage, Turn } from "./turn.ts";
 
 type Place = { layout: Layout; runner: Runner; host: Env; warn(message: string): void };
 
 /** Saved as the agent goes, so that it survives a crash. */
-type Conversation = { agent: string; session: string | undefined; messages: string[] };
+type Conversation = {
+  agent: string;
+  session: string | undefined;
+  messages: string[];
+  usage: AgentUsage | undefined;
+};
 
 export function lastMessages(layout: Layout): string[] {
   return loadJson<Conversation>(layout.conversation)?.messages ?? [];
@@ -34,7 +39,7 @@ export async function runTurn(turn: Turn, place: Place): Promise<AgentOutcome> {
   const earlier = loadJson<Conversation>(place.layout.conversation);
   if (turn.resume === undefined) rmSync(place.layout.conversation, { force: true });
   else if (earlier?.session && earlier.agent === nameOf(turn)) {
-    const { outcome, started } = await converse(turn, place, found, earlier.session);
+    const { outcome, started } = await converse(turn, place, found, earlier);
     if (started || outcome.kind !== "failed") return outcome;
     place.warn("The agent could not pick up its conversation, and started again from the brief.");
   }
@@ -47,9 +52,10 @@ async function converse(
   turn: Turn,
   place: Place,
   found: Extract<Located, { kind: "found" }>,
-  session: string | undefined,
+  earlier: Conversation | undefined,
 ) {
   const { layout, runner, warn } = place;
+  const session = earlier?.session;
   const adapter = "use" in turn.agent ? ADAPTERS[turn.agent.use] : undefined;
   const program = prepare(turn, found, layout, session);
   const redact = redactor([
@@ -66,6 +72,7 @@ async function converse(
         agent: nameOf(turn),
         session: transcript.session ?? session,
         messages: transcript.messages,
+        usage: transcript.usage ?? earlier?.usage,
       } satisfies Conversation,
       { flush: false },
     );
@@ -99,7 +106,7 @@ async function converse(
 
   const printed = transcript.end();
   const { verdict, messages, usage, active } = transcript;
-  if (!adapter && messages.length > 0) remember();
+  if (usage || messages.length > 0) warnOnError(remember);
   const ending = conclude({
     exit,
     verdict,
@@ -111,9 +118,19 @@ async function converse(
     ...ending,
     lastMessages: messages,
     resumed: session !== undefined,
-    ...(usage && { usage }),
+    ...(usage && { usage: usageSince(earlier?.usage, usage) }),
   };
   return { outcome, started: active };
+}
+
+function usageSince(before: AgentUsage | undefined, total: AgentUsage): AgentUsage {
+  // A total that fell has been counted afresh.
+  if (!before || total.input < before.input) return total;
+  return {
+    input: total.input - before.input,
+    output: Math.max(total.output - before.output, 0),
+    ...(total.cost !== undefined && { cost: Math.max(total.cost - (before.cost ?? 0), 0) }),
+  };
 }
 
 /** The prompt as a file with no name: unlike a socket, it can be opened as /dev/stdin, or left unread. */

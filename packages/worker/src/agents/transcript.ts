@@ -59,7 +59,7 @@ export class Transcript {
     if (report.kind === "session") {
       if (!this.session) this.#listeners.onSession();
       this.session = report.id;
-    } else if (report.kind === "usage") this.usage = report.usage;
+    } else if (report.kind === "usage") this.usage = report.usage.input > 0 ? report.usage : undefined;
     else if (report.kind === "done") this.verdict = report;
     else if (report.kind === "message") this.#say(this.#clean(report.text).trim());
     else if (report.kind === "tool") {

@@ -49,7 +49,7 @@ export type Turn = {
   onEvent?: ((event: AgentEvent) => void) | undefined;
 };
 
-/** Tokens and dollars by the agent's own report. */
+/** One turn's tokens and dollars, by the agent's own report. */
 export type AgentUsage = { input: number; output: number; cost?: number };
 
 /** How a turn ended. */

@@ -33,19 +33,6 @@ export function openFiles(layout: Layout, mirrorFolder: string, host: Env, warn:
     (await runGit(args, { cwd: layout.folder, env: { ...env, GIT_INDEX_FILE: index }, input })).out;
 
   return {
-    treeOf: async (commit: string) => (await git(["rev-parse", "--verify", `${commit}^{tree}`])).trim(),
-
-    /** The mirror's branches and tags, as the text of a clone's `packed-refs`. */
-    async refs(): Promise<string> {
-      const list = await git([
-        "for-each-ref",
-        "--format=%(objectname) %(refname)",
-        "refs/heads",
-        "refs/tags",
-      ]);
-      return list.replaceAll(" refs/heads/", " refs/remotes/origin/");
-    },
-
     checkOut: (commit: string) => git(["read-tree", "--reset", "-u", commit]),
 
     async differences(listing: keyof typeof LISTINGS): Promise<Differences> {

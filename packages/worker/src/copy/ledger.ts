@@ -44,7 +44,7 @@ export class Ledger {
 
   /** Makes the files if they are not there, and finishes a checkout that was cut short. */
   static async open(layout: Layout, mirror: Mirror, files: Files, commit: string): Promise<Ledger> {
-    const [tree, refs] = await Promise.all([files.treeOf(commit), files.refs()]);
+    const [tree, refs] = await Promise.all([mirror.treeOf(commit), mirror.cloneRefs()]);
     writeFileSync(layout.refs, refs);
     rmSync(`${layout.index}.lock`, { force: true });
     mkdirSync(layout.work, { recursive: true });
@@ -99,7 +99,6 @@ export class Ledger {
       const disk = existsSync(join(this.#layout.work, ".gitattributes"))
         ? await this.#files.stage((await this.#files.differences("folders")).tracked)
         : this.#record.tree;
-      this.renewDotGit();
       this.save({ holder: "nobody", disk });
     } else if (holder === "agent") {
       await this.#commitAgentsWork();
@@ -136,7 +135,7 @@ export class Ledger {
   /** Moves to a commit, and forgets the way here. */
   async reset(commit: string): Promise<void> {
     await this.settle();
-    const tree = await this.#files.treeOf(commit);
+    const tree = await this.#mirror.treeOf(commit);
     await this.move(commit, tree, { trees: [tree], merge: undefined });
   }
 

@@ -32,6 +32,8 @@ type NewCommit = {
 export type History = {
   /** The commit that a ref or id names; nothing when there is none, as in a repository with no commits. */
   resolve(ref: string): Promise<string | undefined>;
+  /** The tree of a commit that is given by its id. */
+  treeOf(commit: string): Promise<string>;
   readFile(commit: string, path: string): Promise<string | undefined>;
   listFiles(commit: string): Promise<string[]>;
   diff(from: string, to: string): Promise<string>;
@@ -46,7 +48,15 @@ export function readHistory(repository: Pick<GitOptions, "cwd" | "env">): Histor
   const git = async (...args: string[]) => (await runGit(args, repository)).out;
   const ask = (...args: string[]) => runGit(args, { ...repository, answers: [1] });
 
+  // The runs of one pass start from the same commit.
+  let last = { commit: "", tree: "" };
+
   return {
+    async treeOf(commit) {
+      if (commit !== last.commit)
+        last = { commit, tree: (await git("rev-parse", "--verify", `${commit}^{tree}`)).trim() };
+      return last.tree;
+    },
     async resolve(ref) {
       const { out } = await ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
       return out.trim() || undefined;

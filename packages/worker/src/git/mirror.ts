@@ -23,6 +23,8 @@ export type Mirror = History & {
   readonly remote: MirrorOptions["remote"];
   /** Brings every branch (as `refs/heads/NAME`) and tag up to date. Throws a `RemoteError`. */
   fetch(): Promise<void>;
+  /** The branches and tags of the last fetch, as the text of a clone's `packed-refs`. */
+  cloneRefs(): Promise<string>;
   /** Keeps a commit under a ref that begins `refs/nightloom/`. */
   keep(ref: string, commit: string): Promise<void>;
   /**
@@ -56,6 +58,7 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
   const inTurn = oneAtATime();
   let waitingFetch: Promise<void> | undefined;
   let fetches = 0;
+  let refs: string | undefined;
 
   async function talk(command: string[], refspecs: string[], answers: number[] = []) {
     const { url, env } = reach(await remote(), host);
@@ -79,9 +82,15 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
       waitingFetch ??= inTurn(async () => {
         waitingFetch = undefined;
         await talk(FETCH, REFSPECS);
+        refs = undefined;
         if (++fetches % FETCHES_PER_GC === 0) await runGit(["gc", "--auto", "--quiet"], local);
       });
       return waitingFetch;
+    },
+    async cloneRefs() {
+      const list = ["for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/tags"];
+      refs ??= (await runGit(list, local)).out.replaceAll(" refs/heads/", " refs/remotes/origin/");
+      return refs;
     },
     async keep(ref, commit) {
       if (!ref.startsWith("refs/nightloom/")) throw new Error(`${ref} is not under refs/nightloom/`);
@@ -131,7 +140,6 @@ const SETTINGS = `[core]
 \trepositoryformatversion = 0
 \tbare = true
 \tfsync = committed
-\tfsyncMethod = batch
 \tfilesRefLockTimeout = 10000
 \tpackedRefsTimeout = 10000
 [gc]
