@@ -1,4 +1,4 @@
-import { parseDocument } from "yaml";
+import { parseDocument, visit } from "yaml";
 
 /** A mistake in an issue file. The message gives the way out. */
 export class Mistake extends Error {
@@ -17,7 +17,7 @@ export type Entry = { key: string; first: number; last: number; lines: string[] 
 type FrontMatter = { lines: string[]; entries: Entry[]; openingLine: number; closingLine: number };
 
 const FENCE = /^-{3,}$/;
-const KEY = /^([ \t]*)["']?(\w[\w-]*)["']?[ \t]*:(.*)$/s;
+const KEY = /^([ \t]*)["']?(\p{L}[\p{L}\w -]{0,60}?)["']?[ \t]*:(.*)$/su;
 const MOST_LINES = 500;
 
 /**
@@ -80,8 +80,14 @@ function startsOwnEntry(key: string, open: Entry): boolean {
 
 function readYaml(source: string): unknown {
   const document = parseDocument(source, { schema: "failsafe", logLevel: "silent" });
-  // An alias is never meant here, and `toJS` throws on one that is not defined.
-  return document.errors.length > 0 || /^\*|[[,]\s*\*/.test(source) ? undefined : document.toJS();
+  // A `*` that YAML takes for an alias was never meant as one, and would make `toJS` throw.
+  let valid = document.errors.length === 0;
+  visit(document, {
+    Alias() {
+      valid = false;
+    },
+  });
+  return valid ? document.toJS() : undefined;
 }
 
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", "[": "]", "{": "}" };
