@@ -47,12 +47,21 @@ function forgeOf(repo: RepoConfig, { stateDir }: Config): Promise<Forge> {
       stateDir: join(stateDir, "forge", repo.name),
     });
   }
-  const token = repo.tokenEnv && process.env[repo.tokenEnv];
-  if (!token)
-    throw new UsageError(
-      `${repo.name}: ${repo.tokenEnv ? `${repo.tokenEnv} is not set; put the forge's token in it` : "name the variable that holds the forge's token in tokenEnv"}.`,
-    );
-  return openForge({ kind, url, base, token });
+  const hosted = { url, base, apiUrl: repo.apiUrl };
+  if (kind === "github" && repo.app) {
+    const { privateKeyEnv, ...app } = repo.app;
+    const privateKey = secretIn(privateKeyEnv, "the App's private key", repo);
+    return openForge({ kind, ...hosted, app: { ...app, privateKey } });
+  }
+  if (!repo.tokenEnv)
+    throw new UsageError(`${repo.name}: name the variable that holds the forge's token in tokenEnv.`);
+  return openForge({ kind, ...hosted, token: secretIn(repo.tokenEnv, "the forge's token", repo) });
+}
+
+function secretIn(variable: string, what: string, repo: RepoConfig): string {
+  const secret = process.env[variable];
+  if (secret) return secret;
+  throw new UsageError(`${repo.name}: ${variable} is not set; put ${what} in it.`);
 }
 
 function settingsOf(repo: RepoConfig, { stateDir }: Config): RepoSettings {

@@ -7,7 +7,8 @@ import { createTracer, type Notification, readNotifyTargets, type Tracer } from 
 
 /** Every key and token that this installation knows of. */
 export function secretsOf({ config, providers }: Installation): string[] {
-  const variables = config.repos.flatMap(({ tokenEnv, passEnv }) => [
+  const variables = config.repos.flatMap(({ tokenEnv, app, passEnv }) => [
+    ...(app ? [app.privateKeyEnv] : []),
     ...(tokenEnv ? [tokenEnv] : []),
     ...passEnv,
   ]);

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { resolveAgent, resolveReach } from "./resolve-worker.ts";
 import type { Settings } from "./schema.ts";
+import { tokenEnvOf } from "./sections/forge.ts";
 
 type RepoSettings = Settings["repos"][number];
 
@@ -70,6 +71,7 @@ export function resolveConfig(settings: Settings, { file, home, stateHome }: Pla
       name: repo.name ?? basename(url, ".git").replace(/[^\p{L}\p{N}_.-]+/gu, "-"),
       forge,
       url,
+      tokenEnv: tokenEnvOf(repo),
       issues: forge === "local" ? absolute(repo.issues ?? "issues") : undefined,
       roles: rolesOf(settings.roles, repo.roles),
       agent: resolveAgent(repo.agent ?? settings.agent, absolute),

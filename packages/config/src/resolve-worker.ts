@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Mistake } from "./mistakes.ts";
 import type { Settings } from "./schema.ts";
+import { tokenEnvOf } from "./sections/forge.ts";
 
 type Reach = Pick<Settings, "mounts" | "network" | "env" | "passEnv">;
 type Absolute = (path: string) => string;
@@ -26,7 +27,7 @@ export function resolveAgent(agent: Settings["agent"], absolute: Absolute): Sett
 export function checkPassEnv({ passEnv, providers = {}, repos }: Settings): Mistake[] {
   const keys = [
     ...Object.values(providers).map((one) => one?.apiKeyEnv),
-    ...repos.flatMap((repo) => [repo.tokenEnv, repo.app?.privateKeyEnv]),
+    ...repos.flatMap((repo) => [tokenEnvOf(repo), repo.app?.privateKeyEnv]),
   ];
   const check = (names: string[], path: PropertyKey[]): Mistake[] =>
     names

@@ -1,5 +1,5 @@
 // What the app hands to dispatch: settings as plain data, and the parts that have effects.
-import type { Forge } from "@nightloom/forge";
+import type { Forge, MergeMethod } from "@nightloom/forge";
 import type { Gateway } from "@nightloom/gateway";
 import type { Slot, Tier } from "@nightloom/pool-core";
 import type { ReviewOptions } from "@nightloom/review";
@@ -36,6 +36,7 @@ export type RepoSettings = {
   sharedFiles?: string[] | undefined;
   workers?: number | undefined;
   merge: "auto" | "off";
+  mergeMethod?: MergeMethod | undefined;
   /** How long after a push a commit with no CI counts as having none. */
   ciGraceSeconds: number;
   commit: { author: string; signOff: boolean; title: string };

@@ -79,17 +79,19 @@ describe.skipIf(gitea.absent)(`Gitea ${gitea.note}`, () => {
     await addTeam("writers", "write", "bot");
     await call("POST", "/repos/acme/shop/issues", { title: "Talk" });
     await server.api("stranger", "POST", "/repos/acme/shop/issues/1/comments", { body: "Mine" });
-    await call("POST", "/repos/acme/shop/issues/1/comments", { body: "Ours" });
-    const open = () => openForge({ kind: "gitea", url: `${server.url}/acme/shop`, token: server.tokens.bot });
-    const trusted = async () => (await (await open()).listComments(1)).map((comment) => comment.trusted);
-    expect(await trusted()).toEqual([false, true]);
+    await server.api("bot", "POST", "/repos/acme/shop/issues/1/comments", { body: "Through a team" });
+    await call("POST", "/repos/acme/shop/issues/1/comments", { body: "As the owner" });
+    const open = (person) =>
+      openForge({ kind: "gitea", url: `${server.url}/acme/shop`, token: server.tokens[person] });
+    const trusted = async (person) =>
+      (await (await open(person)).listComments(1)).map((comment) => comment.trusted);
+    expect(await trusted("bot")).toEqual([false, true, true]);
 
     await addTeam("readers", "read", "stranger");
-    expect(await (await open()).diagnose(READY)).toMatchObject([
-      { status: "fail", remedy: expect.stringContaining("administrator") },
+    expect(await trusted("maintainer")).toEqual([false, true, true]);
+    expect(await (await open("bot")).diagnose(READY)).toMatchObject([
+      { status: "fail", remedy: expect.stringContaining("owner's token") },
     ]);
-    await call("PUT", "/repos/acme/shop/collaborators/bot", { permission: "admin" });
-    expect(await trusted()).toEqual([false, true]);
   });
 
   it("keeps a review that someone has replied in, and updates one comment instead", async () => {

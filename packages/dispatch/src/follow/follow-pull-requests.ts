@@ -130,7 +130,10 @@ async function carryOut(
       return handling(...move.events, ...again);
     }
     case "merge": {
-      const outcome = await repo.forge.merge(pull, { commit: run.head ?? pull.head });
+      const outcome = await repo.forge.merge(pull, {
+        commit: run.head ?? pull.head,
+        method: repo.settings.mergeMethod,
+      });
       if (outcome.kind === "refused") return noting(run, `It could not be merged: ${outcome.detail}`);
       say(outcome.kind === "merged" ? `merged ${run.branch}` : "is in the merge queue");
       if (outcome.kind === "queued") return handling(`queued:${run.head}`);

@@ -3,48 +3,55 @@ import { type Api, tolerate } from "../hosted/api.ts";
 import type { PeopleDialect } from "../hosted/dialect.ts";
 import { remember } from "../hosted/remember.ts";
 
-type Team = { name: string; permission: string; units_map?: Record<string, string> };
+type Team = { id: number; name: string; permission: string; units_map?: Record<string, string> };
+type User = { login: string };
 
 const writes = (permission: string | undefined): boolean =>
   ["write", "admin", "owner"].includes(permission ?? "");
 
+const teamWrites = ({ permission, units_map }: Team): boolean =>
+  writes(units_map?.["repo.code"] ?? permission);
+
 export function giteaPeople(api: Api): PeopleDialect {
-  /**
-   * Gitea tells a person's permission only to a repository's admin. Others can list who may be assigned,
-   * which is everyone with write permission, but also the members of a team that may only read.
-   */
-  const listAssignees = remember(
+  async function membersOf(teams: Team[]): Promise<string[]> {
+    const logins: string[] = [];
+    for (const { id, name } of teams) {
+      const members = await api.list<User>(`${api.root}/teams/${id}/members`).catch(tolerate(403, 404));
+      if (!members) {
+        const remedy =
+          "use an organisation owner's token with the scope read:organization, or add its user to that team";
+        throw new ForgeError(
+          "refused",
+          `who may write cannot be told without the members of the team ${name}; ${remedy}`,
+        );
+      }
+      logins.push(...members.map(({ login }) => login));
+    }
+    return logins;
+  }
+
+  /** Those who may be assigned are everyone with write permission, but also the teams that may only read. */
+  const listWriters = remember(
     async () => {
-      const assignees = await api.get<{ login: string }[]>("/assignees");
+      const assignees = (await api.get<User[]>("/assignees")).map(({ login }) => login);
+      // A repository of a person has no teams.
       const teams = (await api.get<Team[]>("/teams").catch(tolerate(405))) ?? [];
-      const readers = teams.find(
-        ({ permission, units_map }) => !writes(permission) && !writes(units_map?.["repo.code"]),
-      );
-      return { logins: assignees.map(({ login }) => login), readers };
+      const readers = await membersOf(teams.filter((team) => !teamWrites(team)));
+      const writers = readers.length > 0 ? await membersOf(teams.filter(teamWrites)) : [];
+      return assignees.filter((login) => !readers.includes(login) || writers.includes(login));
     },
     api.now,
     30_000,
   );
 
-  async function isAssignableWriter(login: string): Promise<boolean> {
-    const { logins, readers } = await listAssignees();
-    if (!readers) return logins.includes(login);
-    const cause = `Gitea tells only a repository's admin who may write to it, and the team ${readers.name} may not`;
-    throw new ForgeError("refused", `${cause}; make the token's user an administrator of the repository`);
-  }
-
   return {
-    whoAmI: async () =>
-      (await api.get<{ login: string }>(`${api.root}/user`).catch(tolerate(401, 403)))?.login,
+    whoAmI: async () => (await api.get<User>(`${api.root}/user`).catch(tolerate(401, 403)))?.login,
 
+    // Gitea tells a person's permission only to a repository's admin, and leaves out what a team grants.
     async canWrite(login) {
-      try {
-        const path = `/collaborators/${encodeURIComponent(login)}/permission`;
-        return writes((await api.get<{ permission: string }>(path).catch(tolerate(404)))?.permission);
-      } catch (error) {
-        tolerate(403)(error);
-        return isAssignableWriter(login);
-      }
+      const path = `/collaborators/${encodeURIComponent(login)}/permission`;
+      const own = await api.get<{ permission: string }>(path).catch(tolerate(403, 404));
+      return writes(own?.permission) || (await listWriters()).includes(login);
     },
   };
 }
