@@ -1,6 +1,11 @@
 import { existsSync } from "node:fs";
 import { UsageError, warn } from "@nightloom/cli";
-import { type Installation, type InstallationOptions, openInstallation } from "@nightloom/cli/installation";
+import {
+  type Installation,
+  type InstallationOptions,
+  openInstallation,
+  providerMistakes,
+} from "@nightloom/cli/installation";
 import { type Config, loadConfig, type Mistake, suggest } from "@nightloom/config";
 import { defineChains, type Repo, type Site } from "@nightloom/dispatch";
 import { listModels } from "@nightloom/gateway";
@@ -14,7 +19,12 @@ export type Globals = { config?: string; json?: boolean; repo?: string };
 export type OpenSite = Site & Installation & AsyncDisposable;
 
 export function readConfig({ config: file }: Globals): Config {
-  return loadConfig({ file, cwd: process.cwd(), env: process.env, check: unknownChains });
+  return loadConfig({
+    file,
+    cwd: process.cwd(),
+    env: process.env,
+    check: (config) => [...providerMistakes(config), ...unknownChains(config)],
+  });
 }
 
 function unknownChains({ chains, repos }: Config): Mistake[] {

@@ -1,7 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "@nightloom/cli";
-import { findRunningGateway, type Installation, openInstallation } from "@nightloom/cli/installation";
+import {
+  findRunningGateway,
+  type Installation,
+  openInstallation,
+  providerMistakes,
+} from "@nightloom/cli/installation";
 import { type Config, loadConfig, type RepoConfig, suggest } from "@nightloom/config";
 import { newSlot, parsePool, type Slot, splitModel, splitThinking } from "@nightloom/pool-core";
 import { firstPool } from "@nightloom/refresher";
@@ -37,6 +42,7 @@ export async function findPlace(
     file: flags.config,
     cwd: isHere ? process.cwd() : (top ?? cwd),
     env: process.env,
+    check: providerMistakes,
   });
   const known = (flags.repo ? [flags.repo] : [top, origin]).flatMap((url) => (url ? [identify(url)] : []));
   const repo = config.repos.find(({ name, url }) => name === flags.repo || known.includes(identify(url)));

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { UsageError } from "@nightloom/cli";
+import { providerMistakes } from "@nightloom/cli/installation";
 import { type Config, loadConfig } from "@nightloom/config";
 import { resolveSelector, type Slot } from "@nightloom/pool-core";
 import { readPool, type Setting } from "@nightloom/refresher";
@@ -10,7 +11,12 @@ import { openStore } from "@nightloom/store";
 export type CommonFlags = { config?: string; pool?: string; json?: boolean };
 
 export function readConfig(flags: CommonFlags): Config {
-  const config = loadConfig({ file: flags.config, cwd: process.cwd(), env: process.env });
+  const config = loadConfig({
+    file: flags.config,
+    cwd: process.cwd(),
+    env: process.env,
+    check: providerMistakes,
+  });
   return flags.pool ? { ...config, pool: resolve(flags.pool) } : config;
 }
 

@@ -41,6 +41,7 @@ it("serves the pool with failover, and still knows the day's spend after it is k
   expect((await first.chat()).headers.get("x-nightloom-model")).toBe("acme/two");
   first.child.kill("SIGKILL");
   expect((await first.child).stderr).toContain("acme/one is cooling");
+  expect(findRunningGateway(state, {})).toBeUndefined();
 
   const second = await serve(cwd, { NIGHTLOOM_GATEWAY_TOKEN: "from-the-environment" });
   expect((await second.chat()).status).toBe(402);
@@ -62,4 +63,10 @@ it.each([
     cwd: install("http://127.0.0.1:1/v1", pool),
   });
   expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
+
+it("names the line of a provider that has no address", async () => {
+  const cwd = writeFiles(scratchFolder(), { "nightloom.yaml": "providers:\n  openai: {}\n  antropic: {}\n" });
+  const { exitCode, stderr } = await runBin("pool", ["serve"], { cwd });
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/nightloom\.yaml:3.*baseUrl.*"anthropic"/)]);
 });

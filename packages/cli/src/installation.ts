@@ -1,5 +1,6 @@
-import { type Config, loadConfig } from "@nightloom/config";
+import { type Config, loadConfig, type Mistake, suggest } from "@nightloom/config";
 import {
+  BUILT_IN_PROVIDERS,
   createGateway,
   type Gateway,
   type GatewayEvent,
@@ -44,10 +45,24 @@ export function warnOfEvent({ kind, message }: GatewayEvent): void {
   if (kind === "unknown-price" || kind === "degraded") warn(message);
 }
 
+/** A `check` for `loadConfig`, which does not know the built-in providers. */
+export function providerMistakes({ providers = {} }: Config): Mistake[] {
+  const builtIn = Object.keys(BUILT_IN_PROVIDERS);
+  return Object.entries(providers)
+    .filter(([name, { baseUrl }]) => !baseUrl && !builtIn.includes(name.toLowerCase()))
+    .map(([name]) => ({
+      path: ["providers", name],
+      message: `give it a baseUrl, or name a built-in provider; ${suggest(name, builtIn)}`,
+    }));
+}
+
 /** Opens the configuration, the pool file, the store and a gateway. Bad input is thrown before any write. */
 export async function openInstallation(options: InstallationOptions = {}): Promise<Installation> {
   const { config: given, env = process.env, readOnly, defaultSlots = [], onEvent = warnOfEvent } = options;
-  const config = typeof given === "object" ? given : loadConfig({ file: given, cwd: process.cwd(), env });
+  const config =
+    typeof given === "object"
+      ? given
+      : loadConfig({ file: given, cwd: process.cwd(), env, check: providerMistakes });
   const providers = resolveProviders(config.providers, env);
   const inFile = followPool(config.pool, (message) => onEvent({ kind: "degraded", message }));
   const pool = () => {

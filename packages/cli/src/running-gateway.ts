@@ -25,14 +25,24 @@ export function servingToken(stateDir: string, env: Env): { token: string; sourc
 /** Leaves a gateway's URL in the state folder. Returns a function that takes it away again. */
 export function announceGateway(stateDir: string, url: string): () => void {
   const file = urlFile(stateDir);
-  writeFileSync(file, `${url}\n`, OWNER_ONLY);
+  const notice = `${url}\n${process.pid}`;
+  writeFileSync(file, notice, OWNER_ONLY);
   return () => {
-    if (read(file) === url) rmSync(file);
+    if (read(file) === notice) rmSync(file);
   };
 }
 
-/** Where this installation's `pool serve` last said it was. `connectGateway` tells if it is still there. */
+/** Where this installation's `pool serve` is. The port of one that died may be a stranger's by now. */
 export function findRunningGateway(stateDir: string, env: Env): GatewayAddress | undefined {
-  const url = read(urlFile(stateDir));
-  return url ? { url, token: env[TOKEN_VARIABLE]?.trim() || read(tokenFile(stateDir)) } : undefined;
+  const [url, pid] = read(urlFile(stateDir)).split("\n");
+  if (!url || !isOursAndAlive(Number(pid))) return undefined;
+  return { url, token: env[TOKEN_VARIABLE]?.trim() || read(tokenFile(stateDir)) };
+}
+
+function isOursAndAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }

@@ -118,7 +118,8 @@ export function createGateway(options: GatewayOptions): Gateway {
 
 function describe(slot: KnownSlot, health: Health, now: number): SlotDescription {
   const { rates: _, ...facts } = slot.facts;
-  const known = { ...facts, model: slot.model, fallback: slot.fallback };
+  const maxPrompt = slot.room < Infinity ? slot.room : undefined;
+  const known = { ...facts, model: slot.model, fallback: slot.fallback, maxPrompt };
   if (slot.problem) return { ...known, state: "benched", reason: slot.problem };
   const state = slotState(slot, health, now);
   return state.state === "ready"

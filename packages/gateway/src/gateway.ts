@@ -50,6 +50,8 @@ export type SlotDescription = ModelFacts & {
   /** `provider/model`. */
   model: string;
   fallback: boolean;
+  /** The largest prompt that it is sent: its context, or less under `tpm` or where prompts get cut. */
+  maxPrompt?: number;
   /** A slot whose provider is unknown or has no key is `benched`, with no `until`. */
   state: "ready" | "cooling" | "benched";
   until?: number;

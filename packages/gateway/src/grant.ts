@@ -88,7 +88,7 @@ export type Grant = {
   spent(): number;
   /** The slots that answered, in the order of their first answer. */
   models(): string[];
-  /** The latest refusal, unless a request was answered after it. */
+  /** The latest refusal, unless a request that came after it was answered. */
   refusal(): GrantRefusal | undefined;
   /** Its requests that are queued or under way. */
   inFlight(): number;

@@ -8,18 +8,18 @@ export type Tally = Pick<Grant, "spent" | "models" | "refusal"> & {
 export function startTally({ onCall, onRefusal }: GrantOptions): Tally {
   const models = new Set<string>();
   let spent = 0;
-  let latest: GrantRefusal | undefined;
+  let latest: { refusal: GrantRefusal; at: number } | undefined;
   return {
     spent: () => spent,
     models: () => [...models],
-    refusal: () => latest,
+    refusal: () => latest?.refusal,
     record(call, refusal) {
       spent += call.cost;
       if (call.outcome === "answered" && call.model) {
         models.add(call.model);
-        latest = undefined;
+        if (latest && call.startedAt >= latest.at) latest = undefined;
       }
-      latest = refusal ?? latest;
+      if (refusal) latest = { refusal, at: call.endedAt };
       onCall?.(call);
       if (refusal) onRefusal?.(refusal);
     },

@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
+import { startProvider } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
+import { resolveProviders } from "../src/index.ts";
 import { KEY, startGateway, TOKEN, turns } from "./start-gateway.ts";
 
 const headers = { "x-api-key": TOKEN };
@@ -66,6 +68,15 @@ describe("bad input", () => {
 });
 
 describe("secrets", () => {
+  it("moves on from a key that cannot stand in a header, without showing it", async () => {
+    await using provider = await startProvider();
+    const entries = { a: { baseUrl: provider.url, apiKeyEnv: "KEY" }, b: { baseUrl: provider.url } };
+    const providers = resolveProviders(entries, { KEY: "sk-secret\nsecond line" });
+    const { chat, told } = await startGateway({ pool: "a/one\nb/two", providers });
+    expect((await chat()).model).toBe("b/two");
+    expect(JSON.stringify(told("failover"))).not.toContain("sk-secret");
+  });
+
   it("sends the provider its key and never the client's token; one without a key gets none", async () => {
     const { chat, provider } = await startGateway({ pool: "a/one\nollama/two" });
     await chat({ model: "a/one" });

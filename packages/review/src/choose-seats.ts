@@ -42,7 +42,7 @@ export function modelOf({
   model,
   family,
   price,
-  context,
+  maxPrompt: context,
   maxOutput,
   reasoning,
   thinking,

@@ -15,7 +15,7 @@ export type PriceSettings = Pick<Rates, "input" | "output"> & Partial<Rates>;
 /** A model's rates for a short prompt, and where they come from. */
 export type Price = Rates & { source: "configured" | "catalogue" | "local" | "unknown" };
 
-/** What a model of unknown price is charged: as much as today's dearest general models. */
+/** What a model of unknown price is charged: more than all but a few models cost. */
 export const CAUTIOUS_PRICE: PriceSettings = { input: 10, output: 50 };
 
 /** Fills in what a price leaves out. No discount is assumed. */

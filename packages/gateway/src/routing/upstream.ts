@@ -33,12 +33,12 @@ export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterabl
 
   constructor(baseUrl: string, { path, headers, body }: UpstreamCall, options: Options) {
     const { connections, patience, stream, signal } = options;
+    const { origin, pathname, search } = new URL(baseUrl);
     this.#options = options;
     this.reply = this.#head.promise;
     this.#timer = this.#failAfter(patience.firstByte * (stream ? 1 : 2));
     signal.addEventListener("abort", this.#cancel);
     if (signal.aborted) this.#cancel();
-    const { origin, pathname, search } = new URL(baseUrl);
     const target = pathname.replace(/\/$/, "") + path + search;
     connections.dispatch({ origin, path: target, method: "POST", headers, body }, this);
   }

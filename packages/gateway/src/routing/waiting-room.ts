@@ -3,6 +3,8 @@ import type { CallableSlot } from "./roster.ts";
 
 /** How often to look for what no release announces: a cooldown's end, or another process's doing. */
 const LOOK_EVERY = 50;
+/** Each waiter holds its body in memory; past this many, a request is served at once or refused. */
+const LONGEST_LINE = 4096;
 
 type Result = Claim<CallableSlot> | Refusal;
 
@@ -33,7 +35,8 @@ export class WaitingRoom {
   enter(waiter: Waiter): Promise<Result> {
     return new Promise((resolve) => {
       const after = this.#line.findLastIndex((other) => other.arrival <= waiter.arrival);
-      this.#line.splice(after + 1, 0, { ...waiter, resolve });
+      const endures = this.#line.length < LONGEST_LINE ? waiter.endures : () => false;
+      this.#line.splice(after + 1, 0, { ...waiter, endures, resolve });
       this.advance();
     });
   }

@@ -1,5 +1,4 @@
 import type { Tokens } from "@nightloom/gateway";
-import type { Generated } from "kysely";
 import type { Migration } from "../core/database.ts";
 
 /** Whom a row is for. `accounts` is a JSON list of names. */
@@ -27,7 +26,7 @@ export type SpendRow = Owned & Tokens & { reservation: string; at: number; cost:
 /** `spendMinutes` and `spendAccounts` are running sums of `spend`, so that no budget check reads its rows. */
 export type SpendTables = {
   reservations: ReservationRow;
-  spend: SpendRow & { id: Generated<number> };
+  spend: SpendRow;
   spendMinutes: { minute: number; cost: number };
   spendAccounts: { account: string; cost: number };
 };
@@ -37,7 +36,7 @@ export const TOKEN_COLUMNS = ["input", "cachedInput", "cacheWrite", "output", "r
 
 export const migration: Migration = {
   name: "003-spend",
-  async up(db, columns) {
+  async up(db) {
     const owned = (name: string) =>
       db.schema
         .createTable(name)
@@ -58,7 +57,6 @@ export const migration: Migration = {
 
     await ["at", "input", "cachedInput", "cacheWrite", "output", "reasoning"]
       .reduce((table, name) => table.addColumn(name, "bigint", (column) => column.notNull()), owned("spend"))
-      .addColumn("id", columns.id)
       .addColumn("reservation", "text", (column) => column.notNull())
       .addColumn("cost", "double precision", (column) => column.notNull())
       .addColumn("estimated", "integer", (column) => column.notNull())
