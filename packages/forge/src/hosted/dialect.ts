@@ -50,7 +50,7 @@ export interface PullDialect {
 }
 
 /** A review as it is sent: its texts carry their marks. */
-export type MarkedReview = { commit: string; body: string; comments: InlineComment[] };
+type MarkedReview = { commit: string; body: string; comments: InlineComment[] };
 
 /** What they do differently about reviews. */
 export interface ReviewDialect {

@@ -20,7 +20,7 @@ const branchOf = ({ head }: WirePull): string => (head.ref.startsWith("refs/pull
 const isFromOwnRepository = ({ head, base }: WirePull): boolean => head.repo?.id === base.repo.id;
 
 /** Whether a pull request comes from this branch of its own repository. */
-export const isFromBranch = (pull: WirePull, branch: string): boolean =>
+const isFromBranch = (pull: WirePull, branch: string): boolean =>
   isFromOwnRepository(pull) && branchOf(pull) === branch;
 
 function toPullRequest(pull: WirePull): PullRequest {

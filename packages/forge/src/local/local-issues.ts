@@ -36,15 +36,14 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
   const overlayOf = (number: number) => readRecord<Overlay>(overlayFile(number)) ?? {};
   const commentFolder = (number: number) => join(stateDir, "comments", String(number));
 
+  function needFolder(): void {
+    if (folder === undefined || statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+    throw new ForgeError("refused", `there is no issues folder at ${folder}; create it, or correct "issues"`);
+  }
+
   function listFiles(): IssueFile[] {
-    if (folder === undefined) return listIssueFiles([ownFolder]);
-    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new ForgeError(
-        "refused",
-        `there is no issues folder at ${folder}; create it, or correct "issues"`,
-      );
-    }
-    return listIssueFiles([...new Set([folder, ownFolder])]);
+    needFolder();
+    return listIssueFiles([...new Set([folder ?? ownFolder, ownFolder])]);
   }
 
   function read(number: number, [file, twin]: [IssueFile, ...IssueFile[]], overlay: Overlay): Reading {
@@ -162,6 +161,7 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
     },
 
     async createIssue(issue) {
+      needFolder();
       const shows =
         folder === undefined || (await repository.wouldShow(join(realpathSync(folder), "0-new.md")));
       const { names: branchNames } = await branches.snapshot();
