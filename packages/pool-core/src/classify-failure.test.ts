@@ -91,14 +91,14 @@ it("gives the provider's sentence, from wherever it is nested", () => {
   expect(failureMessage(JSON.stringify(body))).toBe("Upstream failed: No room");
 });
 
-it("gives a kind and a usable wait for any reply", () => {
+it("gives a kind and a usable wait for any reply", async () => {
   const hostile = fc.constantFrom(
     "[".repeat(1e5),
     "retry in 1".repeat(1e5),
     `<html>${"<".repeat(1e5)}`,
     "model input exceeds ".repeat(1e4),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.integer({ min: 0, max: 599 }),
       fc.string(),

@@ -83,7 +83,7 @@ it("lets a whole bucket come back through one trial request", () => {
   expect([pick({ now }), pick({ now })]).toEqual(["a/a", "a/a"]);
 });
 
-it("never passes a ceiling or a tpm, whatever is claimed, released twice or reloaded", () => {
+it("never passes a ceiling or a tpm, whatever is claimed, released twice or reloaded", async () => {
   const count = (max: number) => fc.integer({ min: 1, max });
   const pools = fc.array(
     fc.record({ weight: count(4), ceiling: count(4), tpm: count(500), fallback: fc.boolean() }),
@@ -93,7 +93,7 @@ it("never passes a ceiling or a tpm, whatever is claimed, released twice or relo
     fc.record({ release: fc.option(fc.nat(), { freq: 2 }), tokens: count(100), wait: fc.nat(9000) }),
     { size: "large" },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(pools, steps, (pool, sequence) => {
       const picker = new Picker();
       const made: { claim: Claim; at: number; tokens: number; held: boolean }[] = [];

@@ -112,7 +112,7 @@ it("refuses a pool that is invalid or under half its size", () => {
   expect(planRefresh("a/0 ceil:x\n", []).refusal).toContain("invalid");
 });
 
-it("changes nothing at a second refresh from the same scan", () => {
+it("changes nothing at a second refresh from the same scan", async () => {
   const model = fc.tuple(fc.constantFrom("a", "b", "c"), fc.nat(7)).map((parts) => parts.join("/"));
   const result = fc.oneof(
     {
@@ -130,7 +130,7 @@ it("changes nothing at a second refresh from the same scan", () => {
     size: fc.option(fc.integer({ min: 1, max: 8 }), { nil: undefined }),
     named: fc.subarray(["a/1", "b/*"]),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(model, { maxLength: 14 }), scans, policies, (members, scan, policy) => {
       const { text } = planRefresh(members.join("\n"), scan, policy);
       expect(parsePool(text).problems).toEqual([]);

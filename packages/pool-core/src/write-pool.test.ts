@@ -24,16 +24,16 @@ const file = fc
   .array(fc.oneof({ arbitrary: piece, weight: 9 }, fc.string()), { maxLength: 30 })
   .map((parts) => parts.join(""));
 
-it("writes what was parsed as the same text", () => {
-  fc.assert(
+it("writes what was parsed as the same text", async () => {
+  await fc.assert(
     fc.property(file, (text) => writePool(text, slotsOf(text)) === text),
     { numRuns: 1000 },
   );
 });
 
-it("writes any slots into any valid file so that they are read back", () => {
+it("writes any slots into any valid file so that they are read back", async () => {
   const valid = file.filter((text) => parsePool(text).problems.length === 0);
-  fc.assert(
+  await fc.assert(
     fc.property(valid, file.map(slotsOf), (text, slots) => {
       const read = parsePool(writePool(text, slots, { date: "2026-02-02" }));
       expect(new Set(read.slots)).toEqual(new Set(slots));
