@@ -40,7 +40,8 @@ runs:
       working-directory: ${{ github.action_path }}
       # The providers' keys are in this step's environment too, and no package's install script may see them.
       run: |
-        pnpm() { env -i PATH="$PATH" HOME="$HOME" CI=1 npx -y pnpm@12.30.1 "$@"; }
+        mapfile -t kept < <(env | grep -iE '^(PATH|HOME|(https?|no)_proxy|NODE_EXTRA_CA_CERTS|p?npm_config_registry)=')
+        pnpm() { env -i "${kept[@]}" CI=1 npx -y pnpm@12.30.1 "$@"; }
         pnpm install --frozen-lockfile --filter . --filter "@nightloom/council-runner..."
         pnpm --filter "@nightloom/council-runner..." run build
 

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { UsageError } from "@nightloom/cli";
+import { money, UsageError } from "@nightloom/cli";
 import {
   findRunningGateway,
   type Installation,
@@ -71,7 +71,7 @@ function defaultSlots({ seats = [], chair }: CouncilSettings, first: string, { p
 export async function openCouncil(
   place: Place,
   council: CouncilSettings,
-  readOnly = false,
+  { dryRun: readOnly, resumes }: { dryRun?: boolean; resumes?: boolean },
 ): Promise<OpenCouncil> {
   const { config, repo } = place;
   const first = existsSync(config.pool) ? undefined : firstPool(process.env);
@@ -94,8 +94,14 @@ export async function openCouncil(
     const tier = roles[role]?.start ?? ladder?.roles?.[role];
     return tier && `@${tier}`;
   };
+  // Better to make no call than to have the day's limit end the review halfway. A resumed one has paid in part.
+  const left = Math.max(0, config.limits.dailySpend - (await store.spend.inLastDay()));
+  const isShort = !resumes && left < (council.maxCost ?? 0);
+  const message = `council.maxCost was lowered to ${money(left)}, which is what is left of limits.dailySpend`;
   const options = {
-    ...{ council, gateway, store },
+    ...{ gateway, store },
+    council: isShort ? { ...council, maxCost: left } : council,
+    degradations: isShort ? [{ kind: "refusal" as const, message }] : [],
     roles: { reviewer: tierOf("reviewer"), chair: tierOf("chair") },
     grant: { repo: repo?.name, providers: repo?.providers },
     running: findRunningGateway(config.stateDir, process.env),

@@ -1,7 +1,8 @@
 import { UsageError } from "@nightloom/cli";
-import { type ForgeOptions, openForge } from "@nightloom/forge";
+import { type ForgeOptions, type InlineComment, openForge } from "@nightloom/forge";
 import {
   type Change,
+  type Finding,
   type ReviewResult,
   readReviewNotes,
   renderComment,
@@ -16,26 +17,42 @@ export type PullUnderReview = { read(): Promise<Change>; post(result: ReviewResu
 
 const TOKENS = { github: ["GITHUB_TOKEN", "GH_TOKEN"], gitea: ["GITEA_TOKEN"] };
 
-function locate({ repo, origin }: Place, flags: ReviewFlags): ForgeOptions {
-  const { env } = process;
-  const workflow =
-    env.GITHUB_REPOSITORY && `${env.GITHUB_SERVER_URL ?? "https://github.com"}/${env.GITHUB_REPOSITORY}`;
-  const named = flags.repo?.replace(/^[\w-]+\/[\w.-]+$/, "https://github.com/$&");
-  const url =
-    (repo?.forge === "local" ? undefined : repo?.url) ?? (repo ? undefined : named) ?? workflow ?? origin;
+/** The repository's address and forge: as configured, as named, the workflow's own, or the checkout's origin. */
+function locate(
+  { repo, origin }: Place,
+  flags: ReviewFlags,
+): { url: string; kind: "github" | "gitea"; apiUrl?: string } {
+  if (repo && repo.forge !== "local") return { url: repo.url, kind: repo.forge, apiUrl: repo.apiUrl };
+  const { GITHUB_REPOSITORY, GITHUB_SERVER_URL = "https://github.com", GITHUB_API_URL } = process.env;
+  const named = repo ? undefined : flags.repo?.replace(/^[\w-]+\/[\w.-]+$/, `${GITHUB_SERVER_URL}/$&`);
+  if (!named && GITHUB_REPOSITORY) {
+    return {
+      url: `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`,
+      kind: flags.forge ?? "github",
+      apiUrl: GITHUB_API_URL,
+    };
+  }
+  const url = named ?? origin;
   if (!url) throw new UsageError("--pr needs a repository on GitHub or Gitea; name it with --repo URL");
-
-  const configured = repo?.forge === "local" ? undefined : repo?.forge;
-  const isGitHub = url === workflow || /[/@]github\.com[/:]/i.test(url);
   // A token is never sent to a host on a guess.
-  const kind = flags.forge ?? configured ?? (isGitHub ? "github" : undefined);
-  if (!kind)
-    throw new UsageError("--pr: this repository is not on github.com; add --forge gitea or --forge github");
-  const variables = repo?.tokenEnv ? [repo.tokenEnv] : TOKENS[kind];
-  const token = variables.map((name) => env[name]?.trim()).find(Boolean);
-  if (flags.post && !token)
-    throw new UsageError(`--post needs a token that may write reviews; set ${variables[0]}`);
-  return { kind, url, token, apiUrl: repo?.apiUrl ?? (url === workflow ? env.GITHUB_API_URL : undefined) };
+  const kind = flags.forge ?? (/^([a-z+]+:\/\/)?([^/@]+@)?github\.com[/:]/i.test(url) ? "github" : undefined);
+  if (kind) return { url, kind };
+  throw new UsageError("--pr: this repository is not on github.com; add --forge gitea or --forge github");
+}
+
+function accessTo(place: Place, flags: ReviewFlags): ForgeOptions {
+  const where = locate(place, flags);
+  const { app, tokenEnv } = place.repo ?? {};
+  const privateKey = app && process.env[app.privateKeyEnv];
+  if (privateKey && where.kind === "github") return { ...where, kind: "github", app: { ...app, privateKey } };
+  const variables = tokenEnv ? [tokenEnv] : TOKENS[where.kind];
+  const token = variables.map((name) => process.env[name]?.trim()).find(Boolean);
+  if (flags.post && !token) {
+    throw new UsageError(
+      `--post needs the right to write reviews; set ${app?.privateKeyEnv ?? variables[0]}`,
+    );
+  }
+  return { ...where, token };
 }
 
 export async function openPullRequest(
@@ -43,7 +60,7 @@ export async function openPullRequest(
   place: Place,
   flags: ReviewFlags,
 ): Promise<PullUnderReview> {
-  const forge = await openForge(locate(place, flags));
+  const forge = await openForge(accessTo(place, flags));
   const pull = await forge.getPullRequest(number);
   if (!pull)
     throw new UsageError(`there is no pull request #${number} there; check the number, --repo and the token`);
@@ -56,21 +73,27 @@ export async function openPullRequest(
       notes: await readReviewNotes((path) => forge.readFile(pull.base, path)),
     }),
     async post(result) {
-      const comments = standingFindings(result).map((finding) => ({
-        // A later review words the same fault differently, and lines move; the code that it points at stays.
-        key: `${finding.file}:${finding.excerpt.findLast((line) => line.number === finding.line)?.text.trim() ?? finding.line}`,
-        path: finding.file,
-        line: finding.line,
-        body: renderComment(finding, result),
-      }));
-      const byKey = Map.groupBy(comments, ({ key }) => key).values();
-      const merged = [...byKey].flatMap((same) =>
-        same
-          .slice(0, 1)
-          .map((first) => ({ ...first, body: same.map(({ body }) => body).join("\n\n---\n\n") })),
-      );
-      await forge.upsertReview(pull, { commit: pull.head, body: renderMarkdown(result), comments: merged });
+      const comments = inlineComments(result);
+      await forge.upsertReview(pull, { commit: pull.head, body: renderMarkdown(result), comments });
       return pull.url;
     },
   };
+}
+
+/** A later review words the same fault differently, and lines move; the code that it points at stays. */
+function keyOf({ file, line, excerpt }: Finding): string {
+  return `${file}:${excerpt.findLast(({ number }) => number === line)?.text.trim() || line}`;
+}
+
+function inlineComments(result: ReviewResult): InlineComment[] {
+  const comments = new Map<string, InlineComment>();
+  for (const finding of standingFindings(result)) {
+    const key = keyOf(finding);
+    const text = renderComment(finding, result);
+    const same = comments.get(key);
+    if (same)
+      same.body += `\n\n---\n\n${same.line === finding.line ? "" : `At line ${finding.line}: `}${text}`;
+    else comments.set(key, { key, path: finding.file, line: finding.line, body: text });
+  }
+  return [...comments.values()];
 }

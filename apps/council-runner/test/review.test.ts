@@ -108,6 +108,13 @@ it("seats a council from a key alone, and a dry run contacts nobody", async () =
   expect(result.seats.map(({ model }) => model)).toEqual(plan.seats.map(({ model }) => model));
 });
 
+it("makes no call when what is left of the day's limit cannot pay for the reviews", async () => {
+  const { council, provider } = await setUp({ config: "limits: { dailySpend: 0.01 }" });
+  const { stdout, exitCode } = await council(["review", "--diff", "change.diff"]);
+  expect(stdout).toContain("what is left of limits.dailySpend");
+  expect([exitCode, provider.requests.length]).toEqual([3, 0]);
+});
+
 it("keeps a repository's code from providers that may not see it", async () => {
   const folder = createRepository(scratchFolder(), { "a.txt": "a\n" });
   const { council, provider } = await setUp({

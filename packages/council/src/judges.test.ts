@@ -7,8 +7,8 @@ const votes = fc.dictionary(
   fc.constantFrom(true, false, null),
 );
 
-it("follows the majority when there is no history", () => {
-  fc.assert(
+it("follows the majority when there is no history", async () => {
+  await fc.assert(
     fc.property(votes, (cast) => {
       const margin = Object.values(cast).reduce((sum, vote) => sum + (vote === null ? 0 : vote ? 1 : -1), 0);
       expect(Math.sign(weighVotes(cast, learnJudges([])))).toBe(Math.sign(margin));
@@ -16,8 +16,8 @@ it("follows the majority when there is no history", () => {
   );
 });
 
-it("gives a finite weight after any history, also from a record that went through JSON", () => {
-  fc.assert(
+it("gives a finite weight after any history, also from a record that went through JSON", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.record({ truth: fc.boolean(), votes })), votes, (history, cast) => {
       const record = learnJudges(history);
       expect(Number.isFinite(weighVotes(cast, record))).toBe(true);

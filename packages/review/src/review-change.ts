@@ -27,6 +27,8 @@ export type PlanOptions = {
   builderModels?: string[];
   gateway: Pick<Gateway, "describe" | "grant">;
   grant?: Omit<GrantOptions, "selector">;
+  /** What the caller has had to do without, for the report. */
+  degradations?: Degradation[];
 };
 
 export type ReviewOptions = PlanOptions & {
@@ -35,8 +37,6 @@ export type ReviewOptions = PlanOptions & {
   store: Pick<Store, "ledger">;
   /** The run is saved here as it goes. The same folder resumes it, and pays for nothing twice. */
   folder: string;
-  /** What the caller has had to do without, for the report. */
-  degradations?: Degradation[];
   /** Ends the review as `undecided`, with what it has so far. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
@@ -70,7 +70,7 @@ export async function planReview(options: PlanOptions): Promise<ReviewPlan> {
       reserved: parts.length === 0 ? 0 : estimate.reviews + estimate.verdict,
     },
     maxCost,
-    degradations,
+    degradations: [...(options.degradations ?? []), ...degradations],
   };
 }
 

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { type Degradation, MaterialError, type SavedReplies } from "@nightloom/council";
+import type { Degradation, SavedReplies } from "@nightloom/council";
 import type { Seating } from "./choose-seats.ts";
 import type { Dossier } from "./gather-material.ts";
 import type { ReviewResult } from "./review-result.ts";
@@ -29,12 +29,15 @@ export type RunFolder = {
 export const hashOf = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("hex");
 
-function readJson<T>(file: string): T | undefined {
+/** A power cut can leave a file empty. Such a file counts as missing, so that its step is done again. */
+function readJson<T>(file: string, onDamage?: (file: string) => void): T | undefined {
   if (!existsSync(file)) return undefined;
+  const text = readFileSync(file, "utf8");
   try {
-    return JSON.parse(readFileSync(file, "utf8"));
-  } catch (cause) {
-    throw new MaterialError(`${file} is damaged; delete it to have that step done again`, { cause });
+    return JSON.parse(text);
+  } catch {
+    onDamage?.(file);
+    return undefined;
   }
 }
 
@@ -73,17 +76,21 @@ export function openRunFolder(folder: string, dossier: Dossier): RunFolder {
   const write = (name: string, text: string): void => {
     const file = join(folder, name);
     try {
-      writeFileSync(`${file}.tmp`, text, { mode: 0o600, flush: true });
+      writeFileSync(`${file}.tmp`, text, { mode: 0o600 });
       renameSync(`${file}.tmp`, file);
     } catch (error) {
-      degradations[0] ??= {
-        kind: "record",
-        message: `the run could not be saved in full: ${(error as Error).message}`,
-      };
+      const message = `the run could not be saved in full (${(error as NodeJS.ErrnoException).code})`;
+      if (!degradations.some((each) => each.message === message))
+        degradations.push({ kind: "record", message });
     }
   };
 
-  const before = loadDossier(folder);
+  const read = <T>(name: string): T | undefined =>
+    readJson(join(folder, name), () =>
+      degradations.push({ kind: "record", message: `${name} was damaged, so its step was done again` }),
+    );
+
+  const before = read<Dossier>("material.json");
   const isSame = before !== undefined && hashOf(before) === hashOf(dossier);
   if (!isSame) {
     for (const name of ["report.json", "seating.json"]) rmSync(join(folder, name), { force: true });
@@ -93,11 +100,11 @@ export function openRunFolder(folder: string, dossier: Dossier): RunFolder {
   const nameOf = (key: string): string => `reply-${hashOf(key).slice(0, 24)}.json`;
   return {
     earlier: {
-      seating: isPaid ? readJson(join(folder, "seating.json")) : undefined,
-      result: readJson(join(folder, "report.json")),
+      seating: isPaid ? read("seating.json") : undefined,
+      result: read("report.json"),
     },
     replies: {
-      get: (key) => readJson(join(folder, nameOf(key))),
+      get: (key) => read(nameOf(key)),
       set: (key, reply) => write(nameOf(key), JSON.stringify(reply)),
     },
     write,

@@ -2,7 +2,14 @@ import { join } from "node:path";
 import { createGateway, resolveProviders } from "@nightloom/gateway";
 import { parsePool } from "@nightloom/pool-core";
 import { openStore } from "@nightloom/store";
-import { councilReply, councilStage, peer, scratchFolder, startProvider } from "@nightloom/testkit";
+import {
+  councilReply,
+  councilStage,
+  peer,
+  scratchFolder,
+  startProvider,
+  writeFiles,
+} from "@nightloom/testkit";
 import MarkdownIt from "markdown-it";
 import { chromium } from "playwright-core";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -58,6 +65,15 @@ it("gives a finished run again for nothing, but reviews other material in the sa
   expect(provider.requests).toHaveLength(calls);
   expect((await review({ folder, material: { diff: DIFF.replaceAll("a b", "c") } })).verdict).toBe("ship");
   expect(renderForBuilder(first)).toContain("1. a b.js:1 (major): It calls `run()`\n   Suggestion: Do not.");
+});
+
+it("goes on from a folder with a damaged file, and says so", async () => {
+  const { provider, review, folder } = await setUp();
+  await review({ folder });
+  const calls = provider.requests.length;
+  writeFiles(folder, { "report.json": "" });
+  expect(await review({ folder })).toMatchObject({ verdict: "fix", degradations: [{ kind: "record" }] });
+  expect(provider.requests).toHaveLength(calls);
 });
 
 it("tells an outage, with its end, from a spent budget", async () => {

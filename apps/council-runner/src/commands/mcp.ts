@@ -115,7 +115,7 @@ async function review(
     maxCost: Math.min(council.maxCost, maxCost ?? council.maxCost),
     lenses: lenses ?? council.lenses,
   };
-  const { options, close } = await openCouncil(place, { ...council, ...asked }, dryRun);
+  const { options, close } = await openCouncil(place, { ...council, ...asked }, { dryRun });
   const request = {
     ...options,
     material: { ...change, task: task ?? change.task },

@@ -1,7 +1,8 @@
-import { accessSync, constants, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { printable, UsageError, warn } from "@nightloom/cli";
 import {
+  type Change,
   type CouncilSettings,
   type Dossier,
   findRunFolder,
@@ -46,7 +47,10 @@ export async function review(flags: ReviewFlags): Promise<void> {
   const pull = flags.pr ? await openPullRequest(flags.pr, place, flags) : undefined;
   const { material, folder } = await findRun(flags, place, council, pull);
 
-  const { options, close } = await openCouncil(place, council, flags.dryRun);
+  const { options, close } = await openCouncil(place, council, {
+    dryRun: flags.dryRun,
+    resumes: existsSync(folder),
+  });
   try {
     const request = { ...options, material, builderModels: flags.builder };
     if (flags.dryRun) {
@@ -113,6 +117,14 @@ async function findRun(
     return { material, folder };
   }
 
+  const material = await gatherMaterial(await readChange(flags, place, pull), council);
+  // A commit that was reviewed for posting is not paid for again.
+  const earlier = flags.resume || flags.post ? findRunFolder(parent, material) : undefined;
+  if (flags.resume && !earlier) warn("no saved run is about this change, so a new one starts");
+  return { material, folder: earlier ?? newRunFolder(parent, new Date()) };
+}
+
+async function readChange(flags: ReviewFlags, place: Place, pull?: PullUnderReview): Promise<Change> {
   const change = await (pull ? pull.read() : readTarget(flags, place));
   if (change.diff === "" && !namesSource(flags))
     warn("nothing is uncommitted; to review commits, add --base REF");
@@ -120,11 +132,7 @@ async function findRun(
   for (const { id } of outside.filter(({ findings }) => findings.length === 0)) {
     warn(`${id} has no findings to vote on; write each as "FILE:LINE: SEVERITY: what is wrong"`);
   }
-  const material = await gatherMaterial({ ...change, task: flags.task ?? change.task, outside }, council);
-  // A commit that was reviewed for posting is not paid for again.
-  const earlier = flags.resume || flags.post ? findRunFolder(parent, material) : undefined;
-  if (flags.resume && !earlier) warn("no saved run is about this change, so a new one starts");
-  return { material, folder: earlier ?? newRunFolder(parent, new Date()) };
+  return { ...change, task: flags.task ?? change.task, outside };
 }
 
 function report(result: ReviewResult, { json, format, output, quiet }: ReviewFlags): void {
