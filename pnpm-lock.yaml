@@ -320,6 +320,9 @@ importers:
       '@nightloom/refresher':
         specifier: workspace:^
         version: link:../../packages/refresher
+      '@nightloom/review':
+        specifier: workspace:^
+        version: link:../../packages/review
       '@nightloom/store':
         specifier: workspace:^
         version: link:../../packages/store

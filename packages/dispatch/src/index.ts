@@ -4,6 +4,7 @@ export { QUEUE_LABEL } from "./labels.ts";
 export type { Approach } from "./pass/assess.ts";
 export { mirrorFolder, placesOf } from "./places.ts";
 export { type Plan, planPass } from "./plan.ts";
+export { type Attention, attentionOf, holdNeedsPerson } from "./run/attention.ts";
 export { hasEnded, hasFailed, outcomesOf } from "./run/states.ts";
 export type { Progress, Repo, RepoSettings, Site, Tracker, Workplace } from "./site.ts";
 export { cancelRun, enqueueText, readForQueue, retryRun, unblockRun } from "./steer.ts";

@@ -5,7 +5,7 @@ export type { CommandResult, WorkingCopy, WorkingCopyOptions } from "./copy/type
 export { openWorkingCopy, removeWorkingCopy } from "./copy/working-copy.ts";
 export { diagnoseWorker, freeDisk } from "./diagnose.ts";
 export type { Author, FileChange, Merge } from "./git/history.ts";
-export { type Mirror, openMirror, type PushOutcome } from "./git/mirror.ts";
+export { type Mirror, openMirror, type PushOutcome, readMirror } from "./git/mirror.ts";
 export { type Remote, RemoteError } from "./git/remote.ts";
 export { type Inspection, inspectChange } from "./inspect/inspect-change.ts";
 export type { SandboxOptions } from "./sandbox/sandbox.ts";

@@ -135,6 +135,15 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
   };
 }
 
+/** Reads a mirror that another process may be using, and changes nothing. Gives nothing when there is none. */
+export function readMirror({
+  folder,
+  env,
+}: Omit<MirrorOptions, "remote">): Pick<History, "resolve" | "readFile" | "diff" | "changes"> | undefined {
+  if (!existsSync(join(folder, "HEAD"))) return undefined;
+  return readHistory({ cwd: folder, env: { ...isolatedEnv(env), GIT_DIR: folder } });
+}
+
 // Unreachable objects are kept long, because a parked working copy may still lean on them.
 const SETTINGS = `[core]
 \trepositoryformatversion = 0
