@@ -39,7 +39,12 @@ export function recordEvent(event: GatewayEvent, tracer: Tracer, report: (progre
   const { kind, message: text } = event;
   if (kind === "failover") {
     // It is traced with its model call.
-    report({ repo: event.repo, issue: event.issue, level: "step", text: `fails over from ${event.model}: ${text}` });
+    report({
+      repo: event.repo,
+      issue: event.issue,
+      level: "step",
+      text: `fails over from ${event.model}: ${text}`,
+    });
     return;
   }
   const isGood = kind === "slot-back" || kind === "pool-back";

@@ -1,9 +1,6 @@
 import { type ConductOptions, conduct, type Shift, type Workplace } from "@nightloom/dispatch";
 import { handleSignals } from "@nightloom/tracer";
 
-/** The lock that keeps a state folder to one conductor. */
-export const CONDUCTOR_LOCK = "conductor";
-
 /**
  * Conducts until the mode ends it. On SIGINT or SIGTERM the agents are stopped and the process exits, so then it
  * never returns. `beside` runs for as long as the shift does.

@@ -2,11 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { printable, printJson } from "@nightloom/cli";
 import { enqueueText, hasEnded, hasFailed, resultText } from "@nightloom/dispatch";
 import { type Run, type Store, takeLock } from "@nightloom/store";
+import { CONDUCTOR_LOCK } from "../liveness.ts";
 import { chooseRepo, type Globals, readConfig, requireRepos } from "../open-site.ts";
 import { openWorkplace } from "../open-workplace.ts";
 import { progressPrinter } from "../print/progress.ts";
 import { runsTable, summarise } from "../print/runs.ts";
-import { CONDUCTOR_LOCK, workShift } from "../work-shift.ts";
+import { workShift } from "../work-shift.ts";
 
 export async function doTask(
   options: Globals & { chain?: string; verbose?: boolean },

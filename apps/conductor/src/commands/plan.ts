@@ -1,18 +1,17 @@
 import { oneLine, paint, printable, printJson, warn } from "@nightloom/cli";
 import { planPass, QUEUE_LABEL } from "@nightloom/dispatch";
-import { askLock } from "@nightloom/store";
+import { readLiveness } from "../liveness.ts";
 import { type Globals, openSite, readConfig, requireRepos } from "../open-site.ts";
 import { approachLines } from "../print/approach.ts";
 import { nameOf } from "../print/progress.ts";
 import { holdJson } from "../print/runs.ts";
-import { CONDUCTOR_LOCK } from "../work-shift.ts";
 
 export async function plan(options: Globals): Promise<void> {
   const config = readConfig(options);
   requireRepos(config);
   await using site = await openSite(config, { readOnly: true });
-  const alive = (await askLock(config.stateDir, CONDUCTOR_LOCK)).kind === "held";
-  const { admitted, held, outlook, problems } = await planPass(site, () => alive);
+  const { isAt } = await readLiveness(config, site.store);
+  const { admitted, held, outlook, problems } = await planPass(site, isAt);
 
   for (const { message } of problems) warn(message);
   const unread = problems.flatMap(({ error }) => error ?? []);

@@ -2,11 +2,12 @@ import { money, printJson, UsageError } from "@nightloom/cli";
 import { hasFailed, type Shift, type Workplace } from "@nightloom/dispatch";
 import { keepPoolFresh, type RefreshReport } from "@nightloom/refresher";
 import { takeLock } from "@nightloom/store";
+import { CONDUCTOR_LOCK } from "../liveness.ts";
 import { type Globals, type OpenSite, readConfig, requireRepos } from "../open-site.ts";
 import { openWorkplace } from "../open-workplace.ts";
 import { progressPrinter } from "../print/progress.ts";
 import { holdJson, runsTable, summarise } from "../print/runs.ts";
-import { CONDUCTOR_LOCK, workShift } from "../work-shift.ts";
+import { workShift } from "../work-shift.ts";
 
 type Options = Globals & { once?: boolean; drain?: boolean; verbose?: boolean };
 

@@ -1,23 +1,23 @@
 import { money, printable, printJson } from "@nightloom/cli";
-import { askLock, openStore } from "@nightloom/store";
+import { openStore } from "@nightloom/store";
+import { readLiveness } from "../liveness.ts";
 import { type Globals, readConfig } from "../open-site.ts";
 import { holdJson, holdsTable, runsTable, summarise } from "../print/runs.ts";
-import { CONDUCTOR_LOCK } from "../work-shift.ts";
 
 export async function status(options: Globals & { limit: number }): Promise<void> {
   const { stateDir, database, limits } = readConfig(options);
   const store = await openStore({ stateDir, database, readOnly: true });
-  const [lock, active, recent, lastPass, paused, spent] = await Promise.all([
-    askLock(stateDir, CONDUCTOR_LOCK),
+  const [{ running: alive, isAt }, active, recent, lastPass, paused, spent] = await Promise.all([
+    readLiveness({ stateDir, database }, store),
     store.runs.active(),
     store.runs.list({ latest: true, limit: options.limit }),
     store.controls.get("lastPass"),
     store.controls.get("paused"),
     store.spend.inLastDay(),
   ]);
-  const alive = lock.kind === "held";
+
   const unique = new Map([...recent, ...active].map((run) => [run.id, run]));
-  const runs = await summarise(store, [...unique.values()], () => alive).finally(store.close);
+  const runs = await summarise(store, [...unique.values()], isAt).finally(store.close);
   // An issue that is held by its own run is in the table of runs already.
   const held = (lastPass?.holds ?? []).filter(
     (hold) => !runs.some(({ repo, issue }) => repo === hold.repo && issue === hold.issue),

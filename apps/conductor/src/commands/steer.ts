@@ -1,9 +1,9 @@
 import { UsageError } from "@nightloom/cli";
 import { cancelRun, retryRun, unblockRun } from "@nightloom/dispatch";
-import { askLock } from "@nightloom/store";
+
 import { findRun } from "../find-run.ts";
+import { readLiveness } from "../liveness.ts";
 import { chooseRepo, type Globals, type OpenSite, openSite, readConfig, requireRepos } from "../open-site.ts";
-import { CONDUCTOR_LOCK } from "../work-shift.ts";
 
 /** Opens the installation for one change, and prints what was done and when it takes effect. */
 async function steer(options: Globals, change: (site: OpenSite) => Promise<string>): Promise<void> {
@@ -11,7 +11,7 @@ async function steer(options: Globals, change: (site: OpenSite) => Promise<strin
   requireRepos(config);
   await using site = await openSite(config);
   const done = await change(site);
-  const idle = (await askLock(config.stateDir, CONDUCTOR_LOCK)).kind === "free";
+  const idle = !(await readLiveness(config, site.store)).running;
   console.log(idle ? `${done} No conductor is running; "conductor run" acts on it.` : done);
 }
 

@@ -113,6 +113,8 @@ export type NewRun = {
   wakeAt?: number | undefined;
   /** The host name of the conductor that has it, or had it last. */
   machine: string;
+  /** In a fleet, that conductor's place on the roster. `machine` is empty while the run waits in the queue. */
+  place?: string | undefined;
   /** The forge shows its state, and a run that has ended has no working copy left. */
   settled: boolean;
   /** Set when a person asks for a new run, from this one's work or from the base. */
