@@ -64,12 +64,18 @@ export function errorMessage(text: string): string {
 
 function errorBody(protocol: Protocol, refusal: Refusal): JsonObject {
   const [, type, code, anthropicType] = KINDS[refusal.kind];
-  // pi retries by the words of an error, such as the 500 in "$500", unless it also finds these.
-  const lead = refusal.kind === "budget" ? "Out of budget. " : "";
-  const message = refusal.kind === "overflow" ? overflowMessage(protocol, refusal) : lead + refusal.message;
+  const message = wordingOf(protocol, refusal);
   return protocol === "messages"
     ? { type: "error", error: { type: anthropicType, message } }
     : { error: { message, type, param: null, code } };
+}
+
+function wordingOf(protocol: Protocol, refusal: Refusal): string {
+  if (refusal.kind === "overflow") return overflowMessage(protocol, refusal);
+  if (refusal.kind !== "budget") return refusal.message;
+  // pi gives up at these first words. OpenCode retries when it finds a status anywhere, even the 500 in
+  // "$1.5000", so an invisible word joiner splits such digits.
+  return `Out of budget. ${refusal.message.replace(/4(?=29)|5(?=0[0234]|24)/g, "$&\u2060")}`;
 }
 
 /** Agents know an overflow by the vendor's wording, and some read the numbers from it. */

@@ -61,7 +61,7 @@ export const APIS = {
 } as const;
 
 /** Vendors name one fault at a time. */
-const MOST_CORRECTIONS = 6;
+const MOST_CORRECTIONS = 10;
 
 /** Fits a body to its model and sends it. Where a rejection says what to change, it sends it again changed. */
 export async function callUpstream(

@@ -34,6 +34,8 @@ export type Rules = {
 };
 
 const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details"];
+/** What OpenAI and its packages add to a reply, which a client then sends back. */
+const REPLY_FIELDS = ["refusal", "annotations", "parsed"];
 const OPENAI_ONLY = ["store", "prompt_cache_key", "prompt_cache_retention"];
 const SAMPLING = ["temperature", "top_p", "top_k"];
 
@@ -55,7 +57,7 @@ const PROVIDERS: [RegExp, Rules][] = [
       replyAfterTools: true,
       limitField: "max_tokens",
       without: [...OPENAI_ONLY, "stream_options", "user", "seed"],
-      withoutInMessages: REASONING_FIELDS,
+      withoutInMessages: [...REASONING_FIELDS, ...REPLY_FIELDS],
     },
   ],
   [
@@ -68,7 +70,7 @@ const PROVIDERS: [RegExp, Rules][] = [
     {
       threeLevels: true,
       without: OPENAI_ONLY,
-      withoutInMessages: ["reasoning_content", "reasoning_details"],
+      withoutInMessages: ["reasoning_content", "reasoning_details", ...REPLY_FIELDS],
     },
   ],
   [/^(ollama|together|nvidia) /, { limitField: "max_tokens", threeLevels: true }],
