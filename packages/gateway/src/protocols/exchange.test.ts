@@ -173,6 +173,24 @@ describe("a rejection", () => {
     });
   });
 
+  it.each([
+    ["adaptive thinking is not supported on this model", { type: "adaptive" }, "enabled"],
+    [
+      '"thinking.type.enabled" is not supported for this model',
+      { type: "enabled", budget_tokens: 2000 },
+      "adaptive",
+    ],
+  ])("teaches how an unknown model thinks: %s", async (message, thinking, type) => {
+    const replies: Setup["replies"] = [rejection(message), [200, MESSAGE]];
+    const { sent } = await run({
+      protocol: "messages",
+      body: { thinking },
+      target: { api: "anthropic" },
+      replies,
+    });
+    expect(sent.thinking.type).toBe(type);
+  });
+
   it.each(["temperature must be between 0 and 2", "tools are not supported", "Invalid signature"])(
     "stands after one call: %s",
     async (message) => {

@@ -4,7 +4,7 @@ import { toResponseInputItems } from "openai/lib/responses/ResponseInputItems";
 import { TOKEN } from "./start-vendors.ts";
 
 export const PROTOCOLS = ["chat", "messages", "responses"] as const;
-export const PIXEL =
+const PIXEL =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 export const PIXEL_URL = `data:image/png;base64,${PIXEL}`;
 export const SCHEMA = {
