@@ -22,6 +22,7 @@ export class Meter {
   #settling: Settlement[] = [];
   #next: Promise<void> | undefined;
   #last = Promise.resolve();
+  #soon: NodeJS.Timeout | undefined;
   #retry: NodeJS.Timeout | undefined;
   #failing = false;
   #closed = false;
@@ -44,10 +45,14 @@ export class Meter {
     });
   }
 
-  /** Ends a reservation. If the book is away, the settlement is kept and goes before any new reservation. */
-  settle(settlement: Settlement): Promise<void> {
+  /** Ends a reservation. The settlement goes before any new reservation, and is kept while the book is away. */
+  settle(settlement: Settlement): void {
     this.#settling.push(settlement);
-    return this.flush();
+    // Under load the next reservation comes first, and takes it along in the same transaction.
+    this.#soon ??= setTimeout(() => {
+      this.#soon = undefined;
+      void this.flush();
+    }, 1);
   }
 
   /** Resolves once all that was asked so far has been offered to the book. Never rejects. */

@@ -17,7 +17,10 @@ export function readRequest(protocol: Protocol, bytes: Uint8Array | string, head
     const message = findFault(protocol, body);
     return message
       ? { kind: "invalid", message }
-      : { kind: "request", request: describe(protocol, body, headers) };
+      : {
+          kind: "request",
+          request: describe(protocol, body, headers, typeof bytes === "string" ? undefined : bytes),
+        };
   } catch (error) {
     if (error instanceof RangeError)
       return { kind: "invalid", message: "The request's JSON is nested too deeply." };
@@ -45,7 +48,12 @@ function findFault(protocol: Protocol, body: JsonObject): string | undefined {
 
 const isList = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && value.every(isObject);
 
-function describe(protocol: Protocol, body: JsonObject, headers: HttpHeaders): ModelRequest {
+function describe(
+  protocol: Protocol,
+  body: JsonObject,
+  headers: HttpHeaders,
+  bytes?: Uint8Array,
+): ModelRequest {
   const limit = asNumber(body.max_completion_tokens ?? body.max_tokens ?? body.max_output_tokens) ?? 0;
   return {
     protocol,
@@ -57,6 +65,7 @@ function describe(protocol: Protocol, body: JsonObject, headers: HttpHeaders): M
     choices: Math.max(1, asNumber(body.n) ?? 1),
     conversation: identify(body),
     body,
+    bytes,
     headers,
   };
 }

@@ -24,6 +24,8 @@ export type ModelRequest = {
   /** The same for every turn of one conversation. */
   conversation: string;
   body: JsonObject;
+  /** `body` as it came over HTTP. */
+  bytes: Uint8Array | undefined;
   headers: HttpHeaders;
 };
 
@@ -55,7 +57,7 @@ export type Usage = {
 };
 
 /** A POST to a provider. `path` follows its base URL; `headers` hold its key. */
-export type UpstreamCall = { path: string; headers: Record<string, string>; body: string };
+export type UpstreamCall = { path: string; headers: Record<string, string>; body: string | Uint8Array };
 
 /** A provider's reply, in the shape that undici gives. */
 export type UpstreamReply = { statusCode: number; headers: HttpHeaders; body: AsyncIterable<Uint8Array> };

@@ -1,4 +1,5 @@
 import { createParser } from "eventsource-parser";
+import { encodeBody } from "./encode-body.ts";
 import { errorMessage } from "./errors.ts";
 import { fitChat } from "./fit/fit-chat.ts";
 import { fitMessages } from "./fit/fit-messages.ts";
@@ -76,7 +77,7 @@ export async function callUpstream(
     return {
       rules,
       fitted,
-      call: { path, headers: headersFor(target, headers, rules), body: JSON.stringify(fitted) },
+      call: { path, headers: headersFor(target, headers, rules), body: encodeBody(fitted, attempt.request) },
     };
   };
   let sent = prepare(memory.rules.get(key) ?? rulesFor(target));
@@ -92,10 +93,10 @@ export async function callUpstream(
     }
     const text = await readText(reply);
     const correctable = (status === 400 || status === 422) && lessons.length < MOST_CORRECTIONS;
-    const before = correctable ? JSON.stringify(sent.call) : "";
+    const before = correctable ? JSON.stringify([sent.call.headers, sent.fitted]) : "";
     const next = (correctable ? learnFromRejection(text, sent.fitted, sent.rules) : [])
       .map(prepare)
-      .find(({ call }) => JSON.stringify(call) !== before);
+      .find(({ call, fitted }) => JSON.stringify([call.headers, fitted]) !== before);
     if (!next) throw new Failure({ kind: "error", status, headers: reply.headers, body: text });
     lessons.push(errorMessage(text));
     sent = next;

@@ -106,13 +106,13 @@ export class Places {
     const leave: Place["leave"] = (billed, changes) => {
       // In this order, whoever gets the place next sees what this call proved and what it cost.
       health.change([...changes, ...returnTrial(claim.trials)]);
-      const settled = meter.settle({ reservation, billed });
+      meter.settle({ reservation, billed });
       const { cost = 0, tokens } = billed ?? {};
       if (cost > reservation.amount) {
         this.#overrun.set(slot.model, (this.#overrun.get(slot.model) ?? 0) + cost - reservation.amount);
       }
       this.#release(claim, tokens && tokens.input + tokens.cachedInput + tokens.cacheWrite + tokens.output);
-      return cost > reservation.likely ? settled : undefined;
+      return cost > reservation.likely ? meter.flush() : undefined;
     };
     const cooled = health.records.size > 0 && slotState(slot, health.records, now()).state !== "ready";
     if (!cooled && !need.signal.aborted) return { kind: "place", slot, leave };

@@ -5,8 +5,8 @@ import { judgeReservations } from "./judge-reservations.ts";
 const cents = (max) => fc.integer({ min: 1, max });
 const step = fc.oneof(fc.record({ amount: cents(60), share: cents(100) }), fc.nat());
 
-it("lets no order of calls and settlements pass a budget by more than one reply, or pass a ceiling", () => {
-  fc.assert(
+it("lets no order of calls and settlements pass a budget by more than one reply, or pass a ceiling", async () => {
+  await fc.assert(
     fc.property(
       cents(200),
       cents(5),
