@@ -9,7 +9,7 @@ const CLIENTS = 16;
 const ROUNDS = 5;
 const TURN_MS = 1000;
 /** Counted in requests, since that is what warms a compiler up. */
-const WARM_UP = 4000;
+const WARM_UP = 8000;
 
 const portkeyPackage = peer("portkey");
 if (portkeyPackage.absent) throw new Error(`Nothing to compare with ${portkeyPackage.note}`);
