@@ -377,9 +377,6 @@ importers:
       '@nightloom/forge':
         specifier: workspace:^
         version: link:../../packages/forge
-      '@nightloom/gateway':
-        specifier: workspace:^
-        version: link:../../packages/gateway
       '@nightloom/pool-core':
         specifier: workspace:^
         version: link:../../packages/pool-core

@@ -49,7 +49,7 @@ export async function findPlace(
   if (flags.repo && !repo && !flags.repo.includes("/")) {
     const names = config.repos.map(({ name }) => name);
     throw new UsageError(
-      `--repo: no repository is called "${flags.repo}"; give its URL, or ${suggest(flags.repo, names)}`,
+      `--repo: no repository is called "${flags.repo}"; ${names.length > 0 ? suggest(flags.repo, names) : "give its URL"}`,
     );
   }
   return { config, top, origin, repo };

@@ -19,7 +19,7 @@ const NOTE = /^(?:(?:new|deleted) file(?= mode)|(?:old|new) mode \d+)/;
  * edited or written by a model often have them wrong, and no changed line may go unread for that.
  */
 export function parseDiff(text: string, name = "the diff"): Exhibit[] {
-  const coloured = text.startsWith("\x1b");
+  const coloured = text.startsWith("\x1b") || text.includes("\n\x1b");
   const lines = (coloured ? stripVTControlCharacters(text) : text)
     .replace(/^\uFEFF/, "")
     .trimEnd()

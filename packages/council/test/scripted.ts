@@ -5,10 +5,7 @@ export const model = (name, more = {}) => ({ id: `${name}-labs/${name}-9`, famil
 export const seat = (name, more = {}) => ({ id: `seat-${name}`, model: model(name), ...more });
 export const DOWN = { kind: "failed", cause: "outage", message: "down", until: 5000 };
 
-export const CART = exhibitOfText(
-  "cart.js",
-  Array.from({ length: 40 }, (_, at) => `step(${at + 1});`).join("\n"),
-);
+const CART = exhibitOfText("cart.js", Array.from({ length: 40 }, (_, at) => `step(${at + 1});`).join("\n"));
 export const BLOCKER = { file: "cart.js", line: 2, severity: "blocker", title: "Empty carts throw" };
 export const MAJOR = { file: "cart.js", line: 30, severity: "major", title: "Prices lose their cents" };
 

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { chooseSeats, describeLikeness, selectorsOf } from "./choose-seats.ts";
+import { chooseSeats, selectorsOf } from "./choose-seats.ts";
+import { describeLikeness } from "./describe-likeness.ts";
 
 /** A model's family is its provider, and `@deep` is whatever is called big. */
 function seating(pool, council = {}, { roles = {}, builder = undefined } = {}) {
@@ -9,6 +10,7 @@ function seating(pool, council = {}, { roles = {}, builder = undefined } = {}) {
       model,
       family: model.split("/")[0],
       state,
+      reason: "KEY is not set",
       until: state === "cooling" ? 1 : undefined,
       price: { input: 1, output: 1 },
     };
@@ -91,4 +93,11 @@ it("hands out lenses in order, and adds the critic's seat", () => {
   const council = { size: 2, lenses: ["Security", "Money: rounding and currencies"], critic: true };
   expect(seating(["a/1", "b/1", "c/1"], council).seats).toEqual(["a/1 security", "b/1 Money", "c/1 critic"]);
   expect(() => seating(["a/1"], { lenses: ["securty"] })).toThrow('"securty" is no lens');
+});
+
+it("says why seats stay empty", () => {
+  expect(seating(["a/1 benched", "a/2 benched"])).toMatchObject({
+    seats: [],
+    record: "a/1, a/2 could not be seated: KEY is not set",
+  });
 });

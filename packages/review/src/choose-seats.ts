@@ -114,6 +114,7 @@ export function chooseSeats(request: SeatingRequest): Seating {
       lens: lensOf(lens ?? (isRepeat ? "critic" : undefined)),
     };
   });
+  if (seats.length < wishes.length) degradations.push(...explainUnusable(request));
   return { seats, chair: chair && modelOf(chair), degradations };
 }
 
@@ -173,6 +174,15 @@ function candidates({ slots }: SeatingRequest, selectors: string[]): Candidate[]
   return all.filter((slot, at) => all.findIndex(({ model }) => model === slot.model) === at);
 }
 
+/** What keeps slots of the pool from filling an empty seat, such as a key that is not set. */
+function explainUnusable({ slots }: SeatingRequest): Degradation[] {
+  const unusable = (slots.get("pool") ?? []).filter((slot) => !isUsable(slot));
+  return [...Map.groupBy(unusable, ({ reason }) => reason)].map(([reason, same]) => ({
+    kind: "dropped-seat",
+    message: `${same.map(({ model }) => model).join(", ")} could not be seated: ${reason}`,
+  }));
+}
+
 function whyNone({ slots }: SeatingRequest, selector: string): string {
   return slots.get(selector)?.[0]?.reason ?? "it matches no model in the pool";
 }
@@ -187,21 +197,4 @@ function lensOf(text: string | undefined): Lens | undefined {
     );
   }
   return { name: /^([^:]{1,30}):/.exec(text)?.[1] ?? "custom", focus: text };
-}
-
-/** Says how alike the seats are, to each other and to the builder. */
-export function describeLikeness(
-  seats: { model: string; family: string }[],
-  builders: SeatingRequest["builders"],
-): string {
-  const [first] = seats;
-  if (!first) return "No seat sat.";
-  const families = new Set(seats.map(({ family }) => family));
-  const models = new Set(seats.map(({ model }) => model));
-  const spread =
-    families.size > 1
-      ? `${seats.length} seats from ${families.size} families${models.size < seats.length ? ", with a model in more than one seat" : ""}.`
-      : `All ${seats.length} seats are ${models.size === 1 ? `the same model (${first.model})` : `of one family (${first.family})`}, so they may share blind spots.`;
-  const kin = seats.filter(({ family }) => builders.some((builder) => builder.family === family)).length;
-  return kin === 0 ? spread : `${spread} ${kin} of them ${kin === 1 ? "is" : "are"} of the builder's family.`;
 }

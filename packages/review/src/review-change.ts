@@ -8,7 +8,8 @@ import {
 } from "@nightloom/council";
 import { familyOf, type Gateway, type GatewayAddress, type GrantOptions } from "@nightloom/gateway";
 import type { Store } from "@nightloom/store";
-import { chooseSeats, describeLikeness, modelOf, type SeatingRequest, selectorsOf } from "./choose-seats.ts";
+import { chooseSeats, modelOf, type SeatingRequest, selectorsOf } from "./choose-seats.ts";
+import { describeLikeness } from "./describe-likeness.ts";
 import { type Change, type Dossier, gatherMaterial } from "./gather-material.ts";
 import { reachModels } from "./reach-models.ts";
 import { renderHtml } from "./reports/html.ts";

@@ -35,12 +35,12 @@ export function describeRun({ decidedBy, verdict, seats, files, cost, ms, gatewa
 
 /** Everything that limits the review, a sentence each. Lists of files are cut after `most` names. */
 export function listCaveats(result: ReviewResult, most = 50): string[] {
-  const { degradations, uncovered, skipped, setAside } = result;
+  const { degradations, seats, uncovered, skipped, setAside } = result;
   const list = (names: string[]): string =>
     names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
   const caveats = [
     ...degradations.map(({ message }) => message),
-    uncovered.length > 0 && `not read by two seats: ${list(uncovered)}`,
+    seats.length > 0 && uncovered.length > 0 && `not read by two seats: ${list(uncovered)}`,
     skipped.length > 0 && `skipped ${list(skipped.map(({ path, reason }) => `${path} (${reason})`))}`,
     setAside.length > 0 &&
       `${plural(setAside.length, "finding")} set aside for pointing at nothing in the material: ${list(setAside.map(({ file, line }) => `${file}:${line}`))}`,
