@@ -20,12 +20,15 @@ export type NightOptions = {
   reply?: Script;
   /** Keys of the repository `shop`, and top-level keys. */
   repo?: Record<string, unknown>;
-  config?: Record<string, unknown>;
+  config?: Record<string, unknown> & { limits?: object };
   pool?: string;
   env?: Record<string, string>;
 };
 
 export const DUMMY_KEY = "dummy-provider-key-0123456789";
+
+/** For an agent's script: one request through the gateway, which fails unless it is answered. */
+export const ASK_MODEL = `curl -sf -H "authorization: Bearer $OPENAI_API_KEY" -d '{"model":"pool","messages":[{"role":"user","content":"Hi"}]}' $OPENAI_BASE_URL/chat/completions`;
 
 const FAMILIES = ["alpha", "beta", "gamma", "delta", "omega"];
 
@@ -67,6 +70,7 @@ export async function createNight(options: NightOptions = {}) {
         ],
         ...options.config,
         ...config,
+        limits: { pollSeconds: 0.5, ...options.config?.limits, ...config?.limits },
       };
       writeFiles(folder, { "nightloom.yaml": stringify(settings) });
     },
@@ -82,6 +86,7 @@ export async function createNight(options: NightOptions = {}) {
     readIssue: (number: number): string => readFileSync(join(folder, `issues/${number}-issue.md`), "utf8"),
 
     conductor: (...args: string[]) => runBin("conductor", args, { cwd: folder, env }),
+    pool: (...args: string[]) => runBin("pool", args, { cwd: folder, env }),
     /** A command's `--json` result, whatever its exit code. */
     async json(...args: string[]) {
       const { stdout, stderr } = await night.conductor(...args, "--json");
@@ -91,6 +96,17 @@ export async function createNight(options: NightOptions = {}) {
 
     branches: (): string[] =>
       git(repo, "branch", "--list", "nightloom/*", "--format=%(refname:short)").split("\n").filter(Boolean),
+    /** Starts the daemon, which polls often. Disposing of it sends SIGTERM and waits. */
+    daemon() {
+      const running = night.conductor("run");
+      return {
+        running,
+        async [Symbol.asyncDispose](): Promise<void> {
+          running.kill("SIGTERM");
+          await running;
+        },
+      };
+    },
     /** A file that an agent or a check left in `$SHARED`; empty when there is none. */
     readShared: (name: string): string =>
       existsSync(join(shared, name)) ? readFileSync(join(shared, name), "utf8") : "",

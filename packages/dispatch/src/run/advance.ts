@@ -83,7 +83,8 @@ function afterRejection(
   const counted = { used, attempts: judgeAttempt(run, false), turn: undefined };
   if (used.attempts < limits.attempts) return { ...counted, ...retry };
   // Work that passed its checks and was reviewed is worth a person's look, as a draft.
-  if (run.reviews.at(-1)?.head === run.head && run.head !== undefined)
-    return { ...counted, todo: [{ kind: "deliver" }] };
+  const review = run.reviews.at(-1);
+  const sentBack = review?.verdict === "fix" || review?.verdict === "rethink";
+  if (sentBack && review.head === run.head) return { ...counted, todo: [{ kind: "deliver" }] };
   return { ...counted, ...enter("failed", "attempts", `${reason} No attempt is left.`), feedback };
 }
