@@ -1,6 +1,7 @@
 import type { Answer, Call, GrantRefusal, Question } from "./grant.ts";
 import type { Pass } from "./pass.ts";
 import { questionBody, readAnswer, readRequest } from "./protocols/index.ts";
+import { HangUp } from "./routing/hang-up.ts";
 
 /** An answer, with what a gateway in another process needs for its own tally. */
 export type Asked = { answer: Answer; call?: Call; refusal?: GrantRefusal };
@@ -15,7 +16,7 @@ export async function ask(pass: Pass, { signal, ...question }: Question): Promis
     return { answer: { kind: "failed", cause: "invalid", message: read.message, cost: 0 } };
   }
 
-  const hangUp = new AbortController();
+  const hangUp = new HangUp();
   const cancel = () => hangUp.abort();
   if (signal?.aborted) cancel();
   signal?.addEventListener("abort", cancel);

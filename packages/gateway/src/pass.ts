@@ -3,6 +3,7 @@ import type { Call, GrantOptions } from "./grant.ts";
 import type { ModelRequest } from "./protocols/index.ts";
 import type { Client } from "./routing/attempt.ts";
 import { type Ending, refused } from "./routing/ending.ts";
+import type { HangUp } from "./routing/hang-up.ts";
 import type { Roster, Selected } from "./routing/roster.ts";
 import type { Job, Router } from "./routing/router.ts";
 import { startTally, type Tally } from "./tally.ts";
@@ -17,7 +18,7 @@ const MINUTE = 60_000;
 export type Caller = "owner" | "agent" | "question";
 
 /** A client whose request the pass may cancel too. */
-export type Visitor = Omit<Client, "signal"> & { hangUp: AbortController };
+export type Visitor = Omit<Client, "signal"> & { hangUp: HangUp };
 
 /** What all passes of a gateway share. */
 export type PassParts = { roster: Roster; router: Router; patience: Patience; now(): number };
@@ -37,7 +38,7 @@ export class Pass {
   readonly terms: GrantOptions;
   readonly tally: Tally;
   readonly #parts: PassParts;
-  readonly #inFlight = new Map<AbortController, Promise<unknown>>();
+  readonly #inFlight = new Map<HangUp, Promise<unknown>>();
   readonly #recent: number[] = [];
   #ended = false;
 
@@ -78,7 +79,7 @@ export class Pass {
     const { selected, wishes } = this.#scope(request.selector, caller);
     const call = startCall(selected.selector, now());
     const turn = caller === "owner" ? patience.queue : patience.turn;
-    const client = { signal: hangUp.signal, trying, live };
+    const client = { signal: hangUp, trying, live };
     const ending =
       this.#throttle() ??
       unusable(selected, caller, now()) ??

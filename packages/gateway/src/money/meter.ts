@@ -4,6 +4,7 @@ import type { Reservation, ReserveOutcome, Settlement, SpendBook } from "./spend
 const RENEW_EVERY = 10_000;
 /** How soon to ask again when only another process can change the answer. */
 const RETRY_AFTER = 200;
+const MOST_TURNS = 4;
 
 /** The answer to a reservation. `wait` means that the caller's patience ran out first. */
 export type Reserved = ReserveOutcome | { kind: "unrecorded"; message: string };
@@ -58,7 +59,7 @@ export class Meter {
   /** Resolves once all that was asked so far has been offered to the book. Never rejects. */
   flush(): Promise<void> {
     if (!this.#next) {
-      this.#next = this.#last.then(() => new Promise(setImmediate)).then(() => this.#commit());
+      this.#next = this.#last.then(() => this.#gather()).then(() => this.#commit());
       this.#last = this.#next;
     }
     return this.#next;
@@ -69,6 +70,18 @@ export class Meter {
     clearInterval(this.#renewal);
     clearTimeout(this.#retry);
     await this.flush();
+  }
+
+  /** Lets the event loop turn for as long as each turn brings more, since a transaction costs more than a row. */
+  async #gather(): Promise<void> {
+    for (let turn = 0, size = -1; turn < MOST_TURNS && size < this.#size(); turn++) {
+      size = this.#size();
+      await new Promise(setImmediate);
+    }
+  }
+
+  #size(): number {
+    return this.#asking.length + this.#settling.length;
   }
 
   async #commit(): Promise<void> {

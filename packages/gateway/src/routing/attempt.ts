@@ -9,6 +9,7 @@ import {
   type Outcome,
   type Usage,
 } from "../protocols/index.ts";
+import type { HangUp } from "./hang-up.ts";
 import { redactAnswer, redactError } from "./redact.ts";
 import type { CallableSlot } from "./roster.ts";
 import { UpstreamRequest } from "./upstream.ts";
@@ -16,7 +17,7 @@ import { UpstreamRequest } from "./upstream.ts";
 /** The far end of a request. */
 export type Client = {
   /** Aborts when it hangs up. */
-  signal: AbortSignal;
+  signal: HangUp;
   /** Told of each slot that is tried. */
   trying?(model: string): void;
   /** Takes a stream's events as they come. Left out: they are held, and given whole as the `body`. */
@@ -43,7 +44,7 @@ type Setting = {
 /** Sends a request to one slot. Never throws. */
 export async function attempt(
   request: ModelRequest,
-  { model, provider, facts }: CallableSlot,
+  { model, provider, address, facts }: CallableSlot,
   client: Client,
   { connections, patience, thinking, memory, warn, now }: Setting,
 ): Promise<Attempt> {
@@ -71,7 +72,7 @@ export async function attempt(
     {
       send(call) {
         upstream?.close();
-        upstream = new UpstreamRequest(baseUrl, call, options);
+        upstream = new UpstreamRequest(address, call, options);
         return upstream.reply;
       },
       write(events) {

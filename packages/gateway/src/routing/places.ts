@@ -11,6 +11,7 @@ import { estimateCost } from "../money/estimate.ts";
 import type { Meter, Reserved } from "../money/meter.ts";
 import type { Reservation, Settlement } from "../money/spend-book.ts";
 import type { ModelRequest } from "../protocols/index.ts";
+import type { HangUp } from "./hang-up.ts";
 import type { CallableSlot } from "./roster.ts";
 import type { SharedHealth } from "./shared-health.ts";
 import { WaitingRoom } from "./waiting-room.ts";
@@ -27,7 +28,7 @@ export type Need = {
   arrival: number;
   /** Until when to wait for a cooldown to end, and for other calls to end. */
   deadlines: { cooling: number; busy: number };
-  signal: AbortSignal;
+  signal: HangUp;
 };
 
 /** A place on a slot, with money set aside for it. */

@@ -4,6 +4,7 @@ import type { GatewayOptions } from "../gateway.ts";
 import { bareName } from "../models/family.ts";
 import { modelFacts, type PricedModel } from "../models/model-facts.ts";
 import { type Provider, providerProblem } from "../models/providers.ts";
+import { type Address, addressOf } from "./upstream.ts";
 
 /** What a server that cuts prompts is taken to hold when nobody says: the smallest of Ollama's defaults. */
 const CUTTING_CONTEXT = 4096;
@@ -20,12 +21,13 @@ export type KnownSlot = Slot & {
   /** The same for one model at any provider. */
   bareName: string;
   provider: Provider | undefined;
+  address: Address | undefined;
   /** Why it can never be called. */
   problem: string | undefined;
 };
 
 /** A slot whose provider is set up and has its key. */
-export type CallableSlot = KnownSlot & { provider: Provider };
+export type CallableSlot = KnownSlot & { provider: Provider; address: Address };
 
 /** The slots of a selector. `problem` says why there is none to call, if there is none. */
 export type Selected = {
@@ -95,6 +97,7 @@ function know(slot: Slot, sources: Sources): KnownSlot {
     room: Math.min(Math.floor((context ?? Infinity) * (cuts ? CUTTING_SHARE : 1)), slot.tpm ?? Infinity),
     bareName: bareName(slot.model),
     provider,
+    address: provider && addressOf(provider.baseUrl),
     problem: providerProblem(name, provider),
   };
 }

@@ -1,6 +1,7 @@
 import { Agent, type Dispatcher } from "undici";
 import type { Patience } from "../gateway.ts";
 import type { UpstreamCall, UpstreamReply } from "../protocols/index.ts";
+import type { HangUp } from "./hang-up.ts";
 
 /** Three times the longest stream that a model's output limit allows. */
 const MAX_REPLY_BYTES = 128 * 2 ** 20;
@@ -10,7 +11,15 @@ export function openConnections(): Dispatcher {
   return new Agent({ headersTimeout: 0, bodyTimeout: 0, allowH2: false });
 }
 
-type Options = { connections: Dispatcher; patience: Patience; stream: boolean; signal: AbortSignal };
+/** A provider's base URL, taken apart once. */
+export type Address = { origin: string; folder: string; search: string };
+
+export function addressOf(baseUrl: string): Address {
+  const { origin, pathname, search } = new URL(baseUrl);
+  return { origin, folder: pathname.replace(/\/$/, ""), search };
+}
+
+type Options = { connections: Dispatcher; patience: Patience; stream: boolean; signal: HangUp };
 
 /** One HTTP call to a provider, which fails when the provider goes silent or the client leaves. */
 export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterableIterator<Uint8Array> {
@@ -31,16 +40,15 @@ export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterabl
   #end: { error?: Error } | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(baseUrl: string, { path, headers, body }: UpstreamCall, options: Options) {
+  constructor(address: Address, { path, headers, body }: UpstreamCall, options: Options) {
     const { connections, patience, stream, signal } = options;
-    const { origin, pathname, search } = new URL(baseUrl);
     this.#options = options;
     this.reply = this.#head.promise;
     this.#timer = this.#failAfter(patience.firstByte * (stream ? 1 : 2));
-    signal.addEventListener("abort", this.#cancel);
+    signal.onAbort = this.#cancel;
     if (signal.aborted) this.#cancel();
-    const target = pathname.replace(/\/$/, "") + path + search;
-    connections.dispatch({ origin, path: target, method: "POST", headers, body }, this);
+    const { origin, folder, search } = address;
+    connections.dispatch({ origin, path: folder + path + search, method: "POST", headers, body }, this);
   }
 
   /** The reply's content has begun, so pauses may be only short from here on. */
@@ -118,7 +126,7 @@ export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterabl
     if (this.#end) return;
     this.#end = end;
     clearTimeout(this.#timer);
-    this.#options.signal.removeEventListener("abort", this.#cancel);
+    this.#options.signal.onAbort = undefined;
     if (end.error) this.#head.reject(end.error);
     this.#wake?.();
   }

@@ -1,4 +1,5 @@
 import type { Claim, Refusal } from "@nightloom/pool-core";
+import type { HangUp } from "./hang-up.ts";
 import type { CallableSlot } from "./roster.ts";
 
 /** How often to look for what no release announces: a cooldown's end, or another process's doing. */
@@ -14,7 +15,7 @@ export type Waiter = {
   arrival: number;
   /** Waiters with the same array want the same slots. */
   slots: readonly CallableSlot[];
-  signal: AbortSignal;
+  signal: HangUp;
   claim(): Result;
   /** Whether it would go on waiting after this refusal. */
   endures(refusal: Refusal): boolean;
@@ -32,7 +33,9 @@ export class WaitingRoom {
   }
 
   /** Resolves with a claim, or with the last refusal once the waiter has given up. */
-  enter(waiter: Waiter): Promise<Result> {
+  enter(waiter: Waiter): Promise<Result> | Result {
+    const direct = this.#line.length === 0 && !waiter.signal.aborted ? waiter.claim() : undefined;
+    if (direct?.kind === "claimed") return direct;
     return new Promise((resolve) => {
       const after = this.#line.findLastIndex((other) => other.arrival <= waiter.arrival);
       const endures = this.#line.length < LONGEST_LINE ? waiter.endures : () => false;

@@ -12,6 +12,7 @@ import {
   readRequest,
 } from "../protocols/index.ts";
 import { errorOf } from "../routing/ending.ts";
+import { HangUp } from "../routing/hang-up.ts";
 import { listModels } from "./list-models.ts";
 import { MAX_BODY_MEGABYTES, readBody } from "./read-body.ts";
 import { ASK_PATH, readRemoteQuestion } from "./remote-question.ts";
@@ -92,7 +93,11 @@ async function answerFromModel(
   { patience, now }: ServerParts,
 ): Promise<Refusal | undefined> {
   const stream = request.stream ? new EventStream(response, request.protocol, patience, hold) : undefined;
-  const visitor = { hangUp: watch(response), trying: stream?.trying, live: hold ? undefined : stream?.write };
+  const visitor = {
+    hangUp: watch(response, new HangUp()),
+    trying: stream?.trying,
+    live: hold ? undefined : stream?.write,
+  };
   try {
     const { ending } = await pass.serve(request, caller, visitor);
     if (ending.kind !== "answered") return errorOf(ending, now());
@@ -109,13 +114,15 @@ async function answerQuestion(
 ): Promise<Refusal | undefined> {
   const remote = readRemoteQuestion(body.toString());
   if (!remote) return { kind: "invalid", message: "The body must be JSON with terms and a question." };
-  const asked = await askOnce(remote.terms, { ...remote.question, signal: watch(response).signal });
+  const asked = await askOnce(remote.terms, {
+    ...remote.question,
+    signal: watch(response, new AbortController()).signal,
+  });
   return void sendJson(response, JSON.stringify(asked));
 }
 
 /** Aborts when the client hangs up before its reply has ended. */
-function watch(response: ServerResponse): AbortController {
-  const hangUp = new AbortController();
+function watch<T extends { abort(): void }>(response: ServerResponse, hangUp: T): T {
   response.on("close", () => response.writableEnded || hangUp.abort());
   return hangUp;
 }

@@ -6,7 +6,9 @@ const MODEL_HEADER = "x-nightloom-model";
 
 /** Sends a whole JSON reply. */
 export function sendJson(response: ServerResponse, body: string, model?: string): void {
-  send(response, 200, { "content-type": "application/json", ...naming(model) }, body);
+  const headers = naming(model);
+  headers["content-type"] = "application/json";
+  send(response, 200, headers, body);
 }
 
 /** Sends an error in the client's protocol: as a status, or as the last event of a stream that has begun. */
@@ -66,7 +68,8 @@ export class EventStream {
 }
 
 function send(response: ServerResponse, status: number, headers: OutgoingHttpHeaders, body: string): void {
-  response.writeHead(status, { ...headers, "content-length": Buffer.byteLength(body) }).end(body);
+  headers["content-length"] = Buffer.byteLength(body);
+  response.writeHead(status, headers).end(body);
 }
 
 function naming(model: string | undefined): OutgoingHttpHeaders {
