@@ -91,6 +91,16 @@ command(
   .addOption(json());
 
 command(
+  "board",
+  "serve a live, read-only page of runs, holds, models and spend",
+  async () => (await import("./commands/board.ts")).board,
+  "board",
+  "board --port 8080",
+)
+  .option("--port <n>", "the port on loopback; 0 for any (default: board.port)", wholeNumber(0, 65_535))
+  .addOption(json());
+
+command(
   "pause",
   "start nothing new; what is running goes on",
   async () => (await steer()).pause,

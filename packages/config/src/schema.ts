@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { filled } from "./fields.ts";
 import { agent } from "./sections/agent.ts";
+import { board } from "./sections/board.ts";
 import { chains } from "./sections/chains.ts";
 import { council } from "./sections/council.ts";
 import { gateway } from "./sections/gateway.ts";
@@ -38,6 +39,7 @@ export const schema = z.strictObject({
   limits,
   tracing,
   notify,
+  board,
   repos,
 });
 

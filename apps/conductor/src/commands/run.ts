@@ -3,6 +3,7 @@ import { hasFailed, type Shift, type Workplace } from "@nightloom/dispatch";
 import { keepPoolFresh, type RefreshReport } from "@nightloom/refresher";
 import { takeLock } from "@nightloom/store";
 import { CONDUCTOR_LOCK } from "../liveness.ts";
+import { openDaemonBoard } from "../open-board.ts";
 import { type Globals, type OpenSite, readConfig, requireRepos } from "../open-site.ts";
 import { openWorkplace } from "../open-workplace.ts";
 import { progressPrinter } from "../print/progress.ts";
@@ -29,6 +30,7 @@ export async function run(options: Options): Promise<void> {
       level: "step",
       text: `Watching ${site.repos.map(({ name }) => name).join(", ")}. Stop with Ctrl-C.`,
     });
+  await using _board = mode === "daemon" ? await openDaemonBoard(config, site.report) : undefined;
   const refreshes = mode === "daemon" && config.refresh.schedule === "auto";
   const shift = await workShift(
     site,

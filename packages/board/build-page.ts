@@ -1,0 +1,12 @@
+// Bundles the page into dist/page, so that the package needs no other host.
+import { readFileSync } from "node:fs";
+import { build } from "esbuild";
+
+await build({
+  entryPoints: { board: "page/main.tsx" },
+  outdir: "dist/page",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  banner: { js: `/*! Includes Preact.\n${readFileSync("node_modules/preact/LICENSE", "utf8")}*/` },
+});

@@ -1,0 +1,87 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Overview } from "../src/answers.ts";
+import { plural } from "./format.ts";
+import { Loaded } from "./parts/loaded.tsx";
+import { RunView } from "./run/run-view.tsx";
+import { type Answer, useAnswer } from "./use-answer.ts";
+import { OverviewView } from "./views/overview.tsx";
+import { RunsView } from "./views/runs.tsx";
+import { SpendView } from "./views/spend.tsx";
+
+const VIEWS = { "": "Overview", runs: "Runs", spend: "Spend" };
+
+/** The parts of an address such as `#/runs/ID/diff`. */
+function useRoute(): string[] {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
+  return hash.split("/").slice(1);
+}
+
+export function App() {
+  const [asked = "", id, tab] = useRoute();
+  const view = Object.hasOwn(VIEWS, asked) ? asked : "";
+  const overview = useAnswer<Overview>("overview");
+  const main = useRef<HTMLElement>(null);
+
+  const waiting = overview.data?.needsYou.total;
+  useEffect(() => {
+    document.title = waiting ? `(${waiting}) Nightloom` : "Nightloom";
+  }, [waiting]);
+
+  // The link that was followed is gone, and the keyboard would be left nowhere.
+  const place = `${view}/${id}`;
+  const lastPlace = useRef(place);
+  useEffect(() => {
+    if (lastPlace.current === place) return;
+    lastPlace.current = place;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place]);
+
+  return (
+    <>
+      <header class="top">
+        <button type="button" class="skip" onClick={() => main.current?.focus()}>
+          Skip to content
+        </button>
+        <span class="brand">
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M10 2a10 10 0 1 0 12 12A9 9 0 0 1 10 2" />
+          </svg>
+          Nightloom
+        </span>
+        <nav aria-label="Views" class="tabs">
+          {Object.entries(VIEWS).map(([path, name]) => (
+            <a key={path} href={`#/${path}`} aria-current={path === view && "page"}>
+              {name}
+            </a>
+          ))}
+        </nav>
+        <Pulse {...overview} />
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {view === "" && <Loaded answer={overview}>{(data) => <OverviewView {...data} />}</Loaded>}
+        {view === "runs" && (id ? <RunView key={id} id={id} tab={tab} /> : <RunsView />)}
+        {view === "spend" && <SpendView />}
+      </main>
+    </>
+  );
+}
+
+function pulseOf({ data, error }: Answer<Overview>): [tone: string, text: string] {
+  if (error) return ["bad", "No contact"];
+  if (!data) return ["plain", "Connecting"];
+  const { length } = data.conductors;
+  if (length === 0) return ["plain", "No conductor is running"];
+  return ["good", `${length === 1 ? "Conductor" : plural(length, "conductor")} running`];
+}
+
+function Pulse(answer: Answer<Overview>) {
+  const [tone, text] = pulseOf(answer);
+  return (
+    <span class="pulse" role="status" title={answer.data?.conductors.join(", ")}>
+      <i class={`dot ${tone}`} />
+      {text}
+    </span>
+  );
+}

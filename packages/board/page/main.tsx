@@ -1,0 +1,8 @@
+import { render } from "preact";
+import { App } from "./app.tsx";
+import "./styles/base.css";
+import "./styles/lists.css";
+import "./styles/charts.css";
+import "./styles/run.css";
+
+render(<App />, document.body);
