@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { UsageError } from "@nightloom/cli";
 import type { Config, RepoConfig } from "@nightloom/config";
 import type { Repo, RepoSettings, Tracker } from "@nightloom/dispatch";
@@ -64,12 +64,18 @@ function secretIn(variable: string, what: string, repo: RepoConfig): string {
   throw new UsageError(`${repo.name}: ${variable} is not set; put ${what} in it.`);
 }
 
-function settingsOf(repo: RepoConfig, { stateDir }: Config): RepoSettings {
+function settingsOf(repo: RepoConfig, { stateDir, file }: Config): RepoSettings {
   const {
     sandbox: mode,
     mounts,
     network,
     ciGraceSeconds = repo.forge === "local" ? 0 : HOSTED_CI_GRACE_SECONDS,
   } = repo;
-  return { ...repo, ciGraceSeconds, sandbox: { mode, mounts, network, hidden: [stateDir] } };
+  // People keep their keys beside their settings, which may lie outside every folder that is hidden anyway.
+  const hidden = [
+    stateDir,
+    join(dirname(file), ".env"),
+    ...(repo.forge === "local" ? [join(repo.url, ".env")] : []),
+  ];
+  return { ...repo, ciGraceSeconds, sandbox: { mode, mounts, network, hidden } };
 }

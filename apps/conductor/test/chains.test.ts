@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { globSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createNight, git, startProvider, writeFiles } from "@nightloom/testkit";
 import { expect, test } from "vitest";
@@ -34,9 +34,8 @@ test("gives a scout's text to the issue, makes no branch, and takes the label of
   expect((await night.json("run", "--drain")).runs).toMatchObject([{ state: "done", risk: "low" }]);
   expect(night.branches()).toEqual([]);
   expect(night.readIssue(1)).not.toContain("ready-for-agent");
-  expect(readFileSync(join(night.stateDir, "forge/shop/comments/1.json"), "utf8")).toContain(
-    "Look in cart.js",
-  );
+  const comments = globSync(join(night.stateDir, "forge/shop/comments/1/*"));
+  expect(comments.map((file) => readFileSync(file, "utf8")).join()).toContain("Look in cart.js");
 });
 
 test("refines an issue into children with lanes and dependencies, not yet queued", async () => {

@@ -258,9 +258,9 @@ describe("money and models", () => {
   });
 });
 
-it("admits or holds every issue once, within the workers, and never two on one file", () => {
+it("admits or holds every issue once, within the workers, and never two on one file", async () => {
   const lane = fc.subarray(["a/", "a/x.ts", "b/*.ts", "b/y.ts", "c/", "**/*.md"], { maxLength: 2 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(lane), fc.array(lane, { maxLength: 2 }), fc.nat(5), (lanes, taken, workers) => {
       const runs = taken.map((files, at) => ({ repo, issue: 100 + at, lane: files }));
       const queued = lanes.map((files, at) => onLane(at + 1, files.join(", ")));

@@ -126,24 +126,24 @@ describe("against real matching", () => {
   }
   const share = (a: string, b: string) => [...filesIn(a)].some((path) => filesIn(b).has(path));
 
-  it("never misses a file that two lanes share", () => {
+  it("never misses a file that two lanes share", async () => {
     const lane = fc.array(entry, { maxLength: 3 });
-    fc.assert(
+    await fc.assert(
       fc.property(lane, lane, (a, b) => lanesOverlap(a, b) || !a.some((x) => b.some((y) => share(x, y)))),
       { numRuns: 2000 },
     );
   });
 
-  it("is exact for globs of files", () => {
+  it("is exact for globs of files", async () => {
     const files = entry.filter((glob) => glob.includes("."));
-    fc.assert(
+    await fc.assert(
       fc.property(files, files, (a, b) => lanesOverlap([a], [b]) === share(a, b)),
       { numRuns: 2000 },
     );
   });
 
-  it("finds every file that a glob matches in its lane", () => {
-    fc.assert(
+  it("finds every file that a glob matches in its lane", async () => {
+    await fc.assert(
       fc.property(entry, (glob) => [...filesIn(glob)].every((path) => pathInLane(path, [glob]))),
       { numRuns: 50 },
     );

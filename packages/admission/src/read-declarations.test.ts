@@ -294,13 +294,13 @@ describe("dependencies and the parent", () => {
   });
 });
 
-it("reads any text the same with every kind of line end, into plain JSON", () => {
+it("reads any text the same with every kind of line end, into plain JSON", async () => {
   const piece = fc.constantFrom(
     ..."File lane:|## Write lane|Model:|Parent:|- |> |```|`|<!--|-->|**|a/b.ts|../|@x|#1|(|{|,| |\t|\n|\n".split(
       "|",
     ),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 30, size: "max" }), (pieces) => {
       const body = pieces.join("");
       expect(JSON.parse(JSON.stringify(read(body.replaceAll("\n", "\r\n"))))).toEqual(read(body));

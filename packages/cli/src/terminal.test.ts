@@ -2,9 +2,9 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { duration, money, oneLine, printable, table } from "./terminal.ts";
 
-test("no text keeps a character that a terminal acts on", () => {
+test("no text keeps a character that a terminal acts on", async () => {
   expect(printable("a\u001b[2Jb\u001b]0;title\u0007c\rd")).toBe("abc\ufffdd");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: "binary-ascii" }), (text) => {
       expect(printable(text).replace(/[\n\t]/g, "")).not.toMatch(/\p{Cc}/u);
     }),

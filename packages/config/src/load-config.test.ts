@@ -57,6 +57,7 @@ test.each([
     "other letter case in values",
     CLEAN.replace("forge: local", "forge: Local").replace("chair: deep", "chair: Deep"),
   ],
+  ["CR alone", CLEAN.replaceAll("\n", "\r")],
   ["one command for a list", CLEAN.replace("[npm test]", "npm test")],
   ["a section with nothing in it", `${CLEAN}limits:\n  # workers: 4\n`],
   ["a tier written as a selector", CLEAN.replace("chair: deep", 'chair: "@deep"')],
@@ -78,6 +79,9 @@ test.each([
   ["pool: a\npool: b", ":2: Map keys must be unique"],
   ["repos:\n  - sensitive: [*.sql]", ":2: a value that starts with * must be in quotes"],
   ["- a", "write keys with values"],
+  ["```yaml\npool: a\n```", ":1: this is a Markdown fence"],
+  ["limits:\n\u00a0\u00a0workers: 1", ":2: this line has a non-breaking space"],
+  ["pool: “my pool.txt”", ":1: this line has curly quotes"],
   [CLEAN.replace("upTo: deep", "upto: deep"), ':8: roles.builder.upto: unknown key; did you mean "upTo"?'],
   [
     CLEAN.replace("chair: deep", "chair: depe"),
@@ -105,7 +109,7 @@ test("refuses a named file that is missing, a .yml twin and a huge file", () => 
   expect(() => load("#".repeat(300_000))).toThrow("larger than 256 KB");
 });
 
-test("any damage to the file gives a configuration or a ConfigError that names the file", () => {
+test("any damage to the file gives a configuration or a ConfigError that names the file", async () => {
   const scraps = fc.constantFrom(
     "",
     ":",
@@ -122,7 +126,7 @@ test("any damage to the file gives a configuration or a ConfigError that names t
     "<<: ",
     "!!set ",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(CLEAN.length), fc.nat(12), scraps, (at, cut, scrap) => {
       try {
         expect(load(CLEAN.slice(0, at) + scrap + CLEAN.slice(at + cut)).limits.workers).toBe(2);

@@ -10,14 +10,26 @@ const WAYS_OUT: Record<string, string> = {
   MULTIPLE_DOCS: 'remove the "---" line',
 };
 
+/** What comes along when settings are copied from a page, and would be misread or refused without a cause. */
+const PASTED: [RegExp, string][] = [
+  [/^```/m, "this is a Markdown fence; remove the ``` lines"],
+  [/^[ -]*(?:[\w/]+:)? *\u00a0/m, "this line has a non-breaking space; retype it with ordinary spaces"],
+  [/^[ -]*[\w/]+: *\[? *[“‘]/m, "this line has curly quotes; retype them as straight ones"],
+];
+
 /** A file's plain data, and a way to refuse it with the line of each mistake. */
 export type Source = { data: unknown; refuse(mistakes: Mistake[]): ConfigError };
 
-export function readYaml(text: string, file: string): Source {
+export function readYaml(saved: string, file: string): Source {
+  const text = saved.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line || 1}`;
 
+  for (const [pattern, message] of PASTED) {
+    const found = pattern.exec(text);
+    if (found) throw new ConfigError(`${at(found.index)}: ${message}`);
+  }
   const [error] = document.errors;
   if (error) {
     const wayOut = WAYS_OUT[error.code] ?? "check this line's indentation, quotes and brackets";

@@ -1,6 +1,6 @@
 // What a person can do to runs. Each only writes a row or a label; a conductor, now or later, acts on it.
 import type { Run, Store } from "@nightloom/store";
-import { FAILED, QUEUE_LABEL } from "./labels.ts";
+import { QUEUE_LABEL } from "./labels.ts";
 import { approachOf, assess, assessors, type IssueText } from "./pass/assess.ts";
 import { newRun } from "./pass/new-run.ts";
 import { readComments, route } from "./pass/read-forges.ts";
@@ -58,7 +58,13 @@ export async function retryRun(site: Site, id: string, from: "kept" | "fresh"): 
   const repo = site.repos.find(({ name }) => name === run.repo);
   if (!repo) throw new SteeringError(`The repository ${run.repo} is no longer in the configuration.`);
   if (run.issue === 0) return enqueue(site, repo, run.task, run);
-  await repo.tracker.forge.setLabels(run.issue, { add: [QUEUE_LABEL], remove: [FAILED] });
+  // Putting the label back here would vouch for whatever a stranger has written into the issue since.
+  const issue = await repo.tracker.forge.getIssue(run.issue);
+  if (issue?.state !== "open" || !issue.labels.includes(QUEUE_LABEL)) {
+    throw new SteeringError(
+      `Issue #${run.issue} is closed or not queued. It runs again once you queue it: conductor queue ${run.issue}`,
+    );
+  }
   return run;
 }
 

@@ -61,11 +61,11 @@ it("refuses a tier that is not on the ladder", () => {
   );
 });
 
-it("never answers an outage with a higher tier, an unusable one, or one below the floor", () => {
+it("never answers an outage with a higher tier, an unusable one, or one below the floor", async () => {
   const tier = fc.constantFrom(...ladder);
   const role = fc.record({ start: tier, upTo: tier, floor: tier });
   const risk = fc.constantFrom("low", "standard", "high");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.record({ role, risk, failures: fc.nat(3) }), fc.subarray(ladder), (request, out) => {
       const healthy = choose(request);
       const top = ladder.indexOf(healthy.kind === "chosen" ? `${healthy.tier}` : "");

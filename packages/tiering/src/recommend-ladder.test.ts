@@ -107,10 +107,10 @@ describe("on sparse history", () => {
   });
 });
 
-it("keeps within the cost, reports what a replay gives, and ignores the order of the outcomes", () => {
+it("keeps within the cost, reports what a replay gives, and ignores the order of the outcomes", async () => {
   const cell = fc.record({ solved: fc.boolean(), cost: fc.nat(40).map((cents) => cents / 100) });
   const models = ["constructor", "__proto__", "c"];
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.tuple(cell, cell, cell), { minLength: 1 }),
       fc.constantFrom(0, 0.5, 1),

@@ -38,9 +38,9 @@ it("redacts a secret as it appears in a URL or in JSON, until the last holder fo
   expect(redactor.redact(secret)).toBe(secret);
 });
 
-it("leaves no part of a secret, wherever it is and wherever the text is cut", () => {
+it("leaves no part of a secret, wherever it is and wherever the text is cut", async () => {
   const secrets = fc.stringMatching(/^[Q-Z]{8,40}$/);
-  fc.assert(
+  await fc.assert(
     fc.property(secrets, fc.nat(200), fc.nat(200), (secret, before, after) => {
       const redactor = createRedactor();
       redactor.add([secret.slice(0, 6), secret]);
@@ -65,7 +65,7 @@ it("redacts by an attribute's name, but keeps counts of tokens", () => {
   });
 });
 
-it("turns any value into JSON that reads back the same", () => {
+it("turns any value into JSON that reads back the same", async () => {
   const anything = fc.anything({
     withBigInt: true,
     withDate: true,
@@ -74,7 +74,7 @@ it("turns any value into JSON that reads back the same", () => {
     withTypedArray: true,
     withNullPrototype: true,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(anything, (value) => {
       const json = JSON.stringify(cleanAttributes({ value }, redact, 100));
       expect(JSON.stringify(JSON.parse(json))).toBe(json);

@@ -11,7 +11,7 @@ import type { ReviewRecord } from "@nightloom/store";
 import { viewModels } from "../models/view-models.ts";
 import type { Outcome } from "../run/outcome.ts";
 import type { Sitting } from "../run/sitting.ts";
-import { spentBy } from "../run/states.ts";
+import { recordedCost, spentBy } from "../run/states.ts";
 import { taskText } from "../text/brief.ts";
 
 /** Has the council review the run's head. */
@@ -37,6 +37,9 @@ export async function reviewStep(sitting: Sitting, { role }: { role: string }): 
 
   sitting.say(`review of ${head.slice(0, 8)}`);
   const folder = join("reviews", `${run.reviews.length + 1}-${head.slice(0, 12)}`);
+  // A council that knows what the run has left keeps room in it for the verdict.
+  const { council } = repo.settings;
+  const left = Math.max(0, site.limits.runSpend - recordedCost(run));
   const result = await reviewChange({
     material: {
       diff: await mirror.diff(base, head),
@@ -46,7 +49,7 @@ export async function reviewStep(sitting: Sitting, { role }: { role: string }): 
       notes: await readReviewNotes((path) => mirror.readFile(base, path)),
       earlierFindings: earlier?.findings,
     },
-    council: repo.settings.council,
+    council: { ...council, maxCost: Math.min(council.maxCost ?? left, left) },
     roles,
     builderModels: run.attempts.flatMap((attempt) => attempt.models),
     gateway: site.gateway,

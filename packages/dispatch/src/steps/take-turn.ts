@@ -87,7 +87,7 @@ async function runAgent(sitting: Sitting, copy: WorkingCopy, step: AgentStep): P
 
   const result = await interpret(sitting, outcome, refused.signal.reason);
   const attempts = writes(step)
-    ? withTurn(sitting.run.attempts, choice.selector, grant)
+    ? withTurn(sitting.run.attempts, choice.selector, grant, planUsage(sitting, outcome))
     : sitting.run.attempts;
   await sitting.save({ attempts, turn: "text" in result ? { ending: result } : {} });
   return result;
@@ -99,9 +99,8 @@ async function interpret(
   refusal: GrantRefusal | undefined,
 ): Promise<Ending | Outcome> {
   const { agent } = sitting.repo.settings;
-  if (outcome.usage && "login" in agent && agent.login === "own") {
-    sitting.say(`used ${outcome.usage.input} tokens in and ${outcome.usage.output} out, on its own plan`);
-  }
+  const usage = planUsage(sitting, outcome);
+  if (usage) sitting.say(`used ${usage.input} tokens in and ${usage.output} out, on its own plan`);
   if (refusal) return afterRefusal(refusal, sitting.site.limits.runSpend);
   if (sitting.signal.aborted) return { kind: "stopped", reason: "The conductor stopped it." };
 
@@ -155,10 +154,26 @@ function afterRefusal(refusal: GrantRefusal, runSpend: number): Outcome {
   }
 }
 
+function planUsage({ repo: { settings } }: Sitting, { usage }: AgentOutcome): Attempt["planTokens"] {
+  return "use" in settings.agent && settings.agent.login === "own" ? usage : undefined;
+}
+
 /** An attempt lasts until its work is judged, over any number of turns. */
-function withTurn(attempts: Attempt[], selector: string, grant: Grant): Attempt[] {
+function withTurn(
+  attempts: Attempt[],
+  selector: string,
+  grant: Grant,
+  usage: Attempt["planTokens"],
+): Attempt[] {
   const open = attempts.find(({ solved }) => solved === undefined);
   const models = [...new Set([...(open?.models ?? []), ...grant.models()])];
-  const attempt = { selector: open?.selector ?? selector, models, cost: (open?.cost ?? 0) + grant.spent() };
+  const { input = 0, output = 0 } = open?.planTokens ?? {};
+  const planTokens = usage ? { input: input + usage.input, output: output + usage.output } : open?.planTokens;
+  const attempt = {
+    selector: open?.selector ?? selector,
+    models,
+    planTokens,
+    cost: (open?.cost ?? 0) + grant.spent(),
+  };
   return [...attempts.filter((other) => other !== open), attempt];
 }

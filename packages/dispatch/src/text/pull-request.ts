@@ -1,5 +1,5 @@
 import { defuse } from "@nightloom/forge";
-import type { CheckRecord, Run } from "@nightloom/store";
+import type { Attempt, CheckRecord, Run } from "@nightloom/store";
 import type { FileChange } from "@nightloom/worker";
 import type { Repo } from "../site.ts";
 import type { Inspection } from "../steps/inspect.ts";
@@ -30,10 +30,7 @@ export function pullRequestBody({ run, repo, changes, inspection, cost, draftRea
   const account = paragraphs(run.notes.build, run.notes.prompt, run.notes.document).slice(0, LONGEST_ACCOUNT);
   const review = run.reviews.at(-1);
   const files = changes.map(({ path, added, removed }) => `${code(path)} +${added} −${removed}`);
-  const attempts = run.attempts.map(
-    ({ selector, models, cost }, at) =>
-      `Attempt ${at + 1} on ${code(selector)}: ${models.map(code).join(", ") || "no call through the gateway"}, ${dollars(cost)}`,
-  );
+  const attempts = run.attempts.map(attemptLine);
   const reviews = run.reviews.map(
     ({ head, verdict, cost }) => `Review of ${head.slice(0, 8)}: ${verdict}, ${dollars(cost)}`,
   );
@@ -51,6 +48,13 @@ export function pullRequestBody({ run, repo, changes, inspection, cost, draftRea
     `Chain ${code(chain.name)}, ${risk.risk} risk. Base ${code(run.base?.ref ?? "")} at ${run.base?.commit.slice(0, 8)}, head ${run.head?.slice(0, 8)}. Run ${code(run.id)}.`,
   );
   return paragraphs(source && `Closes ${reference}`, defuse(rest));
+}
+
+function attemptLine({ selector, models, cost, planTokens }: Attempt, at: number): string {
+  const paid = planTokens
+    ? `${planTokens.input} tokens in and ${planTokens.output} out on your own plan`
+    : `${models.map(code).join(", ") || "no call through the gateway"}, ${dollars(cost)}`;
+  return `Attempt ${at + 1} on ${code(selector)}: ${paid}`;
 }
 
 export function checkLine({ command, passed, head, flaky, failsOnBase }: CheckRecord): string {

@@ -50,7 +50,14 @@ export type RunTask = {
 };
 
 /** One try at a change, and how it went. */
-export type Attempt = { selector: string; models: string[]; cost: number; solved?: boolean };
+export type Attempt = {
+  selector: string;
+  models: string[];
+  cost: number;
+  solved?: boolean;
+  /** By the report of an agent on the user's own plan, which the gateway does not meter. */
+  planTokens?: { input: number; output: number } | undefined;
+};
 
 /** One command's result on one commit. */
 export type CheckRecord = {

@@ -89,9 +89,9 @@ test("finds added keys without repeating them, and lets placeholders and removal
   expect(JSON.stringify(found)).not.toContain(token);
 });
 
-test("finds a key whatever lines stand before it", () => {
+test("finds a key whatever lines stand before it", async () => {
   const line = fc.oneof(fc.string(), fc.constantFrom("diff --git a/x b/x", "++ b/x", "@@ -1 +1 @@"));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line), (lines) => {
       const body = [...lines, "dummy-password"].map((text) => `+${text}\n`).join("");
       const { keys } = inspectChange(`diff --git a/f b/f\n--- a/f\n+++ b/f\n@@ -0,0 +1 @@\n${body}`, {

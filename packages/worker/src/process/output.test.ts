@@ -2,8 +2,8 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { excerpt, redactor } from "./output.ts";
 
-test("an excerpt is the whole text when that fits, and else its start and its end", () => {
-  fc.assert(
+test("an excerpt is the whole text when that fits, and else its start and its end", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.stringMatching(/^[a-z]{1,30}$/)), (lines) => {
       const gathered = excerpt(10, 20);
       for (const line of lines) gathered.add(line);

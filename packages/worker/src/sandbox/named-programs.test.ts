@@ -15,9 +15,9 @@ test.each([
   expect(namedPrograms(["sh", "-c", script])).toEqual(programs);
 });
 
-test("no script makes it throw", () => {
+test("no script makes it throw", async () => {
   const script = fc.string({ unit: fc.constantFrom(..."{}$()'\"\\ /a#\n;&") });
-  fc.assert(
+  await fc.assert(
     fc.property(script, (text) => Array.isArray(namedPrograms(["sh", "-c", text]))),
     { numRuns: 2000 },
   );

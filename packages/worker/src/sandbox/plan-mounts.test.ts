@@ -8,8 +8,8 @@ const path = fc
   .map((parts) => `/${parts.join("/")}`);
 const rule = fc.record({ path, access: fc.constantFrom("none", "read", "write") });
 
-test("the deepest rule decides, and of two for one path the later", () => {
-  fc.assert(
+test("the deepest rule decides, and of two for one path the later", async () => {
+  await fc.assert(
     fc.property(fc.array(rule), path, (rules, target) => {
       const above = rules
         .filter((one) => isWithin(target, one.path))

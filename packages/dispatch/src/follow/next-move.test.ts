@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { defineChains } from "../chains/define-chains.ts";
+import { nextMove } from "./next-move.ts";
+
+const chain = defineChains({}).get("build-test-review");
+const green = {
+  state: "done",
+  task: { chain },
+  head: "h",
+  shipped: "h",
+  handled: [],
+  pullRequest: { pushedAt: 0 },
+  checks: [{ head: "h", passed: true }],
+};
+const calm = {
+  checks: { kind: "passed" },
+  feedback: [],
+  base: { commit: "b", relation: "current" },
+  draft: false,
+  now: 1000,
+};
+const move = (run, facts, merge = "auto") =>
+  nextMove({ ...green, ...run }, { ...calm, ...facts }, { merge, ciGraceSeconds: 60 });
+const failed = (id) => ({ checks: { kind: "failed", jobs: [{ id, name: "lint", log: "boom" }] } });
+
+test("runs failed CI again, waits for that run, and then pays for one mend", () => {
+  expect(move({}, failed("1")).kind).toBe("rerun");
+  const handled = ["rerun:h", "job:1"];
+  expect(move({ handled }, failed("1")).kind).toBe("wait");
+  const mend = move({ handled }, failed("2"));
+  expect(mend).toMatchObject({ kind: "follow-up", errand: expect.stringContaining("boom") });
+  expect(move({ handled: [...handled, ...mend.events] }, failed("2")).kind).toBe("wait");
+});
+
+test.each([
+  ["green, shipped and current", {}, {}, "merge"],
+  ["no CI, once its grace is over", {}, { checks: { kind: "none" }, now: 60_000 }, "merge"],
+  ["no CI yet", {}, { checks: { kind: "none" } }, "wait"],
+  ["no CI and no check", { checks: [] }, { checks: { kind: "none" }, now: 60_000 }, "wait"],
+  ["pending CI", {}, { checks: { kind: "pending" } }, "wait"],
+  ["a newer base", {}, { base: { commit: "b", relation: "behind" } }, "update"],
+  ["a commit since the verdict", { shipped: "older" }, {}, "follow-up"],
+  ["a draft", {}, { draft: true }, "wait"],
+  ["a deleted test", { pullRequest: { weakensTests: true } }, {}, "wait"],
+  ["a place in the merge queue", { handled: ["queued:h"] }, {}, "wait"],
+])("with merge: auto and %s", (_, run, facts, kind) => {
+  expect(move(run, facts).kind).toBe(kind);
+});
+
+test("never merges unless asked to", () => {
+  expect(move({}, {}, "off")).toEqual({ kind: "wait" });
+});
