@@ -1,5 +1,6 @@
 // The gateway beside Portkey's and a bare pipe: one upstream, the same requests, measured in turns.
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { peer } from "@nightloom/testkit";
 import { Pool } from "undici";
 import { type Server, startGateway, startServer, TOKEN } from "./gateway/servers.ts";
@@ -14,9 +15,10 @@ const WARM_UP = 8000;
 const portkeyPackage = peer("portkey");
 if (portkeyPackage.absent) throw new Error(`Nothing to compare with ${portkeyPackage.note}`);
 
-const script = (name: string) => join(import.meta.dirname, "gateway", name);
-using upstream = await startServer((port) => [script("upstream.ts"), `${port}`]);
-using pipe = await startServer((port) => [script("pipe.ts"), `${port}`, upstream.origin]);
+const upstreamScript = fileURLToPath(import.meta.resolve("./gateway/upstream.ts"));
+const pipeScript = fileURLToPath(import.meta.resolve("./gateway/pipe.ts"));
+using upstream = await startServer((port) => [upstreamScript, `${port}`]);
+using pipe = await startServer((port) => [pipeScript, `${port}`, upstream.origin]);
 using gateway = await startGateway(`${upstream.origin}/v1`);
 // Portkey cannot be told to listen on loopback alone, so it runs only for as long as this script.
 using portkey = await startServer((port) => [

@@ -49,11 +49,9 @@ export class Meter {
   /** Ends a reservation. The settlement goes before any new reservation, and is kept while the book is away. */
   settle(settlement: Settlement): void {
     this.#settling.push(settlement);
-    // Under load the next reservation comes first, and takes it along in the same transaction.
-    this.#soon ??= setTimeout(() => {
-      this.#soon = undefined;
-      void this.flush();
-    }, 1);
+    // A lone call is settled while its client reads the reply. Under load, the next reservation takes it along.
+    if (this.#open.size <= 1) void this.flush();
+    else this.#soon ??= setTimeout(() => this.flush(), 1);
   }
 
   /** Resolves once all that was asked so far has been offered to the book. Never rejects. */
@@ -74,6 +72,7 @@ export class Meter {
 
   /** Lets the event loop turn for as long as each turn brings more, since a transaction costs more than a row. */
   async #gather(): Promise<void> {
+    if (this.#open.size === 0) return;
     for (let turn = 0, size = -1; turn < MOST_TURNS && size < this.#size(); turn++) {
       size = this.#size();
       await new Promise(setImmediate);
@@ -90,6 +89,8 @@ export class Meter {
     this.#asking = [];
     this.#settling = [];
     this.#next = undefined;
+    clearTimeout(this.#soon);
+    this.#soon = undefined;
     if (asking.length + settle.length === 0) return;
     try {
       const outcomes = await this.#book.commit({ settle, reserve: asking.map((each) => each.reservation) });
