@@ -1,6 +1,6 @@
-import { request } from "undici";
 import type { Asked } from "./ask.ts";
 import type { Answer, Grant, GrantOptions, Question } from "./grant.ts";
+import { loadUndici } from "./load-undici.ts";
 import { errorMessage } from "./protocols/index.ts";
 import { ASK_PATH } from "./server/remote-question.ts";
 import { startTally } from "./tally.ts";
@@ -42,7 +42,7 @@ function remoteGrant(address: GatewayAddress, terms: GrantOptions): RemoteGrant 
 
 async function send({ url, token }: GatewayAddress, path: string, body: unknown, signal: AbortSignal) {
   try {
-    const reply = await request(new URL(path, url), {
+    const reply = await loadUndici().request(new URL(path, url), {
       method: body ? "POST" : "GET",
       headers: { authorization: `Bearer ${token}` },
       body: JSON.stringify(body),

@@ -1,5 +1,5 @@
 import { classifyFailure, type Failure, failureMessage } from "@nightloom/pool-core";
-import { request } from "undici";
+import { loadUndici } from "../load-undici.ts";
 import type { Provider } from "../models/providers.ts";
 import type { HttpHeaders } from "../protocols/types.ts";
 
@@ -23,7 +23,7 @@ export async function getJson(
   limits: CallLimits,
 ): Promise<{ kind: "json"; value: unknown } | Failed> {
   try {
-    const reply = await request(url, { headers, signal: deadline(limits) });
+    const reply = await loadUndici().request(url, { headers, signal: deadline(limits) });
     const chunks: Buffer[] = [];
     let size = 0;
     for await (const chunk of reply.body) {

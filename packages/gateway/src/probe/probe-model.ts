@@ -1,4 +1,4 @@
-import { request } from "undici";
+import { loadUndici } from "../load-undici.ts";
 import type { Provider } from "../models/providers.ts";
 import type { Tokens } from "../money/spend-book.ts";
 import { exchange, readRequest } from "../protocols/index.ts";
@@ -48,6 +48,7 @@ export async function probeModel(
   const read = readRequest("chat", QUESTION);
   if (read.kind === "invalid") throw new Error(read.message);
   const { api, name, baseUrl, key } = provider;
+  const { request } = loadUndici();
   const signal = deadline(limits);
   let sentAt = 0;
   const outcome = await exchange(

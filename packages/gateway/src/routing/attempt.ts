@@ -1,5 +1,4 @@
 import { classifyFailure, type Failure, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
-import type { Dispatcher } from "undici";
 import type { Patience } from "../gateway.ts";
 import {
   errorMessage,
@@ -12,6 +11,7 @@ import {
 import type { HangUp } from "./hang-up.ts";
 import { redactAnswer, redactError } from "./redact.ts";
 import type { CallableSlot } from "./roster.ts";
+import type { Connections } from "./upstream.ts";
 import { UpstreamRequest } from "./upstream.ts";
 
 /** The far end of a request. */
@@ -33,7 +33,7 @@ export type Attempt = { usage?: Usage | undefined } & (
 );
 
 type Setting = {
-  connections: Dispatcher;
+  connections: Connections;
   patience: Patience;
   thinking: ThinkingLevel | undefined;
   memory: Memory;

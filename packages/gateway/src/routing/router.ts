@@ -1,5 +1,4 @@
 import { afterFailure, afterSuccess } from "@nightloom/pool-core";
-import type { Dispatcher } from "undici";
 import type { Patience } from "../gateway.ts";
 import type { Call, Failover, GrantOptions } from "../grant.ts";
 import { costOf } from "../models/price.ts";
@@ -13,6 +12,7 @@ import { giveUp } from "./give-up.ts";
 import type { Place, Places } from "./places.ts";
 import type { CallableSlot, Selected } from "./roster.ts";
 import type { SharedHealth } from "./shared-health.ts";
+import type { Connections } from "./upstream.ts";
 
 /** A request on its way to an answer. The router adds each attempt to `call`. */
 export type Job = {
@@ -31,7 +31,7 @@ type Parts = {
   places: Places;
   health: SharedHealth;
   announcer: Announcer;
-  connections: Dispatcher;
+  connections: Connections;
   patience: Patience;
   now(): number;
 };

@@ -1,14 +1,24 @@
-import { Agent, type Dispatcher } from "undici";
+import type { Dispatcher } from "undici";
 import type { Patience } from "../gateway.ts";
+import { loadUndici } from "../load-undici.ts";
 import type { UpstreamCall, UpstreamReply } from "../protocols/index.ts";
 import type { HangUp } from "./hang-up.ts";
 
 /** Three times the longest stream that a model's output limit allows. */
 const MAX_REPLY_BYTES = 128 * 2 ** 20;
 
-/** Connections to providers. Each call keeps its own time, so undici's limits are off. */
-export function openConnections(): Dispatcher {
-  return new Agent({ headersTimeout: 0, bodyTimeout: 0, allowH2: false });
+export type Connections = Pick<Dispatcher, "dispatch"> & { destroy(): Promise<void> };
+
+/** Connections to providers, made at the first call. Each call keeps its own time, so undici's limits are off. */
+export function openConnections(): Connections {
+  let agent: Dispatcher | undefined;
+  return {
+    dispatch(request, handler) {
+      agent ??= new (loadUndici().Agent)({ headersTimeout: 0, bodyTimeout: 0, allowH2: false });
+      return agent.dispatch(request, handler);
+    },
+    destroy: async () => agent?.destroy(),
+  };
 }
 
 /** A provider's base URL, taken apart once. */
@@ -19,7 +29,7 @@ export function addressOf(baseUrl: string): Address {
   return { origin, folder: pathname.replace(/\/$/, ""), search };
 }
 
-type Options = { connections: Dispatcher; patience: Patience; stream: boolean; signal: HangUp };
+type Options = { connections: Connections; patience: Patience; stream: boolean; signal: HangUp };
 
 /** One HTTP call to a provider, which fails when the provider goes silent or the client leaves. */
 export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterableIterator<Uint8Array> {
