@@ -1,8 +1,15 @@
+import { hostname } from "node:os";
 import type { Config } from "@nightloom/config";
 import { askLock, type Member, type Run, type Store } from "@nightloom/store";
 
 /** The lock that keeps a state folder to one conductor. */
 export const CONDUCTOR_LOCK = "conductor";
+
+/** What a conductor on this state folder is called. */
+export function identityOf({ stateDir }: Pick<Config, "stateDir">): { machine: string; place: string } {
+  const machine = process.env.NIGHTLOOM_MACHINE?.trim() || hostname();
+  return { machine, place: `${machine}:${stateDir}` };
+}
 
 /** Who is conducting at one moment. */
 export type Liveness = {

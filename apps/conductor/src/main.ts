@@ -156,4 +156,21 @@ command(
   )
   .addOption(json());
 
+command(
+  "retire [machine]",
+  "have a fleet's conductor finish its runs and exit (default: the one here)",
+  async () => (await import("./commands/retire.ts")).retire,
+  "retire",
+  "retire build-2 --no-wait",
+).option("--no-wait", "do not wait until it has left");
+
+command(
+  "migrate",
+  "copy this installation's SQLite store to PostgreSQL, for a fleet",
+  async () => (await import("./commands/migrate.ts")).migrate,
+  "migrate --to postgres://nightloom@db.example.com/nightloom",
+)
+  .requiredOption("--to <url>", "an empty PostgreSQL database")
+  .addOption(json());
+
 await runProgram(program);

@@ -39,7 +39,7 @@ function unknownChains({ chains, repos }: Config): Mistake[] {
 /** Opens all that deciding needs. Bad input is thrown before anything is written. */
 export async function openSite(
   config: Config,
-  options: Pick<InstallationOptions, "readOnly" | "onEvent"> = {},
+  options: Pick<InstallationOptions, "readOnly" | "onEvent" | "onAway"> = {},
 ): Promise<OpenSite> {
   const repos = await openRepos(config);
   const installation = await openInstallation({ config, ...options });

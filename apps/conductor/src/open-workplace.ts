@@ -1,9 +1,9 @@
-import { hostname } from "node:os";
 import { dirname } from "node:path";
 import { UsageError } from "@nightloom/cli";
 import type { Config } from "@nightloom/config";
 import { mirrorFolder, type Progress, type Workplace } from "@nightloom/dispatch";
 import { diagnoseWorker, type Mirror, openMirror } from "@nightloom/worker";
+import { identityOf } from "./liveness.ts";
 import { type OpenSite, openSite } from "./open-site.ts";
 import { openTracer, recordEvent, secretsOf } from "./open-tracer.ts";
 
@@ -12,7 +12,17 @@ export async function openWorkplace(
   config: Config,
   report: (progress: Progress) => void,
 ): Promise<Workplace & OpenSite> {
-  const site = await openSite(config, { onEvent: (event) => recordEvent(event, tracer, report) });
+  const site = await openSite(config, {
+    onEvent: (event) => recordEvent(event, tracer, report),
+    onAway(error) {
+      if (error)
+        report({
+          level: "warning",
+          text: `${error.detail}. Nothing starts and nothing is spent until it is back.`,
+        });
+      else report({ level: "step", text: "The database is back." });
+    },
+  });
   const secrets = secretsOf(site);
   const tracer = openTracer(site, secrets);
   const close = async (): Promise<void> => {
@@ -26,7 +36,7 @@ export async function openWorkplace(
     const mirrors = new Map<string, Promise<Mirror>>();
     return {
       ...site,
-      machine: hostname(),
+      ...identityOf(config),
       gatewayUrl: (await site.gateway.listen()).url,
       tracer,
       keepBodies: config.tracing.bodies,

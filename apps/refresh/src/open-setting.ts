@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { UsageError } from "@nightloom/cli";
-import { providerMistakes } from "@nightloom/cli/installation";
+import { UsageError, warn } from "@nightloom/cli";
+import { providerMistakes, syncPool } from "@nightloom/cli/installation";
 import { type Config, loadConfig } from "@nightloom/config";
 import { resolveSelector, type Slot } from "@nightloom/pool-core";
 import { readPool, type Setting } from "@nightloom/refresher";
@@ -10,14 +10,17 @@ import { openStore } from "@nightloom/store";
 /** The options that every command has. */
 export type CommonFlags = { config?: string; pool?: string; json?: boolean };
 
-export function readConfig(flags: CommonFlags): Config {
+/** `ownPool`: the pool file was named with --pool, so it is not a fleet's. */
+type PoolSettings = Config & { ownPool?: boolean };
+
+export function readConfig(flags: CommonFlags): PoolSettings {
   const config = loadConfig({
     file: flags.config,
     cwd: process.cwd(),
     env: process.env,
     check: providerMistakes,
   });
-  return flags.pool ? { ...config, pool: resolve(flags.pool) } : config;
+  return flags.pool ? { ...config, pool: resolve(flags.pool), ownPool: true } : config;
 }
 
 /** The slots of a selector; with none given, those of the whole pool, however few. */
@@ -34,7 +37,7 @@ export function readSlots({ pool, tiers }: Config, selector?: string): Slot[] {
 
 /** Runs `work` with the store open. */
 export async function withSetting<T>(
-  config: Config,
+  config: PoolSettings,
   access: "read" | "write",
   work: (setting: Setting) => Promise<T>,
 ): Promise<T> {
@@ -43,8 +46,12 @@ export async function withSetting<T>(
     database: config.database,
     readOnly: access === "read",
   });
+  const isShared = config.database !== undefined && !config.ownPool && access === "write";
   try {
-    return await work({ config, env: process.env, store });
+    if (isShared) await syncPool(config, store, warn);
+    const result = await work({ config, env: process.env, store });
+    if (isShared) await syncPool(config, store, warn);
+    return result;
   } finally {
     await store.close();
   }

@@ -7,12 +7,15 @@ import {
   type Provider,
   resolveProviders,
 } from "@nightloom/gateway";
-import type { Slot } from "@nightloom/pool-core";
-import { openStore, type Store } from "@nightloom/store";
+import { parsePool, type Slot } from "@nightloom/pool-core";
+import { openStore, type Store, type StoreOptions } from "@nightloom/store";
 import { followPool } from "./follow-pool.ts";
+import { keepPoolShared, poolToAdopt } from "./share-pool.ts";
 import { warn } from "./terminal.ts";
 
 export { announceGateway, findRunningGateway, servingToken } from "./running-gateway.ts";
+
+export { syncPool } from "./share-pool.ts";
 
 /** What every command works on. */
 export type Installation = {
@@ -36,6 +39,9 @@ export type InstallationOptions = {
   readOnly?: boolean;
   /** Slots to use while the pool file has none. */
   defaultSlots?: readonly Slot[];
+  /** The pool file was named on the command line, so it is not a fleet's. */
+  ownPool?: boolean;
+  onAway?: StoreOptions["onAway"];
   /** Left out: `warnOfEvent`. */
   onEvent?(event: GatewayEvent): void;
 };
@@ -64,14 +70,28 @@ export async function openInstallation(options: InstallationOptions = {}): Promi
       ? given
       : loadConfig({ file: given, cwd: process.cwd(), env, check: providerMistakes });
   const providers = resolveProviders(config.providers, env);
-  const inFile = followPool(config.pool, (message) => onEvent({ kind: "degraded", message }));
+  const degraded = (message: string): void => onEvent({ kind: "degraded", message });
+  let inFile = followPool(config.pool, degraded);
   const pool = () => {
     const slots = inFile();
     return slots.length > 0 ? slots : defaultSlots;
   };
 
-  const store = await openStore({ stateDir: config.stateDir, database: config.database, readOnly });
+  const store = await openStore({
+    stateDir: config.stateDir,
+    database: config.database,
+    readOnly,
+    onAway: options.onAway,
+  });
   if (!readOnly) await store.spend.recover();
+
+  let stopSharing: (() => void) | undefined;
+  if (config.database && !options.ownPool) {
+    if (!readOnly) stopSharing = await keepPoolShared(config, store, warn);
+    const text = readOnly ? await poolToAdopt(config, store) : undefined;
+    const slots = text === undefined ? undefined : parsePool(text).slots;
+    inFile = slots ? () => slots : followPool(config.pool, degraded);
+  }
 
   const { queueSeconds, turnSeconds, firstByteSeconds, silenceSeconds, requestsPerMinute } = config.gateway;
   const gateway = createGateway({
@@ -93,6 +113,7 @@ export async function openInstallation(options: InstallationOptions = {}): Promi
   });
 
   async function close(): Promise<void> {
+    stopSharing?.();
     await gateway.close();
     await store.close();
   }

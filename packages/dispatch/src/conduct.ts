@@ -1,6 +1,6 @@
-// The conductor's loop: passes, and the runs that they start.
-import { setTimeout as sleep } from "node:timers/promises";
+// The conductor's loop on one machine: passes, and the runs that they start.
 import type { HoldRecord, Run } from "@nightloom/store";
+import { announcer, failedPass, nextPassIn, pause } from "./pass/pace.ts";
 import { type Crew, type PassResult, runPass } from "./pass/run-pass.ts";
 import { type Hand, sit } from "./run/sit.ts";
 import type { Workplace } from "./site.ts";
@@ -15,10 +15,13 @@ export type ConductOptions = {
 };
 
 /** The runs that were worked on, as they were left, and what the last pass found. */
-export type Shift = { runs: Run[]; held: HoldRecord[]; problems: PassResult["problems"] };
+export type Shift = {
+  runs: Run[];
+  held: HoldRecord[];
+  problems: { message: string; error?: { badInput: boolean } }[];
+};
 
 const MOST_KEPT = 1000;
-const SHORTEST_WAIT_MS = 250;
 const INTERRUPTED_WAIT_MS = 5000;
 
 export async function conduct(site: Workplace, { mode, signal, only }: ConductOptions): Promise<Shift> {
@@ -26,9 +29,11 @@ export async function conduct(site: Workplace, { mode, signal, only }: ConductOp
   const worked = new Map<string, Run>();
   let wake = new AbortController();
   const crew: Crew = {
-    hands,
+    working: hands,
     admits: (candidate) => !signal.aborted && (only === undefined || candidate.previous?.id === only),
-    start(repo, run) {
+    async start(repo, store) {
+      const run = await store(site.store.runs, site.machine);
+      if (!run) return;
       const hand = sit(site, repo, run);
       hands.set(run.id, hand);
       void hand.finished.then(async (left) => {
@@ -49,12 +54,7 @@ export async function conduct(site: Workplace, { mode, signal, only }: ConductOp
       wake = new AbortController();
       last = await runPass(site, crew).catch((error: unknown) => {
         if (mode !== "daemon") throw error;
-        return {
-          held: [],
-          changed: false,
-          now: 0,
-          problems: [{ message: error instanceof Error ? error.message : String(error) }],
-        };
+        return failedPass(error);
       });
       tell(last);
       if (mode === "once") break;
@@ -74,36 +74,4 @@ async function finish(hands: Map<string, Hand>, signal: AbortSignal): Promise<vo
   signal.addEventListener("abort", stopAll, { once: true });
   await Promise.all([...hands.values()].map((hand) => hand.finished));
   signal.removeEventListener("abort", stopAll);
-}
-
-function nextPassIn({ held, mergeDue, now }: PassResult, pollSeconds: number): number {
-  const soonest = held.reduce(
-    (least, { until }) => Math.min(least, until && until > now ? until : least),
-    mergeDue ?? Number.POSITIVE_INFINITY,
-  );
-  return Math.min(pollSeconds * 1000, Math.max(SHORTEST_WAIT_MS, soonest - now));
-}
-
-function pause(milliseconds: number, signal: AbortSignal): Promise<unknown> {
-  // Its only rejection is the signal, which ends the pause as it should.
-  return sleep(milliseconds, undefined, { signal }).catch(() => undefined);
-}
-
-/** Tells each hold and each problem when it is new, and not on every pass. */
-function announcer({ report, tracer }: Workplace): (result: PassResult) => void {
-  let told = new Set<string>();
-  return ({ held, problems }) => {
-    const now = new Set<string>();
-    const isNew = (key: string): boolean => now.add(key) && !told.has(key);
-    for (const { message } of problems.filter(({ message }) => isNew(message))) {
-      report({ level: "warning", text: message });
-      tracer.degraded("pass", message);
-    }
-    const fresh = held.filter(
-      ({ repo, issue, reason }) => reason !== "open-pull-request" && isNew(`${repo}#${issue} ${reason}`),
-    );
-    for (const { repo, issue, reason, detail } of fresh)
-      report({ repo, issue, level: "step", text: `held (${reason}): ${detail}` });
-    told = now;
-  };
 }

@@ -1,5 +1,7 @@
 export { defineChains } from "./chains/define-chains.ts";
 export { type ConductOptions, conduct, type Shift } from "./conduct.ts";
+export { conductFleet } from "./fleet/conduct-fleet.ts";
+export { shelveReviews, shelveWork, withShelf } from "./fleet/shelve.ts";
 export { QUEUE_LABEL } from "./labels.ts";
 export type { Approach } from "./pass/assess.ts";
 export { mirrorFolder, placesOf } from "./places.ts";

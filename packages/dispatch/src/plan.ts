@@ -29,7 +29,11 @@ function approachFor(candidate: Candidate | undefined): Approach | undefined {
 }
 
 /** Decides as a pass does, and changes nothing. `isWorking` says whether a live conductor is at a run. */
-export async function planPass(site: Site, isWorking: (run: Run) => boolean): Promise<Plan> {
+export async function planPass(
+  site: Site,
+  isWorking: (run: Run) => boolean,
+  fleetWorkers?: number,
+): Promise<Plan> {
   const seen = await survey(site);
   // A pass settles runs before it decides.
   for (const entry of seen.active)
@@ -42,6 +46,7 @@ export async function planPass(site: Site, isWorking: (run: Run) => boolean): Pr
     site,
     seen,
     (run) => run.state === "running" && isWorking(run),
+    fleetWorkers,
   );
 
   const candidates = new Map(

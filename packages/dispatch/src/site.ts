@@ -20,6 +20,7 @@ export type Limits = {
   openPullRequests: number;
   freeDiskGb: number;
   pollSeconds: number;
+  takeoverSeconds: number;
 };
 
 /** How work is done in one repository. */
@@ -74,6 +75,8 @@ export type Progress = { repo?: string; issue?: number; level: "step" | "detail"
 /** Enough to act. */
 export type Workplace = Site & {
   machine: string;
+  /** The machine and its state folder, which tells two conductors on one machine apart. */
+  place: string;
   /** The gateway's origin, for agents. */
   gatewayUrl: string;
   tracer: Tracer;

@@ -1,5 +1,6 @@
 import { connect, type StoreOptions } from "./core/connect.ts";
 import type { Database, Migration } from "./core/database.ts";
+import type { Queue, QueueOptions } from "./fleet/queue.ts";
 import * as parts from "./parts.ts";
 
 type AnyPart = { migrations: Migration[]; open(db: never): unknown };
@@ -10,6 +11,8 @@ export type Store = { [Name in keyof typeof parts]: Queries<(typeof parts)[Name]
   dialect: Database<unknown>["dialect"];
   /** The time that all processes on this store share, in epoch milliseconds. */
   now(): Promise<number>;
+  /** Loads and starts a fleet's queue. PostgreSQL only. */
+  openQueue(options: QueueOptions): Promise<Queue>;
   close(): Promise<void>;
 };
 
@@ -23,5 +26,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const connection = await connect(options, MIGRATIONS);
   const { dialect, now, close } = connection;
   const opened = Object.fromEntries(PARTS.map(([name, part]) => [name, part.open(connection as never)]));
-  return { ...opened, dialect, now, close } as Store;
+  const openQueue: Store["openQueue"] = async (queueOptions) =>
+    (await import("./fleet/queue.ts")).openQueue(connection, MIGRATIONS, queueOptions);
+  return { ...opened, dialect, now, openQueue, close } as Store;
 }

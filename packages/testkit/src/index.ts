@@ -1,5 +1,6 @@
 export * from "./bins.ts";
 export * from "./council-replies.ts";
+export * from "./fleet.ts";
 export * from "./forge/index.ts";
 export * from "./free-port.ts";
 export * from "./git.ts";

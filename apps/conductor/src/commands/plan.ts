@@ -10,8 +10,9 @@ export async function plan(options: Globals): Promise<void> {
   const config = readConfig(options);
   requireRepos(config);
   await using site = await openSite(config, { readOnly: true });
-  const { isAt } = await readLiveness(config, site.store);
-  const { admitted, held, outlook, problems } = await planPass(site, isAt);
+  const { isAt, fleet } = await readLiveness(config, site.store);
+  const fleetWorkers = fleet.length > 0 ? fleet.reduce((sum, { workers }) => sum + workers, 0) : undefined;
+  const { admitted, held, outlook, problems } = await planPass(site, isAt, fleetWorkers);
 
   for (const { message } of problems) warn(message);
   const unread = problems.flatMap(({ error }) => error ?? []);

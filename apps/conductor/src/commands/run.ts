@@ -1,6 +1,5 @@
 import { money, printJson, UsageError } from "@nightloom/cli";
-import { hasFailed, type Shift, type Workplace } from "@nightloom/dispatch";
-import { keepPoolFresh, type RefreshReport } from "@nightloom/refresher";
+import { hasFailed, type Shift } from "@nightloom/dispatch";
 import { takeLock } from "@nightloom/store";
 import { CONDUCTOR_LOCK } from "../liveness.ts";
 import { openDaemonBoard } from "../open-board.ts";
@@ -31,38 +30,8 @@ export async function run(options: Options): Promise<void> {
       text: `Watching ${site.repos.map(({ name }) => name).join(", ")}. Stop with Ctrl-C.`,
     });
   await using _board = mode === "daemon" ? await openDaemonBoard(config, site.report) : undefined;
-  const refreshes = mode === "daemon" && config.refresh.schedule === "auto";
-  const shift = await workShift(
-    site,
-    { mode },
-    refreshes ? (signal) => refreshPool(site, signal) : undefined,
-  ).finally(lock.release);
+  const shift = await workShift(site, { mode }).finally(lock.release);
   await printShift(site, shift, options);
-}
-
-const REFRESHED: Record<RefreshReport["kind"], string> = {
-  written: "The pool was refreshed.",
-  unchanged: "The pool was scanned, and stays as it is.",
-  canary: "Every slot of the pool answers.",
-  locked: "Another process is refreshing the pool.",
-  refused: 'A refresh would have made the pool worse, so it was kept. "pool refresh --dry-run" shows why.',
-  "dry-run": "The pool was scanned, and not written.",
-};
-
-function refreshPool({ config, store, report }: Workplace & OpenSite, signal: AbortSignal): Promise<void> {
-  return keepPoolFresh(
-    { config, store, env: process.env },
-    {
-      signal,
-      onReport: ({ kind }) =>
-        report({ level: kind === "refused" ? "warning" : "step", text: REFRESHED[kind] }),
-      onError: (error) =>
-        report({
-          level: "warning",
-          text: `The pool could not be refreshed: ${error instanceof Error ? error.message : error}`,
-        }),
-    },
-  );
 }
 
 async function printShift(

@@ -2,12 +2,12 @@ import { money, printable, printJson } from "@nightloom/cli";
 import { openStore } from "@nightloom/store";
 import { readLiveness } from "../liveness.ts";
 import { type Globals, readConfig } from "../open-site.ts";
-import { holdJson, holdsTable, runsTable, summarise } from "../print/runs.ts";
+import { fleetTable, holdJson, holdsTable, runsTable, summarise } from "../print/runs.ts";
 
 export async function status(options: Globals & { limit: number }): Promise<void> {
   const { stateDir, database, limits } = readConfig(options);
   const store = await openStore({ stateDir, database, readOnly: true });
-  const [{ running: alive, isAt }, active, recent, lastPass, paused, spent] = await Promise.all([
+  const [{ running: alive, fleet, isAt }, active, recent, lastPass, paused, spent] = await Promise.all([
     readLiveness({ stateDir, database }, store),
     store.runs.active(),
     store.runs.list({ latest: true, limit: options.limit }),
@@ -31,19 +31,23 @@ export async function status(options: Globals & { limit: number }): Promise<void
       held: held.map(holdJson),
       spend: { lastDay: spent, dailySpend: limits.dailySpend },
       conductor,
+      fleet: fleet.map(({ machine, pid, workers, retiring }) => ({ machine, pid, workers, retiring })),
       problems,
     });
   }
   const pausedNames = paused.all ? "All work" : paused.repos.join(", ");
   const parts = [
     runs.length > 0
-      ? runsTable(runs)
+      ? runsTable(runs, database !== undefined)
       : 'No run yet. "conductor plan" shows what would start, and "conductor run" starts it.',
     held.length > 0 && holdsTable(held),
+    fleet.length > 0 && fleetTable(fleet),
     problems.length > 0 && printable(`The last pass met these problems:\n${problems.join("\n")}`),
     [
       `Spent in the last 24 hours: ${money(spent)} of ${money(limits.dailySpend)}.`,
-      alive ? "A conductor is running." : "No conductor is running.",
+      fleet.length > 1
+        ? `${fleet.length} conductors are running.`
+        : `${alive ? "A" : "No"} conductor is running.`,
       ...(pausedNames ? [`${pausedNames} is paused until "conductor resume".`] : []),
     ].join(" "),
   ];

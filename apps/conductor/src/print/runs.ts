@@ -1,6 +1,6 @@
 import { money, oneLine, paint, printable, table } from "@nightloom/cli";
 import { wayOut } from "@nightloom/dispatch";
-import type { HoldRecord, Run, Store } from "@nightloom/store";
+import type { HoldRecord, Member, Run, Store } from "@nightloom/store";
 import { nameOf } from "./progress.ts";
 
 export type RunSummary = ReturnType<typeof summary>;
@@ -56,7 +56,7 @@ export async function summarise(
 
 const COLOURS = { done: "green", running: "cyan", failed: "red", cancelled: "dim" } as const;
 
-export function runsTable(runs: RunSummary[]): string {
+export function runsTable(runs: RunSummary[], namesMachines = false): string {
   const rows = runs.map((run) => {
     const ended = run.pullRequest?.state === "open" ? undefined : run.pullRequest?.state;
     const colour = run.state in COLOURS ? COLOURS[run.state as keyof typeof COLOURS] : "yellow";
@@ -69,6 +69,7 @@ export function runsTable(runs: RunSummary[]): string {
       state,
       run.verdict ?? "",
       money(run.cost),
+      ...(namesMachines ? [oneLine(run.machine)] : []),
       run.pullRequest ? run.branch : oneLine(run.title, 60),
     ];
   });
@@ -77,9 +78,23 @@ export function runsTable(runs: RunSummary[]): string {
     return lines.length > 0 ? `${nameOf(run)}: ${printable(lines.join(" "))}` : [];
   });
   return [
-    table(["RUN", "STATE", "VERDICT", "COST", "BRANCH OR TITLE"], rows),
+    table(
+      ["RUN", "STATE", "VERDICT", "COST", ...(namesMachines ? ["MACHINE"] : []), "BRANCH OR TITLE"],
+      rows,
+    ),
     ...(notes.length > 0 ? ["", ...notes] : []),
   ].join("\n");
+}
+
+export function fleetTable(fleet: Member[]): string {
+  return table(
+    ["CONDUCTOR", "PROCESS", "WORKERS"],
+    fleet.map(({ machine, pid, workers, retiring }) => [
+      oneLine(machine),
+      String(pid),
+      retiring ? "retiring" : String(workers),
+    ]),
+  );
 }
 
 export function holdsTable(holds: HoldRecord[]): string {

@@ -15,7 +15,11 @@ type ServeOptions = CommonFlags & { port?: number; host?: string; hold?: boolean
 
 /** Runs the gateway alone, until a signal ends it. */
 export async function serve({ port, host, hold, ...flags }: ServeOptions): Promise<void> {
-  const installation = await openInstallation({ config: readConfig(flags), onEvent: report });
+  const installation = await openInstallation({
+    config: readConfig(flags),
+    ownPool: flags.pool !== undefined,
+    onEvent: report,
+  });
   try {
     await checkPool(installation);
     const { stateDir } = installation.config;

@@ -30,6 +30,12 @@ export const limits = z
       .max(86_400)
       .default(30)
       .describe("How often the daemon reads the forges."),
+    takeoverSeconds: z
+      .int()
+      .min(10)
+      .max(3600)
+      .default(20)
+      .describe("In a fleet, how long a conductor may be silent before others take its runs over."),
   })
   .prefault({})
   .describe("What the conductor may use.");

@@ -14,11 +14,12 @@ type Decision = {
   pass: Omit<Pass, "queued"> & { queued: Candidate[] };
 };
 
-/** `survey.active` must already hold its reconciled runs. */
+/** `survey.active` must already hold its reconciled runs. `fleetWorkers` counts those of machines with disk to spare. */
 export async function decide(
   site: Site,
   survey: Survey,
   isWorking: (run: Run) => boolean,
+  fleetWorkers?: number,
 ): Promise<Decision> {
   const { store, limits, repos } = site;
   const [{ candidates, holds }, paused, planLimits, lastPass, spent, free] = await Promise.all([
@@ -48,10 +49,10 @@ export async function decide(
       workers: settings.workers,
       sharedFiles: settings.sharedFiles,
     })),
-    limits,
+    limits: { ...limits, workers: fleetWorkers ?? limits.workers },
     budgetLeft: limits.dailySpend - spent,
     paused: paused.all,
-    disk: { free, needed: limits.freeDiskGb * 1e9 },
+    disk: fleetWorkers ? undefined : { free, needed: limits.freeDiskGb * 1e9 },
     now: survey.now,
   };
   const { admitted, held } = admit(pass);

@@ -1,5 +1,5 @@
 // One pass: look, bring the rows up to date, decide, and start what was admitted.
-import type { HoldRecord, Run } from "@nightloom/store";
+import type { HoldRecord, Run, RunStore } from "@nightloom/store";
 import { followPullRequests } from "../follow/follow-pull-requests.ts";
 import { enter } from "../run/advance.ts";
 import { settle } from "../run/settle.ts";
@@ -12,10 +12,14 @@ import { newRun, resolvedSettings } from "./new-run.ts";
 import { keyOf } from "./sort-queue.ts";
 import { type Survey, type Surveyed, survey } from "./survey.ts";
 
-/** The runs that this conductor is at. */
+/** Who works on runs: this conductor alone, or a fleet. A pass knows no more of the difference than this. */
 export type Crew = {
-  hands: ReadonlyMap<string, Hand>;
-  start(repo: Repo, run: Run): void;
+  /** The runs that are being worked on, each with its hand where this conductor can reach that. */
+  working: ReadonlyMap<string, Hand | undefined>;
+  /** All of a fleet's workers. */
+  fleetWorkers?: number;
+  /** Has `store` write a run's row as running on a machine, and sets to work on it if it did. */
+  start(repo: Repo, store: (runs: RunStore, machine: string) => Promise<Run | undefined>): Promise<void>;
   admits(candidate: Candidate): boolean;
 };
 
@@ -31,7 +35,7 @@ export type PassResult = {
 
 export async function runPass(site: Workplace, crew: Crew): Promise<PassResult> {
   // A run that ends during this pass is left to the next, which its end starts.
-  const hands = new Map(crew.hands);
+  const hands = new Map(crew.working);
   const seen = await survey(site);
   const { now, problems } = seen;
   const versions = new Map(seen.active.map(({ run }) => [run.id, run.version]));
@@ -42,8 +46,7 @@ export async function runPass(site: Workplace, crew: Crew): Promise<PassResult> 
       problems.push({ message: `${what}: ${error instanceof Error ? error.message : error}` });
     };
 
-  for (const entry of seen.active)
-    await catchUp(site, entry, hands.get(entry.run.id)).catch(noteFailure(keyOf(entry.run)));
+  for (const entry of seen.active) await catchUp(site, entry, hands).catch(noteFailure(keyOf(entry.run)));
 
   const paused = await site.store.controls.get("paused");
   let mergeDue: number | undefined;
@@ -52,10 +55,9 @@ export async function runPass(site: Workplace, crew: Crew): Promise<PassResult> 
     if (due) mergeDue = Math.min(mergeDue ?? due, due);
   }
 
-  const decision = await decide(site, seen, (run) => hands.has(run.id));
+  const decision = await decide(site, seen, (run) => hands.has(run.id), crew.fleetWorkers);
   for (const candidate of decision.admitted.filter(crew.admits)) {
-    const run = await claim(site, candidate);
-    if (run) crew.start(candidate.of, run);
+    await crew.start(candidate.of, (runs, machine) => claim(site, candidate, runs, machine));
   }
   const held = decision.held.filter(({ reason }) => reason !== "already-running");
   await site.store.controls.update("lastPass", () => ({
@@ -68,8 +70,9 @@ export async function runPass(site: Workplace, crew: Crew): Promise<PassResult> 
 }
 
 /** Stores what the survey found, and settles a run that nobody is at. */
-async function catchUp(site: Workplace, entry: Surveyed, hand: Hand | undefined): Promise<void> {
+async function catchUp(site: Workplace, entry: Surveyed, working: Crew["working"]): Promise<void> {
   const { run, repo, change } = entry;
+  const hand = working.get(run.id);
   const saved = change && (await site.store.runs.save(run, change));
   if (saved) {
     entry.run = saved;
@@ -78,7 +81,7 @@ async function catchUp(site: Workplace, entry: Surveyed, hand: Hand | undefined)
       site.report({ repo: run.repo, issue: run.issue, level: "step", text: describeState(saved) });
   }
   if (hand) entry.run = { ...entry.run, touched: await hand.probe() };
-  else if (!entry.run.settled && entry.run.state !== "running")
+  else if (!working.has(run.id) && !entry.run.settled && entry.run.state !== "running")
     entry.run = await settle(site, repo, entry.run);
 }
 
@@ -86,13 +89,14 @@ async function catchUp(site: Workplace, entry: Surveyed, hand: Hand | undefined)
 async function claim(
   site: Workplace,
   { of: repo, issue, task, previous, resumes }: Candidate,
+  runs: RunStore,
+  machine: string,
 ): Promise<Run | undefined> {
-  const { store, machine } = site;
   if (resumes && previous)
-    return store.runs.save(previous, {
+    return runs.save(previous, {
       ...enter("running"),
       machine,
       settings: resolvedSettings(site, repo),
     });
-  return task && store.runs.create(newRun(site, { repo, issue, task, machine, previous }), previous);
+  return task && runs.create(newRun(site, { repo, issue, task, machine, previous }), previous);
 }

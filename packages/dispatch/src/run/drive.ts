@@ -31,7 +31,8 @@ function perform(sitting: Sitting, step: Step): Promise<Outcome> {
   }
 }
 
-function outcomeOf(error: unknown): Outcome {
+/** What an error in a step means for its run. */
+export function outcomeOf(error: unknown): Outcome {
   if (error instanceof Interruption) return error.outcome;
   // With no store there is nowhere to write an outcome; the run is found interrupted, and goes on.
   if (error instanceof RunLost || error instanceof StoreError) throw error;

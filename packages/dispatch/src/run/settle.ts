@@ -35,6 +35,8 @@ async function rescueWork(site: Workplace, repo: Repo, run: Run): Promise<Change
   const folder = placesOf(site.stateDir, run).copy;
   const [step] = run.todo;
   if (!run.turn || !run.head || !step || !writes(step) || !existsSync(folder)) return undefined;
+  // In a fleet, a copy here is stale once the run has moved to another machine.
+  if ((run.place ?? site.place) !== site.place) return undefined;
   const parts = { site, repo, run, mirror: await site.mirror(repo) };
   const copy = await openCopy(parts, folder, run.head);
   return { ...(await commitWork(parts, await copy.capture())), turn: undefined };

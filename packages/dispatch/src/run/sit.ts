@@ -18,21 +18,25 @@ export type Hand = {
 
 const WATCH_MS = 500;
 
-export function sit(site: Workplace, repo: Repo, run: Run): Hand {
+/** `taken` aborts when the run is taken away. Left out, the run's row is watched for that. */
+export function sit(site: Workplace, repo: Repo, run: Run, taken?: AbortSignal): Hand {
   const stopping = new AbortController();
+  const signal = taken ? AbortSignal.any([stopping.signal, taken]) : stopping.signal;
   const where = { repo: run.repo, issue: run.issue };
   const warn = (error: unknown): undefined => {
     site.report({ ...where, level: "warning", text: error instanceof Error ? error.message : String(error) });
   };
   let sitting: Sitting | undefined;
 
-  // `conductor cancel`, or another conductor, takes a run away by writing to its row.
-  const watch = setInterval(() => {
-    site.store.runs.isCurrent(run).then(
-      (current) => current || stopping.abort(),
-      () => stopping.abort(),
-    );
-  }, WATCH_MS);
+  // `conductor cancel` takes a run away by writing to its row.
+  const watch = taken
+    ? undefined
+    : setInterval(() => {
+        site.store.runs.isCurrent(run).then(
+          (current) => current || stopping.abort(),
+          () => stopping.abort(),
+        );
+      }, WATCH_MS);
 
   async function work(): Promise<void> {
     const trace = site.tracer.startRun({
@@ -44,7 +48,7 @@ export function sit(site: Workplace, repo: Repo, run: Run): Hand {
       const mirror = await site.mirror(repo);
       // A forge that is down delays the labels, not the work.
       const announced = await settle(site, repo, run).catch(warn);
-      sitting = new Sitting({ run: announced ?? run, site, repo, mirror, trace, signal: stopping.signal });
+      sitting = new Sitting({ run: announced ?? run, site, repo, mirror, trace, signal });
       await drive(sitting);
     } finally {
       clearInterval(watch);

@@ -21,6 +21,17 @@ export type Controls = {
   planLimits: Record<string, number>;
   /** Each pass replaces this whole. */
   lastPass: { at: number; holds: HoldRecord[]; problems: string[] } | undefined;
+  /** The text of a fleet's pool file. */
+  pool: string | undefined;
+  /** What the rest of a fleet must know of its last pass. `idle`: nothing is running or can start. */
+  fleetPass:
+    | {
+        at: number;
+        by: string | undefined;
+        idle: boolean;
+        problems: { message: string; error?: { badInput: boolean } }[];
+      }
+    | undefined;
 };
 
 export type ControlStore = {
@@ -34,7 +45,13 @@ export type ControlStore = {
 
 type Tables = { controls: { name: string; value: string } };
 
-const AT_FIRST: Controls = { paused: { all: false, repos: [] }, planLimits: {}, lastPass: undefined };
+const AT_FIRST: Controls = {
+  paused: { all: false, repos: [] },
+  planLimits: {},
+  lastPass: undefined,
+  pool: undefined,
+  fleetPass: undefined,
+};
 
 async function read<Name extends keyof Controls>(
   query: Database<Tables>["query"],

@@ -1,11 +1,13 @@
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
+import type { StoreOptions } from "./connect.ts";
 import { type Connection, withoutNul } from "./database.ts";
+import { patiently } from "./patiently.ts";
 import { checkServerVersion, explainPostgresError } from "./postgres-errors.ts";
 import { printableUrl } from "./postgres-url.ts";
 import { StoreError } from "./store-error.ts";
 
-type PostgresOptions = { readOnly?: boolean; clock?: () => number; busyTimeoutMs?: number };
+type PostgresOptions = Pick<StoreOptions, "readOnly" | "clock" | "busyTimeoutMs" | "onAway">;
 
 const SERVER_TIME = sql<number>`floor(extract(epoch from clock_timestamp()) * 1000)::bigint`;
 
@@ -13,9 +15,10 @@ const SERVER_TIME = sql<number>`floor(extract(epoch from clock_timestamp()) * 10
 export async function connectPostgres(url: string, options: PostgresOptions): Promise<Connection> {
   const { readOnly = false, clock, busyTimeoutMs = 15_000 } = options;
   const location = printableUrl(url);
+  const pool = createPool(url, location, options.onAway);
   const query = new Kysely<unknown>({
     dialect: new PostgresDialect({
-      pool: createPool(url, location),
+      pool,
       // The server ends a frozen process's transaction, which would otherwise keep its locks for ever.
       async onCreateConnection(connection) {
         const settings = sql`select
@@ -55,6 +58,18 @@ export async function connectPostgres(url: string, options: PostgresOptions): Pr
       const { rows } = await sql`select 1 where to_regclass(${name}) is not null`.execute(query);
       return rows.length > 0;
     },
+    async executeSql(text, values = []) {
+      const client = await pool.connect();
+      try {
+        const result = await client.query(text, values);
+        client.release();
+        return result;
+      } catch (error) {
+        // The statements may have begun a transaction.
+        (client.release as (discard: boolean) => void)(true);
+        throw error;
+      }
+    },
     close: () => query.destroy(),
   };
 }
@@ -63,7 +78,7 @@ async function selectValue(result: Promise<{ rows: { value: number }[] }>): Prom
   return Number((await result).rows[0]?.value);
 }
 
-function createPool(url: string, location: string): PostgresPool {
+function createPool(url: string, location: string, onAway: StoreOptions["onAway"]): PostgresPool {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
@@ -80,14 +95,18 @@ function createPool(url: string, location: string): PostgresPool {
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
 
+  const connect = (): Promise<pg.PoolClient> =>
+    pool.connect().catch((error) => {
+      throw explainPostgresError(error, location);
+    });
+  const nextClient = onAway ? patiently(connect, onAway) : connect;
+
   const clients = new WeakMap<pg.PoolClient, PostgresPoolClient>();
   return {
     options: pool.options,
     end: () => pool.end(),
     async connect() {
-      const client = await pool.connect().catch((error) => {
-        throw explainPostgresError(error, location);
-      });
+      const client = await nextClient();
       const explaining = clients.get(client) ?? explainingClient(client, location);
       clients.set(client, explaining);
       return explaining;

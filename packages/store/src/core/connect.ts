@@ -5,6 +5,7 @@ import { connectSqlite } from "./connect-sqlite.ts";
 import type { Connection, Migration } from "./database.ts";
 import { migrate, olderSchema, pendingMigrations } from "./migrate.ts";
 import { ensureStateFolder, storeFile } from "./state-folder.ts";
+import type { StoreError } from "./store-error.ts";
 
 /** Where a store is, and how to open it. */
 export type StoreOptions = {
@@ -17,6 +18,11 @@ export type StoreOptions = {
   clock?: () => number;
   /** How long another process may keep a write waiting. Default: 15 seconds. */
   busyTimeoutMs?: number;
+  /**
+   * Given, a statement waits up to a minute for a PostgreSQL that has gone away since the start, so that a
+   * restart interrupts nothing. It is called when the waiting begins, and with nothing when it is over.
+   */
+  onAway?: ((error: StoreError | undefined) => void) | undefined;
 };
 
 /** Opens the database that the options name, with the schema that `migrations` describe. */

@@ -22,6 +22,8 @@ export type Connection = Database<unknown> & {
   location: string;
   columns: ColumnTypes;
   hasTable(name: string): Promise<boolean>;
+  /** On PostgreSQL, runs a library's own SQL, which may be several statements. */
+  executeSql?(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
   close(): Promise<void>;
 };
 

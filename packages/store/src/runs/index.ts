@@ -28,6 +28,8 @@ export type RunStore = {
   touch(run: Run, files: string[]): Promise<void>;
   /** Whether the run is still in the hands that it was in. */
   isCurrent(run: Run): Promise<boolean>;
+  /** The epoch of each of these runs. */
+  epochs(ids: string[]): Promise<Map<string, number>>;
   get(id: string): Promise<Run | undefined>;
   /** The runs that have not ended, are not settled, or have an open pull request; oldest first. */
   active(): Promise<Run[]>;
@@ -97,6 +99,11 @@ function open(db: Database<RunTables>): RunStore {
     async isCurrent({ id, epoch }) {
       const row = await db.query.selectFrom("runs").select("epoch").where("id", "=", id).executeTakeFirst();
       return row?.epoch === epoch;
+    },
+
+    async epochs(ids) {
+      const some = db.query.selectFrom("runs").select(["id", "epoch"]).where("id", "in", ids);
+      return new Map((ids.length > 0 ? await some.execute() : []).map(({ id, epoch }) => [id, epoch]));
     },
 
     get: async (id) => maybe(await select().where("id", "=", id).executeTakeFirst()),
