@@ -5,7 +5,10 @@ import { startGateway, TOKEN } from "./gateway/servers.ts";
 import { figure, target } from "./report.ts";
 
 const STREAMS = 1000;
-const WAVES = 5;
+const WAVES = 12;
+/** One reading varies by a few MB with what is compiled and cached, so runs of this many are averaged. */
+const RUN = 4;
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
 
 let waiting: (() => void)[] = [];
@@ -53,7 +56,6 @@ for (const [mode, flags] of [
   target(`${mode}, whole streams in the worst wave`, fewest, { atLeast: STREAMS });
   figure(`${mode}, peak resident memory in MB`, megabytes((await gateway.usage()).peak));
   figure(`${mode}, live heap after each wave in MB`, heaps.map(megabytes).join(", "));
-  target(`${mode}, heap after the last wave over the first`, Number(heaps.at(-1)) / Number(heaps[0]), {
-    atMost: 1.1,
-  });
+  const growth = sum(heaps.slice(-RUN)) / sum(heaps.slice(0, RUN));
+  target(`${mode}, heap after the last ${RUN} waves over the first ${RUN}`, growth, { atMost: 1.1 });
 }
