@@ -21,6 +21,7 @@ export async function sortQueue(
 ): Promise<{ candidates: Candidate[]; holds: Hold[] }> {
   const [assessorOf, runs] = await Promise.all([assessors(site), latestRuns(site, survey)]);
   const readNewcomer = newcomers(survey);
+  const unshown = new Set(survey.active.flatMap(({ run, shown }) => (shown ? [] : run.id)));
 
   async function sort(listed: Listed): Promise<Candidate | Hold> {
     const { repo, number: issue } = listed;
@@ -38,7 +39,7 @@ export async function sortQueue(
 
     const previous = runs.get(keyOf({ repo: repo.name, issue }));
     const standing = standingOf(previous, {
-      labels,
+      labels: previous && unshown.has(previous.id) ? undefined : labels,
       now: survey.now,
       working: previous !== undefined && isWorking(previous),
     });
@@ -74,7 +75,7 @@ function nextWithoutIssue(
 ): Run | undefined {
   const runs = active.filter((entry) => entry.repo === repo && entry.run.issue === 0).map(({ run }) => run);
   if (runs.some(isWorking)) return undefined;
-  return runs.find((run) => standingOf(run, { labels: [], now, working: false }).kind === "resume");
+  return runs.find((run) => standingOf(run, { now, working: false }).kind === "resume");
 }
 
 async function latestRuns({ store }: Site, { listed, active }: Survey): Promise<Map<string, Run>> {

@@ -20,7 +20,8 @@ const HOLD_REASONS: Partial<Record<RunCause, string>> = {
   attempts: "attempts",
 };
 
-type Circumstances = { labels: string[]; working: boolean; now: number };
+/** `labels` is left out when they were read before the run had set its own. */
+type Circumstances = { labels?: string[] | undefined; working: boolean; now: number };
 
 export function standingOf(run: Run | undefined, { labels, working, now }: Circumstances): Standing {
   if (!run) return { kind: "new" };
@@ -50,8 +51,9 @@ function holdReason({ state, cause, pullRequest }: Run): string {
 }
 
 /** By `conductor retry`, by taking `agent:failed` off, or by putting the queue label back. */
-function isAskedAgain(run: Run, labels: string[]): boolean {
+function isAskedAgain(run: Run, labels: string[] | undefined): boolean {
   if (run.retry || run.cause === "unqueued") return true;
+  if (!labels) return false;
   if (run.state === "failed" || isGivenUp(run)) return !labels.includes(FAILED);
   return run.state === "done" && !run.pullRequest && !run.pushed;
 }

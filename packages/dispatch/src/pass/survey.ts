@@ -10,7 +10,14 @@ import { readForges, type Snapshot } from "./read-forges.ts";
 import { type Facts, reconcile } from "./reconcile.ts";
 
 /** An active run, and what must change for its row to agree with the world. */
-export type Surveyed = { run: Run; repo: Repo; queued: boolean; change?: Change | undefined };
+export type Surveyed = {
+  run: Run;
+  repo: Repo;
+  queued: boolean;
+  /** The forge already showed its state when it was read, so a label that is missing was taken off by a person. */
+  shown: boolean;
+  change?: Change | undefined;
+};
 
 export type Survey = Snapshot & { now: number; active: Surveyed[] };
 
@@ -25,7 +32,7 @@ export async function survey(site: Site): Promise<Survey> {
     const repo = site.repos.find(({ name }) => name === run.repo);
     if (!repo) continue;
     const queued = run.issue === 0 || listed.has(`${repo.tracker.name}#${run.issue}`);
-    const entry: Surveyed = { run, repo, queued };
+    const entry: Surveyed = { run, repo, queued, shown: run.settled };
     active.push(entry);
     if (!snapshot.pulls.has(repo)) continue;
     try {
