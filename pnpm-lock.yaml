@@ -356,9 +356,6 @@ importers:
       '@opentelemetry/sdk-trace':
         specifier: ^3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
-      commander:
-        specifier: ^15.1.0
-        version: 15.1.0
       execa:
         specifier: ^10.2.1
         version: 10.2.1
@@ -395,9 +392,6 @@ importers:
       '@nightloom/store':
         specifier: workspace:^
         version: link:../../packages/store
-      commander:
-        specifier: ^15.1.0
-        version: 15.1.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -422,9 +416,6 @@ importers:
       '@nightloom/store':
         specifier: workspace:^
         version: link:../../packages/store
-      commander:
-        specifier: ^15.1.0
-        version: 15.1.0
       diff:
         specifier: ^8.0.4
         version: 8.0.4

@@ -5,11 +5,11 @@ import { binPath, scratchFolder, scrubbedEnv, writeFiles } from "@nightloom/test
 import { figure, target } from "./report.ts";
 
 const ROUNDS = 21;
-const folder = writeFiles(scratchFolder(), { "bare.mjs": "", "pool.txt": "ollama/qwen3:8b\n" });
+const folder = writeFiles(scratchFolder(), { "pool.txt": "ollama/qwen3:8b\n" });
 
 const BINS = ["pool", "conductor", "council"] as const;
 const starts = [
-  { name: "bare Node", args: ["bare.mjs"] },
+  { name: "bare Node", args: ["-e", "0"] },
   ...BINS.map((bin) => ({ name: `${bin} --help`, args: [binPath(bin), "--help"] })),
   { name: "pool status", args: [binPath("pool"), "status"] },
   { name: "conductor status", args: [binPath("conductor"), "status"] },

@@ -1,5 +1,4 @@
-import { createProgram, examples, runProgram, wholeNumber } from "@nightloom/cli";
-import { type Command, Option } from "commander";
+import { type Command, createProgram, examples, Option, runProgram, wholeNumber } from "@nightloom/cli";
 
 const program = createProgram(
   "conductor",

@@ -1,5 +1,13 @@
-import { createProgram, examples, runProgram, wholeNumber } from "@nightloom/cli";
-import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import {
+  Argument,
+  type Command,
+  createProgram,
+  examples,
+  InvalidArgumentError,
+  Option,
+  runProgram,
+  wholeNumber,
+} from "@nightloom/cli";
 import { FORMATS, THRESHOLDS } from "./options.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

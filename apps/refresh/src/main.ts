@@ -1,5 +1,4 @@
-import { createProgram, examples, runProgram, wholeNumber } from "@nightloom/cli";
-import { Option } from "commander";
+import { createProgram, examples, Option, runProgram, wholeNumber } from "@nightloom/cli";
 import { amount, timeSpan } from "./arguments.ts";
 
 const program = createProgram(

@@ -1,6 +1,8 @@
-import { readFileSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { paint, printable } from "./terminal.ts";
+
+// An import would load the lazy parts of the module too, which --help has no time for.
+const { readFileSync } = process.getBuiltinModule("node:fs");
 
 /** A mistake in what the user typed or gave; the bin exits 2. */
 export class UsageError extends Error {

@@ -1,4 +1,5 @@
-import { stripVTControlCharacters, styleText } from "node:util";
+// An import would load the lazy parts of the module too, which --help has no time for.
+const { stripVTControlCharacters, styleText } = process.getBuiltinModule("node:util");
 
 type Style = Parameters<typeof styleText>[0];
 
