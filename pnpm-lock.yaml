@@ -359,6 +359,9 @@ importers:
       execa:
         specifier: ^10.2.1
         version: 10.2.1
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

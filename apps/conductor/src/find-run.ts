@@ -1,10 +1,15 @@
 import { UsageError } from "@nightloom/cli";
 import type { Run } from "@nightloom/store";
-import { chooseRepo, type OpenSite } from "./open-site.ts";
+import type { Records } from "./open-records.ts";
+import { chooseRepo } from "./open-site.ts";
 
 /** The run that `12`, `#12`, `shop#12` or a run's id names. An issue's is its latest. */
-export async function findRun(site: OpenSite, name: string, repoOption: string | undefined): Promise<Run> {
-  const byId = await site.store.runs.get(name);
+export async function findRun(
+  { config, store }: Records,
+  name: string,
+  repoOption: string | undefined,
+): Promise<Run> {
+  const byId = await store.runs.get(name);
   if (byId) return byId;
 
   const [, prefix, digits] = /^(?:(.*)#)?([1-9]\d{0,14})$/.exec(name) ?? [];
@@ -13,8 +18,8 @@ export async function findRun(site: OpenSite, name: string, repoOption: string |
       `No run is called "${name}". Give an issue's number, or an id from "conductor status".`,
     );
   const named = prefix || repoOption;
-  const repo = named ? chooseRepo(site, named).name : undefined;
-  const [run, ...others] = await site.store.runs.list({
+  const repo = named ? chooseRepo({ config, repos: config.repos }, named).name : undefined;
+  const [run, ...others] = await store.runs.list({
     repo,
     issue: Number(digits),
     latest: true,

@@ -38,6 +38,16 @@ command(
 ).option("--yes", "ask nothing, even at a terminal");
 
 command(
+  "doctor",
+  "check keys, models, forges, the agent and the sandbox, and try setup and the checks, without spending",
+  async () => (await import("./commands/doctor.ts")).doctor,
+  "doctor",
+  "doctor --repo shop",
+)
+  .addOption(repo())
+  .addOption(json());
+
+command(
   "plan",
   "show what a pass would do, and change nothing",
   async () => (await import("./commands/plan.ts")).plan,
@@ -97,6 +107,40 @@ command(
   "board --port 8080",
 )
   .option("--port <n>", "the port on loopback; 0 for any (default: board.port)", wholeNumber(0, 65_535))
+  .addOption(json());
+
+command(
+  "show <run>",
+  "show all that is known of a run; name it by its issue or its id",
+  async () => (await import("./commands/show.ts")).show,
+  "show 12",
+  "show shop#12 --diff",
+)
+  .option("--diff", "print its change instead")
+  .addOption(repo())
+  .addOption(json());
+
+command(
+  "tail [run]",
+  "follow a run until it ends, or follow all runs",
+  async () => (await import("./commands/tail.ts")).tail,
+  "tail",
+  "tail 12 --lines 200 --no-follow",
+)
+  .option("--lines <count>", "how many earlier entries to start with", wholeNumber(1, 100_000), 40)
+  .option("--no-follow", "print those, and stop")
+  .addOption(repo())
+  .option("--json", "print each entry as one line of JSON");
+
+command(
+  "report",
+  "show the night in a page: what is done, what needs you, and what was spent",
+  async () => (await import("./commands/report.ts")).report,
+  "report",
+  "report --since 22:00",
+  "report --since 3d",
+)
+  .option("--since <time>", "a length such as 12h, a time of day, or a date such as 2027-01-31", "24h")
   .addOption(json());
 
 command(

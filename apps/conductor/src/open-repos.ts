@@ -36,7 +36,7 @@ function trackerOf(repo: RepoConfig, repos: RepoConfig[]): RepoConfig {
   );
 }
 
-function forgeOf(repo: RepoConfig, { stateDir }: Config): Promise<Forge> {
+export function forgeOf(repo: RepoConfig, { stateDir }: Config): Promise<Forge> {
   const { url, base, forge: kind } = repo;
   if (kind === "local") {
     return openForge({
@@ -64,7 +64,7 @@ function secretIn(variable: string, what: string, repo: RepoConfig): string {
   throw new UsageError(`${repo.name}: ${variable} is not set; put ${what} in it.`);
 }
 
-function settingsOf(repo: RepoConfig, { stateDir, file }: Config): RepoSettings {
+export function settingsOf(repo: RepoConfig, { stateDir, file }: Config): RepoSettings {
   const {
     sandbox: mode,
     mounts,

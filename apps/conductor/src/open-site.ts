@@ -7,7 +7,7 @@ import {
   providerMistakes,
 } from "@nightloom/cli/installation";
 import { type Config, loadConfig, type Mistake, suggest } from "@nightloom/config";
-import { defineChains, type Repo, type Site } from "@nightloom/dispatch";
+import { defineChains, type Site } from "@nightloom/dispatch";
 import { listModels } from "@nightloom/gateway";
 import { splitModel } from "@nightloom/pool-core";
 import { createServerProbe } from "@nightloom/tiering";
@@ -81,7 +81,11 @@ export function requireRepos({ repos, file }: Config): void {
 }
 
 /** The repository that `--repo` names, or the only one. */
-export function chooseRepo(site: OpenSite, name: string | undefined, among: Repo[] = site.repos): Repo {
+export function chooseRepo<R extends { name: string }>(
+  site: { config: Config; repos: R[] },
+  name: string | undefined,
+  among: R[] = site.repos,
+): R {
   requireRepos(site.config);
   const names = site.repos.map((repo) => repo.name);
   const repo = name

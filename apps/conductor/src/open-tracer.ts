@@ -6,7 +6,7 @@ import type { GatewayEvent } from "@nightloom/gateway";
 import { createTracer, type Notification, readNotifyTargets, type Tracer } from "@nightloom/tracer";
 
 /** Every key and token that this installation knows of. */
-export function secretsOf({ config, providers }: Installation): string[] {
+export function secretsOf({ config, providers }: Pick<Installation, "config" | "providers">): string[] {
   const variables = config.repos.flatMap(({ tokenEnv, app, passEnv }) => [
     ...(app ? [app.privateKeyEnv] : []),
     ...(tokenEnv ? [tokenEnv] : []),

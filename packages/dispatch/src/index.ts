@@ -1,5 +1,6 @@
 export { defineChains } from "./chains/define-chains.ts";
 export { type ConductOptions, conduct, type Shift } from "./conduct.ts";
+export { type Diagnosis, diagnoseBase } from "./diagnose-base.ts";
 export { conductFleet } from "./fleet/conduct-fleet.ts";
 export { shelveReviews, shelveWork, withShelf } from "./fleet/shelve.ts";
 export { QUEUE_LABEL } from "./labels.ts";

@@ -2,14 +2,10 @@ import { money, oneLine } from "@nightloom/cli";
 import type { Approach } from "@nightloom/dispatch";
 
 /** How an issue would be run, one indented fact a line. */
-export function approachLines({ chain, risk, signals, models, cost, declarations }: Approach): string[] {
-  const { lane, model } = declarations;
-  const from = (at: "body" | number): string => (at === "body" ? "the body" : `comment ${at + 1}`);
-  const facts = [
-    ["chain", chain],
-    ["risk", `${risk}: ${signals.reasons.join(", ")}`],
-    ["lane", lane ? `${lane.files.join(", ")} (from ${from(lane.at)})` : "none declared"],
-    ...(model ? [["model", `${model.selector} (from ${from(model.at)})`]] : []),
+export function approachLines(approach: Approach): string[] {
+  const { models, cost } = approach;
+  return factLines([
+    ...declarationFacts(approach),
     ...Object.entries(models).map(([role, { selector, reason }]) => [
       role,
       `${selector}${reason ? ` (${reason.replace(/\.$/, "")})` : ""}`,
@@ -18,6 +14,26 @@ export function approachLines({ chain, risk, signals, models, cost, declarations
       "cost",
       `${money(cost.low)} to ${money(cost.high)}, by ${cost.basis === "history" ? "past runs" : "the models' prices"}`,
     ],
+  ]);
+}
+
+/** What admission read in an issue, as names and values. */
+export function declarationFacts({
+  chain,
+  risk,
+  signals,
+  declarations,
+}: Pick<Approach, "chain" | "risk" | "signals" | "declarations">): string[][] {
+  const { lane, model } = declarations;
+  const from = (at: "body" | number): string => (at === "body" ? "the body" : `comment ${at + 1}`);
+  return [
+    ["chain", chain],
+    ["risk", `${risk}: ${signals.reasons.join(", ")}`],
+    ["lane", lane ? `${lane.files.join(", ")} (from ${from(lane.at)})` : "none declared"],
+    ...(model ? [["model", `${model.selector} (from ${from(model.at)})`]] : []),
   ];
+}
+
+export function factLines(facts: string[][]): string[] {
   return facts.map(([name = "", value = ""]) => `  ${name.padEnd(10)} ${oneLine(value)}`);
 }

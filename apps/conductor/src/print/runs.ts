@@ -5,7 +5,7 @@ import { nameOf } from "./progress.ts";
 
 export type RunSummary = ReturnType<typeof summary>;
 
-function summary(run: Run, cost: number, alive: boolean) {
+export function summary(run: Run, cost: number, alive: boolean) {
   const { id, repo, issue, cause, reason, branch, base, head, pullRequest, machine, task, warnings } = run;
   return {
     id,

@@ -1,0 +1,78 @@
+import { money, oneLine, paint } from "@nightloom/cli";
+import type { HoldRecord } from "@nightloom/store";
+import { nameOf } from "./progress.ts";
+import type { RunSummary } from "./runs.ts";
+import { type ModelSpend, section, spendLines } from "./sections.ts";
+import { dayAndTime } from "./trace.ts";
+
+/** What happened since a moment, and all that still waits. */
+export type Night = {
+  since: number;
+  done: RunSummary[];
+  needsYou: RunSummary[];
+  working: RunSummary[];
+  /** Cancelled, closed, or waiting for a retry. */
+  stopped: RunSummary[];
+  held: (HoldRecord & { needsYou: boolean })[];
+  spent: { total: number; byModel: ModelSpend[]; lastDay: number; dailySpend: number };
+  conductor: { running: boolean; paused: { all: boolean; repos: string[] } };
+  problems: string[];
+};
+
+const MOST_NAMED = 10;
+
+export function nightPage(night: Night): string {
+  const { since, done, needsYou, working, stopped, held, spent, conductor, problems } = night;
+  const yours = held.filter((hold) => hold.needsYou);
+  const counts = `${done.length} done, ${needsYou.length + yours.length} for you, ${money(spent.total)} spent`;
+  const paused = conductor.paused.all ? "All work" : conductor.paused.repos.join(", ");
+  return [
+    `Since ${dayAndTime(since)}: ${counts}.`,
+    ...section("Needs you", [...needsYou.flatMap(runLines), ...yours.flatMap(holdLines)]),
+    ...section("Done", done.flatMap(runLines)),
+    ...section("Under way", working.flatMap(runLines)),
+    ...section("Stopped", stopped.flatMap(runLines)),
+    ...section("Not started", waitingLines(held.filter((hold) => !hold.needsYou))),
+    ...section(
+      "The last pass met these problems",
+      problems.map((problem) => oneLine(problem)),
+    ),
+    ...section("Spent", [
+      ...spendLines(spent.byModel),
+      `In the last 24 hours: ${money(spent.lastDay)} of ${money(spent.dailySpend)}.`,
+    ]),
+    `${conductor.running ? "A" : "No"} conductor is running.${paused && ` ${paused} is paused until "conductor resume".`}`,
+  ].join("\n\n");
+}
+
+function runLines(run: RunSummary): string[] {
+  const { state, pullRequest, verdict, warnings } = run;
+  const isOpen = pullRequest?.state === "open";
+  const standing = isOpen ? (state === "done" ? "ready to merge" : state) : (pullRequest?.state ?? state);
+  const facts = [standing, verdict && `verdict ${verdict}`, money(run.cost)].filter(Boolean).join(", ");
+  const details = [
+    run.reason,
+    isOpen && `${run.branch}: ${pullRequest.url}`,
+    pullRequest?.note,
+    ...warnings.map((warning) => `warning: ${warning}`),
+    state === "done" && !pullRequest ? `\`conductor show ${run.id}\` has its answer.` : run.next,
+  ];
+  return [
+    `${paint("cyan", run.issue ? nameOf(run) : run.id)} ${oneLine(run.title, 70)} (${facts})`,
+    ...details.flatMap((detail) => (detail ? `  ${oneLine(detail, 400)}` : [])),
+  ];
+}
+
+function holdLines(hold: HoldRecord): string[] {
+  return [
+    `${paint("cyan", nameOf(hold))} ${oneLine(hold.title, 70)} (held: ${hold.reason})`,
+    `  ${oneLine(hold.detail)}`,
+  ];
+}
+
+function waitingLines(holds: HoldRecord[]): string[] {
+  return [...Map.groupBy(holds, ({ reason }) => reason)].map(([reason, own]) => {
+    const more = own.length > MOST_NAMED ? `, and ${own.length - MOST_NAMED} more` : "";
+    return `${reason}: ${own.slice(0, MOST_NAMED).map(nameOf).join(", ")}${more}`;
+  });
+}

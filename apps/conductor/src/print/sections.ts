@@ -1,0 +1,32 @@
+// The parts that pages for the terminal are made of.
+import { money, oneLine, paint, printable, table } from "@nightloom/cli";
+import type { Store } from "@nightloom/store";
+
+export type ModelSpend = Awaited<ReturnType<Store["spend"]["byModel"]>>[number];
+
+const MOST_QUOTED_LINES = 40;
+
+/** A heading over its lines, or nothing when there are none. */
+export function section(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? [[paint("bold", heading), ...lines].join("\n  ")] : [];
+}
+
+/** The end of a program's or a model's text, marked so that no line can pass for one of ours. */
+export function quotedLines(text: string): string[] {
+  const lines = text.trim() ? printable(text.trimEnd()).split("\n") : [];
+  const cut = lines.length - MOST_QUOTED_LINES;
+  return [
+    ...(cut > 0 ? [paint("dim", `  (--json has the ${cut} lines before these)`)] : []),
+    ...lines.slice(-MOST_QUOTED_LINES).map((line) => `  | ${line}`),
+  ];
+}
+
+export function spendLines(spend: ModelSpend[]): string[] {
+  if (spend.length === 0) return ["No call went through the gateway."];
+  const rows = spend.map(({ model, calls, input, cachedInput, cacheWrite, output, cost, estimated }) => [
+    oneLine(model),
+    ...[calls, input + cachedInput + cacheWrite, output].map(String),
+    estimated > 0 ? `${money(cost)} (${money(estimated)} estimated)` : money(cost),
+  ]);
+  return table(["MODEL", "CALLS", "TOKENS IN", "OUT", "COST"], rows).split("\n");
+}

@@ -1,0 +1,40 @@
+import { rmSync } from "node:fs";
+import { createNight, type NightOptions } from "@nightloom/testkit";
+
+export type Night = Awaited<ReturnType<typeof createNight>>;
+
+export const WORKERS = 2;
+
+/** A night in which pi writes one file for each issue. The model answers at once, which hides none of the overhead. */
+export async function piNight(issues: number, { repo, config }: NightOptions = {}): Promise<Night> {
+  const night = await createNight({
+    issues: Object.fromEntries(Array.from({ length: issues }, (_, at) => [at + 1, {}])),
+    reply: ({ turn, prompt }) =>
+      turn === 0
+        ? {
+            toolCalls: [
+              {
+                name: "write",
+                input: { path: `task-${/Task (\d+)/.exec(prompt)?.[1]}.txt`, content: "Done\n" },
+              },
+            ],
+          }
+        : "Done.",
+    repo: { chain: "build", ...repo },
+    config: { ...config, limits: { workers: WORKERS, openPullRequests: issues, pollSeconds: 30 } },
+  });
+  return {
+    ...night,
+    async [Symbol.asyncDispose]() {
+      await night.provider.close();
+      for (const folder of [night.folder, night.shared, night.env.HOME]) rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+/** Runs the conductor until nothing more can start, and throws unless that many runs are done. */
+export async function drain(night: Night, expected: number): Promise<{ id: string; state: string }[]> {
+  const { runs }: { runs: { id: string; state: string }[] } = await night.json("run", "--drain");
+  if (runs.filter(({ state }) => state === "done").length === expected) return runs;
+  throw new Error(`not all ${expected} runs are done: ${JSON.stringify(runs, null, 2)}`);
+}

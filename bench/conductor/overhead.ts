@@ -1,0 +1,98 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { DUMMY_KEY, scrubbedEnv, writeFiles } from "@nightloom/testkit";
+import { readTraceFile } from "@nightloom/tracer";
+import { execa } from "execa";
+import { figure, target } from "../report.ts";
+import { drain, type Night, piNight, WORKERS } from "./nights.ts";
+
+const ISSUES = 20;
+const ROUNDS = Number(process.env.NIGHTLOOM_BENCH_ROUNDS ?? 3);
+const POLL_MS = 30_000;
+const PI = "../../packages/worker/node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js";
+
+type Usage = { seconds: number; cpu: number };
+
+/** The CPU seconds of the children that have ended, and of theirs. Only Linux tells. */
+function childrenCpu(): number {
+  if (!existsSync("/proc/self/stat")) return Number.NaN;
+  const [user, system] = readFileSync("/proc/self/stat", "utf8").split(") ")[1]?.split(" ").slice(13) ?? [];
+  return (Number(user) + Number(system)) / 100;
+}
+
+async function timed(job: () => Promise<unknown>): Promise<Usage> {
+  const [start, cpu] = [performance.now(), childrenCpu()];
+  await job();
+  return { seconds: (performance.now() - start) / 1000, cpu: childrenCpu() - cpu };
+}
+
+async function bareScript(): Promise<Usage> {
+  await using night = await piNight(ISSUES);
+  const acme = {
+    baseUrl: night.provider.url,
+    api: "openai-completions",
+    apiKey: DUMMY_KEY,
+    models: [{ id: "alpha" }],
+  };
+  writeFiles(night.env.HOME, { ".pi/agent/models.json": JSON.stringify({ providers: { acme } }) });
+  const script = [
+    "sh",
+    join(import.meta.dirname, "bare.sh"),
+    process.execPath,
+    realpathSync(join(import.meta.dirname, PI)),
+  ];
+  return await timed(() =>
+    execa("xargs", ["-n", "1", "-P", String(WORKERS), ...script], {
+      cwd: night.folder,
+      env: scrubbedEnv(night.env.HOME, { PI_OFFLINE: "1", PI_TELEMETRY: "0" }),
+      extendEnv: false,
+      input: Array.from({ length: ISSUES }, (_, at) => at + 1).join("\n"),
+    }),
+  );
+}
+
+async function conductor(sandbox: "auto" | "off"): Promise<Usage & { refills: number[] }> {
+  await using night = await piNight(ISSUES, { config: { sandbox } });
+  return { ...(await timed(() => drain(night, ISSUES))), refills: await refillsOf(night) };
+}
+
+/** The milliseconds from the end of each run to the start of the one that takes its worker. */
+async function refillsOf({ stateDir }: Night): Promise<number[]> {
+  const traces = readTraceFile(join(stateDir, "trace.db"));
+  const [starts, ends] = [
+    await traces.records({ types: ["run-start"] }),
+    await traces.records({ types: ["run-end"] }),
+  ];
+  return starts.slice(WORKERS).map(({ at }, place) => at - (ends[place]?.at ?? Number.NaN));
+}
+
+const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+export async function measureOverhead(): Promise<void> {
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push({
+      bare: await bareScript(),
+      sandboxed: await conductor("auto"),
+      open: await conductor("off"),
+    });
+
+  const name = `${ISSUES} issues on ${WORKERS} workers`;
+  const seconds = (side: Usage[]): string => `${median(side.map((usage) => usage.seconds)).toFixed(1)} s`;
+  figure(`${name}, bare script`, seconds(rounds.map(({ bare }) => bare)));
+  figure(`${name}, conductor`, seconds(rounds.map(({ sandboxed }) => sandboxed)));
+  figure(`${name}, conductor with no sandbox`, seconds(rounds.map(({ open }) => open)));
+  const ratio = median(rounds.map(({ bare, sandboxed }) => sandboxed.seconds / bare.seconds));
+  target("time against the bare script", ratio, { atMost: 1.25 });
+  // What runs in the sandbox's own process namespace is not counted among a parent's children.
+  const cpuRatio = median(rounds.map(({ bare, open }) => open.cpu / bare.cpu));
+  figure(
+    "CPU time against the bare script, with no sandbox",
+    `${cpuRatio.toFixed(2)} times ${median(rounds.map(({ bare }) => bare.cpu)).toFixed(1)} s`,
+  );
+
+  const refills = rounds.flatMap(({ sandboxed }) => sandboxed.refills);
+  figure("a freed worker is refilled in", `${median(refills)} ms, ${Math.max(...refills)} ms at worst`);
+  target("the slowest refill, in polls", Math.max(...refills) / POLL_MS, { atMost: 0.1 });
+}
