@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the real programs that some tests and benchmarks run against, into .peers/ (or $NIGHTLOOM_PEERS).
-# Usage: scripts/install-peers.sh [system] [conda] [npm]     With no argument: all three.
+# Usage: scripts/install-peers.sh [system] [conda] [npm] [release]     With no argument: all four.
 set -euo pipefail
 peers=${NIGHTLOOM_PEERS:-$(cd "$(dirname "$0")/.." && pwd)/.peers}
 mkdir -p "$peers"
@@ -11,6 +11,7 @@ NPM=(
   opencode-ai@1.19.5 @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
   @octokit/openapi emulate@0.12.2 @portkey-ai/gateway@1.15.2
 )
+RELEASE=(verdaccio@6.10.4 node@20.20.2)
 
 install_system() {
   dpkg -s "${SYSTEM[@]}" >/dev/null 2>&1 && return
@@ -24,10 +25,16 @@ install_conda() {
   micromamba create -y -q -p "$peers/conda" --override-channels -c conda-forge "${CONDA[@]}"
 }
 
-install_npm() {
-  mkdir -p "$peers/npm"
-  echo '{ "private": true }' >"$peers/npm/package.json"
-  npm install --prefix "$peers/npm" --no-audit --no-fund --loglevel=error "${NPM[@]}"
+install_npm() { from_npm npm "${NPM[@]}"; }
+
+install_release() { from_npm release "${RELEASE[@]}"; }
+
+from_npm() {
+  local folder="$peers/$1"
+  shift
+  mkdir -p "$folder"
+  echo '{ "private": true }' >"$folder/package.json"
+  npm install --prefix "$folder" --no-audit --no-fund --loglevel=error "$@"
 }
 
 # Does a part again only when its list has changed.
@@ -39,12 +46,13 @@ once() {
   echo "$*" >"$stamp"
 }
 
-[ $# -gt 0 ] || set -- system conda npm
+[ $# -gt 0 ] || set -- system conda npm release
 for part in "$@"; do
   case $part in
     system) install_system ;;
     conda) once conda "${CONDA[@]}" ;;
     npm) once npm "${NPM[@]}" ;;
-    *) echo "install-peers: no part is called \"$part\"; name system, conda or npm" >&2 && exit 2 ;;
+    release) once release "${RELEASE[@]}" ;;
+    *) echo "install-peers: no part is called \"$part\"; name system, conda, npm or release" >&2 && exit 2 ;;
   esac
 done

@@ -12,6 +12,7 @@ const system = (paths: string[]) => ({ part: "system", paths });
 const conda = (name: string) => ({ part: "conda", paths: [join(PEERS, "conda/bin", name)] });
 // Agents come only from here, never from PATH, where a user's own logged-in copy may be.
 const npm = (path: string) => ({ part: "npm", paths: [join(PEERS, "npm/node_modules", path)] });
+const release = (path: string) => ({ part: "release", paths: [join(PEERS, "release/node_modules", path)] });
 
 const PLACES = {
   bwrap: system(onPath("bwrap")),
@@ -28,6 +29,8 @@ const PLACES = {
   emulate: npm("emulate"),
   "github-openapi": npm("@octokit/openapi"),
   portkey: npm("@portkey-ai/gateway"),
+  "node-20": release("node/bin/node"),
+  verdaccio: release("verdaccio/bin/verdaccio"),
 };
 
 /** A real program that a test needs. Use as `describe.skipIf(p.absent)(`… ${p.note}`, …)`. */
