@@ -23,13 +23,18 @@ export function duration(ms: number): string {
 export const ago = (time: number, now: number): string =>
   now - time < 1.5 * MINUTE ? "just now" : `${duration(now - time)} ago`;
 
-export const second = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hour12: false }).format;
+export const second = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" }).format;
 
 /** A time of day, with its date unless that is today's. */
 export function moment(time: number, now: number): string {
   const isToday = new Date(time).toDateString() === new Date(now).toDateString();
   const date = isToday ? {} : ({ month: "short", day: "numeric" } as const);
-  return new Date(time).toLocaleString(undefined, { ...date, hour: "numeric", minute: "2-digit" });
+  return new Date(time).toLocaleString(undefined, {
+    ...date,
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  });
 }
 
 /** Named by its noon, which is on the same date on either side of a change to summer time. */

@@ -119,7 +119,7 @@ export type Entry = CallEntry | { kind: "note" | "tiering" | "warning"; at: numb
 export type StepView = {
   id: string;
   name: string;
-  status: "running" | "ok" | "failed" | "cancelled" | "paused" | "interrupted";
+  status: "running" | "ok" | "failed" | "sent-back" | "cancelled" | "paused" | "interrupted";
   attempt: number;
   machine?: string;
   startedAt: number;

@@ -6,7 +6,7 @@ const WORDS = {
   good: ["ready", "done", "ok", "passed", "ship", "agree", "added"],
   busy: ["running"],
   accent: ["merged"],
-  warn: ["blocked", "question", "approval", "draft", "interrupted", "paused", "cooling", "fix", "flaky"],
+  warn: ["blocked", "question", "approval", "draft", "interrupted", "paused", "cooling", "fix", "sent-back"],
   bad: ["failed", "benched", "rethink", "dispute", "blocker", "major", "dead", "deleted"],
 };
 

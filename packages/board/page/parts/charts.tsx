@@ -56,10 +56,11 @@ export function DayChart({ days, limit }: { days: DayCost[]; limit: number }) {
 
 type Bar = { key: string; label: ComponentChildren; cost: number; note?: string };
 
-/** A bar for each thing that cost money. With a `limit`, they are drawn against it. */
+/** A bar for each thing that cost money. With a `limit`, they are drawn against it, and otherwise as shares. */
 export function Bars({ bars, limit }: { bars: Bar[]; limit?: number }) {
   if (bars.length === 0) return <p class="empty">No model call has been paid for.</p>;
-  const top = Math.max(limit ?? 0, ...bars.map(({ cost }) => cost));
+  const costs = bars.map(({ cost }) => cost);
+  const top = limit === undefined ? costs.reduce((sum, cost) => sum + cost) : Math.max(limit, ...costs);
   return (
     <ol class="bars">
       {bars.map(({ key, label, cost, note }) => (

@@ -1,6 +1,7 @@
 import type { HoldCard } from "../../src/answers.ts";
-import { ago, moment, nameOf, runLink } from "../format.ts";
+import { moment, nameOf, runLink } from "../format.ts";
 import { Badge } from "./badge.tsx";
+import { Advice } from "./text.tsx";
 
 const HOLDERS: Record<string, string> = {
   run: "the run of",
@@ -23,13 +24,13 @@ export function HoldRow({ hold, now }: { hold: HoldCard; now: number }) {
         <span class="title">
           <span class="name">{nameOf(hold)}</span> <bdi>{title}</bdi>
         </span>
-        <p class="reason">{detail}</p>
+        <Advice text={detail} look="reason" />
         <p class="facts">
           <span>
             held by {HOLDERS[holder.kind]}{" "}
             {holder.runId ? <a href={runLink(holder.runId)}>{nameOf(holder)}</a> : nameOf(holder)}
           </span>
-          <span title={ago(since, now)}>since {moment(since, now)}</span>
+          <span>since {moment(since, now)}</span>
           {until && <span>until {moment(until, now)}</span>}
         </p>
       </div>

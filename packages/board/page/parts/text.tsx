@@ -1,11 +1,9 @@
 import type { ComponentChildren } from "preact";
 
-/** Advice of our own, in which commands stand between backticks. */
-export function Advice({ text }: { text: string }) {
+/** A sentence in which commands stand between backticks. */
+export function Advice({ text, look = "advice" }: { text: string; look?: string }) {
   return (
-    <p class="advice">
-      {text.split("`").map((part, at) => (at % 2 ? <code key={part}>{part}</code> : part))}
-    </p>
+    <p class={look}>{text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</p>
   );
 }
 

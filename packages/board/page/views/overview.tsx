@@ -10,8 +10,8 @@ import { Advice, Panel } from "../parts/text.tsx";
 import { Slots } from "./slots.tsx";
 
 function headline({ needsYou, ready }: Overview): string {
-  const needs = ["Nothing needs you", "One thing needs you"][needsYou.total];
-  const merges = ["", ", and one change is ready to merge"][ready.total];
+  const needs = ["Nothing needs you", "1 thing needs you"][needsYou.total];
+  const merges = ["", ", and 1 change is ready to merge"][ready.total];
   return `${needs ?? `${needsYou.total} things need you`}${merges ?? `, and ${ready.total} changes are ready to merge`}.`;
 }
 
@@ -29,9 +29,7 @@ export function OverviewView(overview: Overview) {
         {lastPassAt && <p class="facts">Queue read {ago(lastPassAt, now)}</p>}
       </div>
       {pausedWork && (
-        <div class="notice warn">
-          <Advice text={`${pausedWork} is paused until \`conductor resume\`.`} />
-        </div>
+        <Advice text={`${pausedWork} is paused until \`conductor resume\`.`} look="notice warn" />
       )}
       {problems.map((problem) => (
         <p key={problem} class="notice warn">

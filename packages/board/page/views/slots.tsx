@@ -45,8 +45,7 @@ function Slot({ slot, now }: { slot: SlotView; now: number }) {
       <Badge word={state} />
       {state !== "ready" && (
         <p>
-          {until && <b>{`Until ${moment(until, now)}, in ${duration(until - now)}. `}</b>}
-          {reason}
+          {until && <b>{`Until ${moment(until, now)}, in ${duration(until - now)}`}</b>} ({reason})
         </p>
       )}
     </li>

@@ -1,4 +1,4 @@
-import type { ModelCall, StoredRecord, Timeline } from "@nightloom/tracer";
+import type { ModelCall, StoredRecord, Timeline, TimelineSpan } from "@nightloom/tracer";
 import type { Entry, StepView } from "../answers.ts";
 
 function entryOf({ name, at, attributes }: StoredRecord): Entry | [] {
@@ -17,6 +17,12 @@ function entryOf({ name, at, attributes }: StoredRecord): Entry | [] {
   }
 }
 
+function statusOf({ name, status, attributes }: TimelineSpan, isWorking: boolean): StepView["status"] {
+  if (status === "running" && !isWorking) return "interrupted";
+  // A review that finds a fault has not failed.
+  return name === "review" && attributes.outcome === "rejected" ? "sent-back" : status;
+}
+
 /**
  * A run's steps, each with what happened in it. `workingAt` is the time now if a live process has the run.
  * Without it, a step that recorded no end was cut off at its last sign of life.
@@ -26,14 +32,15 @@ export function stepsOf({ spans, events, log }: Timeline, workingAt: number | un
   const lastLineIn = new Map(log.map(({ spanId, at }) => [spanId, at]));
   const machines = new Map(spans.map(({ id, attributes }) => [id, attributes.machine?.toString()]));
 
-  return spans.flatMap(({ id, parentId, name, status, startedAt, endedAt, attributes }) => {
+  return spans.flatMap((span) => {
+    const { id, parentId, name, startedAt, endedAt, attributes } = span;
     if (parentId === null) return [];
     const own = eventsIn.get(id) ?? [];
     const lastSign = Math.max(own.at(-1)?.at ?? 0, lastLineIn.get(id) ?? 0);
     return {
       id,
       name,
-      status: status === "running" && workingAt === undefined ? "interrupted" : status,
+      status: statusOf(span, workingAt !== undefined),
       attempt: Number(attributes.attempt ?? 1),
       machine: machines.get(parentId),
       startedAt,

@@ -1,0 +1,161 @@
+// Writes runs into a real store, trace and mirror, at times that a real night would take hours to reach.
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { mirrorFolder } from "@nightloom/dispatch";
+import { type ChainStep, type NewRun, openStore, type Run } from "@nightloom/store";
+import { commitFiles, createRepository, git, runBin, scratchFolder, writeFiles } from "@nightloom/testkit";
+import { createTracer, type ModelCall, type Span } from "@nightloom/tracer";
+import { stringify } from "yaml";
+
+export const MINUTE = 60_000;
+
+const STEPS: ChainStep[] = [
+  { kind: "build", role: "builder", brief: "", gate: "change" },
+  { kind: "test" },
+  { kind: "review", role: "reviewer" },
+];
+
+type Scene = Partial<NewRun> & { issue: number; title: string; body?: string };
+
+function newRun({ title, body = "", ...run }: Scene): NewRun {
+  const signals = { chainWeight: 0, words: 40, promptWeight: 0, sum: 0, reasons: [] };
+  return {
+    ...{ id: `shop-${run.issue}-a1b2c3`, repo: "shop", state: "done", machine: "studio", settled: true },
+    ...{ settings: {}, parents: [], files: [], todo: [], notes: {}, handled: [], warnings: [] },
+    ...{ attempts: [], checks: [], reviews: [] },
+    used: { attempts: 0, failures: 0, continuations: 0, followUps: 0, breaks: 0 },
+    branch: `nightloom/${run.issue}-change`,
+    task: {
+      ...{ title, body, comments: [], declarations: { problems: [] }, estimate: 1 },
+      chain: { name: "build-test-review", steps: STEPS },
+      risk: { risk: "standard", signals },
+    },
+    ...run,
+  };
+}
+
+export type Stage = Awaited<ReturnType<typeof openStage>>;
+
+/** An empty installation with a clock that the caller moves. `settings` are more keys of its nightloom.yaml. */
+export async function openStage(settings: { database?: string } = {}) {
+  const folder = writeFiles(scratchFolder(), {
+    "nightloom.yaml": stringify({ stateDir: "state", limits: { dailySpend: 25, runSpend: 5 }, ...settings }),
+  });
+  const stateDir = join(folder, "state");
+  const began = Date.now();
+  let now = began;
+  const clock = (): number => Math.round(now);
+  const store = await openStore({ stateDir, clock, ...settings });
+  const sinks = settings.database ? [store.traces.sink()] : [];
+  // In a fleet the trace file is on another machine.
+  const tracer = createTracer({
+    file: join(settings.database ? folder : stateDir, "trace.db"),
+    clock,
+    sinks,
+  });
+  const mirror = createRepository(scratchFolder(), {});
+
+  return {
+    ...{ folder, stateDir, store, tracer, clock },
+
+    rewind(minutesAgo: number): void {
+      now = began - minutesAgo * MINUTE;
+    },
+
+    async addRun(scene: Scene): Promise<Run> {
+      const run = await store.runs.create(newRun(scene));
+      if (!run) throw new Error(`issue ${scene.issue} has a run already`);
+      return run;
+    },
+
+    /** Commits both sides of a change to the mirror. */
+    change(before: Record<string, string>, after: Record<string, string>) {
+      const base = { ref: "main", commit: commitFiles(mirror, before) };
+      const head = commitFiles(mirror, after);
+      git(mirror, "init", "--quiet", "--bare", mirrorFolder(stateDir, "shop"));
+      git(mirror, "push", "--quiet", mirrorFolder(stateDir, "shop"), "main");
+      return { base, head, files: Object.keys(after) };
+    },
+
+    /** Pays for a model call, and records it in a step if one is given. */
+    async call(
+      run: Run,
+      slot: string,
+      cost: number,
+      span?: Span,
+      more: Partial<ModelCall> = {},
+    ): Promise<void> {
+      const [input, output] = [Math.round(cost * 260_000), Math.round(cost * 14_000)];
+      const call = {
+        slot,
+        cost,
+        inputTokens: input,
+        outputTokens: output,
+        waitMs: 0,
+        failovers: [],
+        ...more,
+      };
+      const durationMs = Math.round(4000 + cost * 60_000);
+      now += durationMs;
+      span?.modelCall({ ...call, durationMs });
+      const owner = { run, repo: run.repo, issue: run.issue };
+      const reservation = {
+        id: randomUUID(),
+        model: slot,
+        ceiling: 1,
+        amount: 0,
+        likely: 0,
+        budgets: [],
+        owner,
+      };
+      const tokens = { input, output, cachedInput: 0, cacheWrite: 0, reasoning: 0 };
+      await store.spend.commit({
+        settle: [{ reservation, billed: { tokens, cost, estimated: false } }],
+        reserve: [],
+      });
+    },
+
+    endStep(span: Span, afterSeconds: number): void {
+      now += afterSeconds * 1000;
+      span.end();
+    },
+
+    async [Symbol.asyncDispose](): Promise<void> {
+      await tracer.close();
+      await store.close();
+    },
+  };
+}
+
+/** Starts the built `conductor` in a folder, and waits for the board's link. */
+export async function startBoard(
+  cwd: string,
+  args = ["board", "--port", "0"],
+  env: Record<string, string> = {},
+) {
+  const child = runBin("conductor", args, { cwd, env });
+  const lines = createInterface(args[0] === "board" ? child.stdout : child.stderr);
+  const url = await new Promise<string>((resolve, reject) => {
+    lines.on("line", (line) => {
+      const link = /http:\S+token=\S+/.exec(line);
+      if (link) resolve(link[0]);
+    });
+    void child.then(({ stderr }) => reject(new Error(`no link was printed:\n${stderr}`)));
+  });
+  const stop = (signal: NodeJS.Signals) => {
+    child.kill(signal);
+    return child;
+  };
+  return {
+    url,
+    stop,
+    /** Asks the read API. */
+    async get(path: string) {
+      const { origin, searchParams } = new URL(url);
+      const headers = { authorization: `Bearer ${searchParams.get("token")}` };
+      return JSON.parse(await (await fetch(`${origin}/api/${path}`, { headers })).text());
+    },
+    [Symbol.asyncDispose]: async (): Promise<void> => void (await stop("SIGTERM")),
+  };
+}
