@@ -43,7 +43,8 @@ export const createRuns: Migration = {
       .execute();
     await index("runs_by_issue", "issue", "repo").execute();
     await index("runs_active", "active").execute();
-    await index("runs_by_state", "latest", "state", "updatedAt").execute();
+    // No index begins with `latest`: nearly every row has it, and SQLite would take that index and sort them all.
+    await index("runs_by_state", "state", "updatedAt").execute();
     await index("runs_by_time", "updatedAt").execute();
   },
 };
