@@ -8,6 +8,7 @@ const MESSAGES_KEPT = 3;
 const MAX_MESSAGE = 8_000;
 const MAX_DETAIL = 300;
 const MAX_NOISE = 3_000;
+const MAX_LINES_A_SECOND = 100;
 
 type Listeners = {
   redact(text: string): string;
@@ -29,6 +30,7 @@ export class Transcript {
   readonly #plain = excerpt(0, MAX_MESSAGE);
   readonly #adapter: Adapter | undefined;
   readonly #listeners: Listeners;
+  #passedOn = { second: 0, lines: 0 };
 
   constructor(adapter: Adapter | undefined, listeners: Listeners) {
     this.#adapter = adapter;
@@ -44,6 +46,18 @@ export class Transcript {
     this.#listeners.log.add(text);
     this.#noise.add(text);
     if (stream === "stdout") this.#plain.add(text);
+    if (!this.#adapter && text.trim()) this.#passOn(text.slice(0, MAX_NOISE).toWellFormed());
+  }
+
+  /** A plain command's lines are all that a watcher sees of it. Each costs a write, so a flood is thinned. */
+  #passOn(text: string): void {
+    const second = Math.floor(performance.now() / 1000);
+    const lines = second === this.#passedOn.second ? this.#passedOn.lines + 1 : 1;
+    this.#passedOn = { second, lines };
+    if (lines > MAX_LINES_A_SECOND) return;
+    const note =
+      lines === MAX_LINES_A_SECOND ? "\n(further lines of this second are only in the log file)" : "";
+    this.#listeners.onEvent({ kind: "message", text: text + note });
   }
 
   /** Returns what was printed besides structured output. */

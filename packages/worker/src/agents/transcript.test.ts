@@ -1,0 +1,20 @@
+import { expect, it, onTestFinished, vi } from "vitest";
+import { Transcript } from "./transcript.ts";
+
+it("passes on a plain command's lines without its keys, and thins a flood", () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const seen = [];
+  const transcript = new Transcript(undefined, {
+    redact: (text) => text.replace("a-key", "[key]"),
+    log: { add() {} },
+    onEvent: ({ text }) => seen.push(text),
+  });
+  transcript.hear("uses a-key", "stderr");
+  for (let line = 0; line < 5000; line++) transcript.hear("again", "stdout");
+  vi.advanceTimersByTime(1000);
+  transcript.hear("done", "stdout");
+
+  expect(seen).toHaveLength(101);
+  expect([seen[0], seen[99], seen[100]]).toEqual(["uses [key]", expect.stringContaining("log file"), "done"]);
+});
