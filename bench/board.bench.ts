@@ -37,7 +37,7 @@ function addHistory(file: string, total: number): void {
 async function install(runs: number) {
   const stage = await openStage();
   await playStory(stage);
-  addHistory(join(stage.stateDir, "nightloom.db"), runs);
+  addHistory(join(stage.stateDir, "store.db"), runs);
   const board = await startBoard(stage.folder);
   return {
     async firstPage() {
@@ -50,6 +50,8 @@ async function install(runs: number) {
       if (exitCode !== 0) throw new Error(String(stderr));
     },
     runsPage: () => board.get("runs"),
+    oneIssue: () => board.get("runs?issue=41"),
+    oneRun: () => board.get("runs/shop-41-a1b2c3"),
     spendPage: () => board.get("spend"),
     async [Symbol.asyncDispose]() {
       await board.stop("SIGTERM");
@@ -87,4 +89,6 @@ async function compare(
 target("first page, 100,000 runs over 1,000", await compare("first page", "firstPage", 101), { atMost: 2 });
 target("status, 100,000 runs over 1,000", await compare("status", "status", 9), { atMost: 2 });
 await compare("list of runs", "runsPage", 21);
+await compare("search by issue", "oneIssue", 21);
+await compare("one run", "oneRun", 21);
 await compare("spend of 7 days by issue and model", "spendPage", 9);

@@ -9,10 +9,11 @@ import { attentionOf, holdNeedsPerson, type Progress, wayOut } from "@nightloom/
 import { poolStatus, readPool } from "@nightloom/refresher";
 import { openStore } from "@nightloom/store";
 import { readTimeline } from "@nightloom/tracer";
+import { diffReader } from "./board-diffs.ts";
 import { readLiveness } from "./liveness.ts";
-import { readDiff, readReview, traceReader } from "./read-run.ts";
+import { readReview, traceReader } from "./read-run.ts";
 
-async function openReading(config: Config): Promise<Reading> {
+async function openReading(config: Config, diff: Reading["diff"]): Promise<Reading> {
   const { stateDir, database, limits } = config;
   const store = await openStore({ stateDir, database, readOnly: true });
   const { running, fleet, isAt } = await readLiveness(config, store).catch(async (error: unknown) => {
@@ -26,8 +27,8 @@ async function openReading(config: Config): Promise<Reading> {
     isAlive: isAt,
     slots: async () => poolStatus({ config, env: process.env, store }, readPool(config.pool).slots),
     timeline: ({ id }) => readTimeline(traces, id),
-    diff: (run) => readDiff(stateDir, run),
-    review: (run, record) => readReview(stateDir, run, record),
+    diff,
+    review: (run, record) => readReview(stateDir, store, run, record),
     [Symbol.asyncDispose]: store.close,
   };
 }
@@ -42,7 +43,8 @@ export function boardToken(config: Config): string {
 
 /** Serves the board on exactly this port. */
 export function openBoard(config: Config, token: string, port: number): Promise<Board> {
-  return serveBoard({ open: () => openReading(config), token, port, printable });
+  const diff = diffReader(config);
+  return serveBoard({ open: () => openReading(config, diff), token, port, printable });
 }
 
 /** Whether an error says that a port is taken, or is not ours to take. */

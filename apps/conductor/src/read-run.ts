@@ -26,12 +26,15 @@ export async function readDiff(stateDir: string, run: Run): Promise<RunDiff> {
   return { kind: "diff", text: await mirror.diff(base.commit, head) };
 }
 
-/** A review with its seats and votes. Gives nothing when another machine holds its files. */
+/** A review with its seats and votes, from the state folder or a fleet's database. Nothing when it is in neither. */
 export async function readReview(
   stateDir: string,
+  { shelf }: Store,
   run: Run,
   { folder }: ReviewRecord,
 ): Promise<ReviewResult | undefined> {
-  const file = join(placesOf(stateDir, run).folder, folder, "report.json");
-  return existsSync(file) ? JSON.parse(await readFile(file, "utf8")) : undefined;
+  const name = `${folder}/report.json`;
+  const file = join(placesOf(stateDir, run).folder, name);
+  const bytes = existsSync(file) ? await readFile(file) : (await shelf.list(run.id, name))[0]?.bytes;
+  return bytes && JSON.parse(new TextDecoder().decode(bytes));
 }

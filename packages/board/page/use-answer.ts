@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 /** The last answer that came, and why the last request brought none. */
 export type Answer<T> = { data?: T; error?: string };
 
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 15_000;
 const NO_CONTACT = 'The board’s server does not answer. Start it again with "conductor board".';
 
 async function ask<T>(path: string, query: Record<string, string>): Promise<Answer<T>> {

@@ -149,7 +149,7 @@ export type FindingView = {
   votes: { model: string; vote: "agree" | "dispute" | "neutral"; reason: string }[];
 };
 
-/** `seats` is absent, and findings have no votes, when the review's files are on another machine. */
+/** `seats` is absent, and findings have no votes, when the review's files are gone. */
 export type ReviewView = {
   head: string;
   verdict: Verdict;

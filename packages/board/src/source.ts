@@ -26,6 +26,6 @@ export type Reading = AsyncDisposable & {
   timeline(run: Run): Promise<Timeline>;
   /** A unified diff, or why there is none. */
   diff(run: Run): Promise<{ text: string } | { reason: string }>;
-  /** Nothing when the review's files are not on this machine. */
+  /** Nothing when the review's files are gone. */
   review(run: Run, record: ReviewRecord): Promise<ReviewResult | undefined>;
 };

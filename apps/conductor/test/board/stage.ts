@@ -39,9 +39,9 @@ export type Stage = Awaited<ReturnType<typeof openStage>>;
 
 /** An empty installation with a clock that the caller moves. `settings` are more keys of its nightloom.yaml. */
 export async function openStage(settings: { database?: string } = {}) {
-  const folder = writeFiles(scratchFolder(), {
-    "nightloom.yaml": stringify({ stateDir: "state", limits: { dailySpend: 25, runSpend: 5 }, ...settings }),
-  });
+  const config = { stateDir: "state", limits: { dailySpend: 25, runSpend: 5 }, repos: [{ url: "shop" }] };
+  const folder = writeFiles(scratchFolder(), { "nightloom.yaml": stringify({ ...config, ...settings }) });
+  const repo = createRepository(join(folder, "shop"), {});
   const stateDir = join(folder, "state");
   const began = Date.now();
   let now = began;
@@ -54,7 +54,6 @@ export async function openStage(settings: { database?: string } = {}) {
     clock,
     sinks,
   });
-  const mirror = createRepository(scratchFolder(), {});
 
   return {
     ...{ folder, stateDir, store, tracer, clock },
@@ -69,12 +68,11 @@ export async function openStage(settings: { database?: string } = {}) {
       return run;
     },
 
-    /** Commits both sides of a change to the mirror. */
+    /** Commits both sides of a change. In a fleet, this machine has no mirror of them. */
     change(before: Record<string, string>, after: Record<string, string>) {
-      const base = { ref: "main", commit: commitFiles(mirror, before) };
-      const head = commitFiles(mirror, after);
-      git(mirror, "init", "--quiet", "--bare", mirrorFolder(stateDir, "shop"));
-      git(mirror, "push", "--quiet", mirrorFolder(stateDir, "shop"), "main");
+      const base = { ref: "main", commit: commitFiles(repo, before) };
+      const head = commitFiles(repo, after);
+      if (!settings.database) git(repo, "clone", "--quiet", "--bare", ".", mirrorFolder(stateDir, "shop"));
       return { base, head, files: Object.keys(after) };
     },
 

@@ -28,9 +28,7 @@ function Review({ review, number }: { review: ReviewView; number: number }) {
           {message}
         </p>
       ))}
-      {!seats && (
-        <p class="empty">Its seats and votes are in the state folder of the machine that held it.</p>
-      )}
+      {!seats && <p class="empty">Its saved files are gone, so its seats and votes cannot be shown.</p>}
       <ul class="seats">
         {seats?.map((seat, at) => (
           <li key={at}>

@@ -5,8 +5,8 @@ import { Advice } from "../parts/text.tsx";
 import { useAnswer } from "../use-answer.ts";
 
 const SIGNS = { add: "+", del: "−", normal: "", hunk: "" };
-// A new head asks again at once; this only mends a request that failed.
-const EVERY_MS = 30_000;
+// A new head asks again at once. This is for a diff that could not be had yet.
+const EVERY_MS = 10_000;
 
 export function DiffTab({ run, head = "" }: RunDetail) {
   const answer = useAnswer<Diff>(`runs/${run.id}/diff`, { head }, EVERY_MS);

@@ -1,0 +1,99 @@
+import { peer, startPostgres, writeFiles } from "@nightloom/testkit";
+import { describe, expect, it, vi } from "vitest";
+import { openStage, startBoard } from "./stage.ts";
+import { playStory } from "./story.ts";
+
+const postgres = peer("postgres");
+const listed = ({ runs, holds }) =>
+  [...runs, ...holds].map((each) => `${each.issue} ${each.state ?? each.reason}`);
+
+describe("the board's read API", () => {
+  it("sorts every run and hold under one of the morning's questions", async () => {
+    await using stage = await openStage();
+    const pull = (state) => ({ pullRequest: { number: 1, url: "/a/report.md", state, pushedAt: 0 } });
+    stage.rewind(5 * 24 * 60);
+    await stage.addRun({ issue: 1, title: "Failed long ago, and left the queue", state: "failed" });
+    await stage.addRun({ issue: 2, title: "Failed long ago, and still queued", state: "failed" });
+    stage.rewind(0);
+    await stage.addRun({ issue: 3, title: "Draft", state: "draft", ...pull("open") });
+    await stage.addRun({ issue: 4, title: "Ready", ...pull("open") });
+    await stage.addRun({ issue: 5, title: "A draft that was merged", state: "draft", ...pull("merged") });
+    await stage.addRun({ issue: 6, title: "Parked", state: "parked", cause: "outage" });
+    await stage.addRun({ issue: 7, title: "Left by a crash", state: "running" });
+    await stage.addRun({ issue: 8, title: "To be tried again", state: "failed", retry: "kept" });
+    const hold = (issue, reason, kind) => ({ repo: "shop", issue, reason, holder: { kind }, since: 0 });
+    const holds = [
+      hold(2, "attempts", "person"),
+      hold(4, "open-pull-request", "limit"),
+      hold(9, "bad-declaration", "person"),
+      hold(10, "paused", "person"),
+      ...Array.from({ length: 70 }, (_, at) => hold(100 + at, "workers", "limit")),
+    ];
+    await stage.store.controls.update("lastPass", () => ({ at: 0, holds, problems: ["The forge is down."] }));
+    writeFiles(stage.folder, { "pool.txt": "acme/large ceil:x\n" });
+
+    await using board = await startBoard(stage.folder);
+    const { needsYou, ready, running, held, problems } = await board.get("overview");
+    expect(listed(needsYou)).toEqual(["3 draft", "2 failed", "9 bad-declaration"]);
+    expect(listed(ready)).toEqual(["4 ready"]);
+    expect(ready.runs[0].pullRequest).toEqual({ number: 1 });
+    expect(running.total).toBe(0);
+    expect(listed(held).slice(0, 4)).toEqual(["6 parked", "7 interrupted", "10 paused", "100 workers"]);
+    expect([held.holds.length, held.total]).toEqual([50, 73]);
+    expect(problems).toEqual(["The forge is down.", expect.stringContaining("pool.txt:1")]);
+
+    expect(listed({ ...(await board.get("runs?state=draft&issue=5")), holds: [] })).toEqual(["5 merged"]);
+    expect(await board.get("runs?limit=7")).toMatchObject({ more: true });
+    expect(await board.get("runs?limit=x")).toEqual({
+      error: "limit must be a whole number from 1 to 1000.",
+    });
+    expect(await board.get("runs/größe-1")).toEqual({ error: 'No run is called "größe-1".' });
+  });
+
+  it("counts days in the reader's zone, and its three sums agree", async () => {
+    await using stage = await openStage();
+    await playStory(stage);
+    await using board = await startBoard(stage.folder);
+    const { total, days, issues, otherIssues, models, now } = await board.get("spend?days=30&offset=330");
+    const sum = (rows) => rows.reduce((all, { cost }) => all + cost, 0);
+
+    expect(total).toBeCloseTo(60.11);
+    for (const rows of [days, models, [...issues, otherIssues]]) expect(sum(rows)).toBeCloseTo(total);
+    expect(days).toHaveLength(30);
+    expect(new Date(days.at(-1).day).toISOString()).toContain("T18:30:00");
+    expect(now - days.at(-1).day).toBeLessThan(86_400_000);
+    expect(issues[0]).toMatchObject({ title: "Store prices as cents", cost: 4.62 });
+  });
+
+  it.skipIf(postgres.absent)(`shows a fleet's night, and who has each run ${postgres.note}`, async () => {
+    const server = await startPostgres();
+    await using _server = { [Symbol.asyncDispose]: server.close };
+    await using stage = await openStage({ database: await server.createDatabase() });
+    await playStory(stage);
+    await stage.addRun({ issue: 50, title: "Waits for a machine", state: "running", machine: "" });
+    const member = { pid: 1, workers: 1, lastsMs: 600_000 };
+    await stage.store.roster.join({ ...member, id: "a", machine: "studio", place: "studio" });
+    await stage.store.roster.join({ ...member, id: "b", machine: "attic", place: "attic" });
+    await using board = await startBoard(stage.folder);
+
+    await vi.waitFor(async () => {
+      const { running, held, conductors } = await board.get("overview");
+      expect(conductors.toSorted()).toEqual(["attic", "studio"]);
+      expect(running.runs).toMatchObject([{ machine: "studio", doing: "edit src/session/merge-carts.ts" }]);
+      expect(listed(held)).toEqual(["50 queued", "48 lane"]);
+    }, 60_000);
+    const { steps, reviews } = await board.get("runs/shop-41-a1b2c3");
+    expect(steps.map(({ status }) => status).join(" ")).toBe("ok ok ok sent-back ok ok ok ok");
+    expect(reviews[0].findings[0].votes).toMatchObject([{ vote: "agree" }, { vote: "neutral" }]);
+    expect((await board.get("spend?days=30")).total).toBeCloseTo(60.11);
+
+    await vi.waitFor(async () => {
+      const { files } = await board.get("runs/shop-41-a1b2c3/diff");
+      expect(files.map(({ path }) => path)).toEqual(["src/cart.ts", "test/cart.test.ts"]);
+    }, 60_000);
+
+    await stage.store.roster.leave("a");
+    expect(listed((await board.get("overview")).held)).toContain("47 interrupted");
+    expect((await board.get("runs/shop-47-a1b2c3")).steps.at(-1).status).toBe("interrupted");
+  });
+});

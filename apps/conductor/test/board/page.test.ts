@@ -1,0 +1,191 @@
+import { takeLock } from "@nightloom/store";
+import { councilReply, createNight, freePort, writeFiles } from "@nightloom/testkit";
+import axe from "axe-core";
+import type { Browser } from "playwright-core";
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { browserPeer, launchBrowser } from "./browser.ts";
+import { openStage, type Stage, startBoard } from "./stage.ts";
+import { playStory } from "./story.ts";
+
+const RUN = "#/runs/shop-41-a1b2c3";
+const TABS = ["", "/log", "/diff", "/checks", "/council"];
+const HOSTILE = `<img src=x onerror="document.title='lost'"></script><b id=lost>`;
+
+describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () => {
+  let browser: Browser;
+  let stage: Stage;
+  let board: Awaited<ReturnType<typeof startBoard>>;
+  const faults = [];
+
+  beforeAll(async () => {
+    [browser, stage] = await Promise.all([launchBrowser(), openStage()]);
+    await playStory(stage);
+    await takeLock(stage.stateDir, "conductor");
+    board = await startBoard(stage.folder);
+  });
+  afterAll(() => Promise.all([browser, stage, board].map((each) => each?.[Symbol.asyncDispose]())));
+  afterEach(() => expect(faults.splice(0)).toEqual([]));
+
+  /** A page on which an error, a breach of its policy or a request to another host fails the test. */
+  async function visit(url, options = {}) {
+    const page = await browser.newPage({ locale: "en-US", ...options });
+    onTestFinished(() => page.close());
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => /policy|trusted/i.test(line.text()) && faults.push(line.text()));
+    page.on(
+      "request",
+      (sent) => new URL(sent.url()).origin === new URL(url).origin || faults.push(sent.url()),
+    );
+    await page.goto(url);
+    await page.locator(".panel").first().waitFor();
+    return page;
+  }
+
+  async function go(page, hash) {
+    await page.evaluate((to) => {
+      const changed = new Promise((resolve) => addEventListener("hashchange", () => setTimeout(resolve)));
+      location.hash = to;
+      return changed.then(() => new Promise(requestAnimationFrame));
+    }, hash);
+    await page.locator(".panel").first().waitFor();
+  }
+
+  const panel = (page, name) => page.getByRole("region", { name, exact: true });
+  const shows = (place, text) => place.getByText(text).first().waitFor();
+  const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+
+  it("answers the morning's questions on its first page", async () => {
+    const page = await visit(board.url);
+    const text = (name) => panel(page, name).innerText();
+    expect(await page.locator("h1").innerText()).toBe("2 things need you, and 1 change is ready to merge.");
+    expect(await text("Needs you")).toMatch(
+      /free shipping.*conductor unblock 43.*failed.*conductor retry 44/s,
+    );
+    expect(await page.getByRole("link", { name: "Pull request #142" }).getAttribute("href")).toMatch(
+      /pull\/142$/,
+    );
+    expect(await text("Running")).toMatch(/shop#47.*merge-carts\.ts.*on studio/s);
+    expect(await page.locator("[aria-current=step]").innerText()).toBe("build");
+    expect(await text("Held")).toMatch(/lane.*shop#48.*held by the run of shop#47/s);
+    expect(await text("Models")).toMatch(/kite\/reasoner\s+cooling\s+Until .*, in \d+ min \(rate-limit\)/);
+    expect(await text("Spend")).toContain("$8.21 of $25.00 in the last 24 hours");
+  });
+
+  it("leads through a run's timeline, log, diff, checks and votes by keyboard alone", async () => {
+    const page = await visit(board.url);
+    const focused = () => page.evaluate(() => document.activeElement.textContent);
+    async function choose(label) {
+      for (let presses = 0; !(await focused()).startsWith(label); presses++) {
+        expect(presses, `Tab reaches ${label}`).toBeLessThan(40);
+        await page.keyboard.press("Tab");
+      }
+      expect(await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle)).toBe("solid");
+      await page.keyboard.press("Enter");
+    }
+    await page.keyboard.press("Tab");
+    await choose("Skip to content");
+    await choose("shop#41");
+    await shows(page, "Failover from kite/reasoner: rate-limit");
+    expect(await page.locator(".waterfall .mark").count()).toBe(1);
+    expect(await page.evaluate(() => document.activeElement.tagName)).toBe("MAIN");
+    await choose("build");
+    await shows(page, "builder on @fast");
+
+    await (await page.waitForResponse(/api\/runs/)).finished();
+    expect(await focused(), "an update leaves the focus where it was").toMatch(/^build/);
+    expect(await page.getByText("builder on @fast").isVisible()).toBe(true);
+
+    for (const [tab, text] of [
+      ["Log", "edit src/cart.ts"],
+      ["Diff", "return sum - rebate;"],
+      ["Checks", "npm test"],
+      ["Council", "Two 60% coupons"],
+    ]) {
+      await choose(tab);
+      await shows(page, text);
+    }
+  });
+
+  it.each([
+    ["light", 360, "rgb(245, 245, 248)"],
+    ["dark", 1280, "rgb(14, 16, 24)"],
+  ])("passes axe's checks in %s, and fits %i pixels", async (colorScheme, width, background) => {
+    const page = await visit(board.url, { colorScheme, viewport: { width, height: 800 } });
+    await page.evaluate(axe.source);
+    expect(await page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor)).toBe(
+      background,
+    );
+    for (const hash of ["#/", "#/runs", "#/spend", ...TABS.map((tab) => RUN + tab)]) {
+      await go(page, hash);
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+      expect(violations.map(({ id, nodes }) => `${hash} ${id} ${nodes[0].html}`)).toEqual([]);
+      expect(await overflow(page), hash).toBe(0);
+    }
+  });
+
+  it("finds a run by its issue or state, and says when there is none", async () => {
+    const page = await visit(`${board.url}#/runs`);
+    await page.getByLabel("Issue").fill("shop#44");
+    await expect
+      .poll(() => page.locator(".title").allInnerTexts(), { timeout: 60_000 })
+      .toEqual(["shop#44 Export orders as CSV"]);
+    await page.getByLabel("State").selectOption("done");
+    await shows(page, "No run matches.");
+    await page.goto(`${board.url}#/runs/shop-9`);
+    await shows(page.getByRole("alert"), 'No run is called "shop-9".');
+  });
+
+  it("starts empty, then follows a real night in which every text is hostile", async () => {
+    const finding = { file: "a.html", line: 1, severity: "minor", title: HOSTILE };
+    await using night = await createNight({
+      issues: { 1: { title: `${HOSTILE}\u202e${"w".repeat(150)}`, body: HOSTILE } },
+      agent: 'cat "$SHARED/text" | tee a.html',
+      repo: { chain: "build-test-review", checks: [`true # ${HOSTILE}`] },
+      reply: ({ prompt, model }) =>
+        councilReply(prompt, { summary: HOSTILE, findings: /alpha|beta/.test(model) ? [finding] : [] }),
+    });
+    writeFiles(night.shared, { text: `${HOSTILE}\n` });
+    await using early = await startBoard(night.folder);
+    const page = await visit(early.url, { viewport: { width: 360, height: 800 } });
+    await shows(page, "Nothing has run yet.");
+    await shows(page, "No conductor is running");
+    await go(page, "#/runs");
+    await shows(page, "No run yet.");
+    await go(page, "#/spend");
+    await shows(page, "No model call has been paid for.");
+    await go(page, "#/");
+
+    const [run] = (await night.json("run", "--once")).runs;
+    await shows(panel(page, "Ready to merge"), `${HOSTILE}\ufffdwww`);
+    expect(await overflow(page)).toBe(0);
+    for (const hash of ["#/runs", "#/spend", ...TABS.map((tab) => `#/runs/${run.id}${tab}`)]) {
+      await go(page, hash);
+      await page.locator(".panel", { hasText: HOSTILE }).first().waitFor();
+      expect(await page.locator("img, #lost").count()).toBe(0);
+      expect(await overflow(page), hash).toBe(0);
+    }
+    await shows(page.getByRole("list", { name: "Votes" }), "I traced it in the code shown.");
+    expect(await page.title()).toBe("Nightloom");
+  });
+
+  it("stops showing a run as working once its conductor is killed", async () => {
+    const config = { board: { port: await freePort() } };
+    await using night = await createNight({ agent: "echo thinking hard; sleep 600", config });
+    await using daemon = await startBoard(night.folder, ["run"], night.env);
+    const page = await visit(daemon.url);
+    await shows(panel(page, "Running"), "thinking hard");
+
+    await daemon.stop("SIGKILL");
+    await shows(page.getByRole("alert"), "does not answer");
+    expect(await panel(page, "Last seen running").locator(".badge").innerText()).toBe("unknown");
+    expect(await page.locator(".busy").count()).toBe(0);
+
+    await using _again = await startBoard(night.folder, ["board"]);
+    await shows(panel(page, "Held"), "interrupted");
+    await shows(panel(page, "Running"), "No agent is at work.");
+    await panel(page, "Held").getByRole("link", { name: "Task 1" }).click();
+    await shows(panel(page, "Steps"), "interrupted");
+    expect(await page.locator(".busy, [role=alert]").count()).toBe(0);
+  });
+});
