@@ -249,6 +249,18 @@ describe("submodules", () => {
     expect(copy.warnings).toEqual([]);
   });
 
+  it("may move to a published commit, but never to one that the agent made, whose edits are named", async () => {
+    const { open, commit, mirror, library } = await withSubmodule();
+    const newer = commitFiles(library, { "more.txt": "" });
+    const copy = await open({ commit });
+    await act(copy, "cd vendor/lib && echo mine >> lib.txt && git commit -am Mine");
+    expect(await copy.capture()).toBe(commit);
+    expect(copy.warnings).toEqual([expect.stringContaining("inside the submodule vendor/lib")]);
+
+    await act(copy, `git -C vendor/lib checkout --force ${newer}`);
+    expect(git(mirror.folder, "rev-parse", `${await copy.capture()}:vendor/lib`)).toBe(newer);
+  });
+
   it("are named in a warning when they cannot be fetched, or the base does not list them", async () => {
     const { open, commit, base, library, state } = await withSubmodule();
     const unlisted = await open({ commit, base, folder: join(state, "runs/2") });

@@ -19,10 +19,11 @@ async function withCommits() {
 }
 
 describe("a push", () => {
-  it("can be repeated, replaces only our own last push, and leaves the user's checkout alone", async () => {
+  it("can be repeated, builds only on our own last push, and leaves the user's checkout alone", async () => {
     const { mirror, origin, next, base } = await withCommits();
     writeFiles(origin, { "a.txt": "unsaved\n" });
-    const [first, second] = [await next("First"), await next("Second")];
+    const first = await next("First");
+    const second = await next("Second", first);
     expect(await mirror.push({ commit: first, branch })).toEqual({ kind: "pushed" });
     expect(await mirror.push({ commit: first, branch })).toEqual({ kind: "pushed" });
     expect(await mirror.push({ commit: second, branch })).toEqual({ kind: "foreign-commits", head: first });
@@ -46,6 +47,25 @@ describe("a push", () => {
       head: undefined,
     });
     await expect(mirror.push({ commit, branch: "main" })).rejects.toThrow("refusing to push main");
+  });
+
+  it("never drops a commit, even one that the caller knows of", async () => {
+    const { mirror, origin, next, base } = await withCommits();
+    const expected = await next("Theirs");
+    await mirror.push({ commit: expected, branch });
+    await expect(mirror.push({ commit: base, branch, expected })).rejects.toThrow("would drop");
+    expect(git(origin, "rev-parse", branch)).toBe(expected);
+  });
+
+  it("does not move a branch that the user has checked out, whatever their settings allow", async () => {
+    const { mirror, origin, next } = await withCommits();
+    const expected = await next("Ours");
+    await mirror.push({ commit: expected, branch });
+    git(origin, "switch", "--quiet", branch);
+    git(origin, "config", "receive.denyCurrentBranch", "updateInstead");
+    const commit = await next("More", expected);
+    await expect(mirror.push({ commit, branch, expected })).rejects.toThrow("checked out");
+    expect(git(origin, "rev-parse", "HEAD")).toBe(expected);
   });
 });
 

@@ -117,6 +117,15 @@ describe("a command agent", () => {
     });
   });
 
+  it("has only the end of its output as its summary, unless the whole answer is asked for", async () => {
+    const copy = await (await fixture()).open();
+    const plan = Array.from({ length: 5000 }, (_, at) => at + 1).join("\n");
+    expect(await act(copy, "seq 5000")).toMatchObject({
+      summary: expect.stringMatching(/^\s*\[\d+ characters left out\][\d\n]+5000$/),
+    });
+    expect(await act(copy, "seq 5000", { wholeAnswer: true })).toMatchObject({ summary: plan });
+  });
+
   it("is stopped past its time, and when silent unless it waits for the gateway", async () => {
     const copy = await (await fixture()).open();
     expect(await act(copy, "yes", { timeoutMs: 100 })).toMatchObject({ kind: "stopped", why: "deadline" });

@@ -110,7 +110,7 @@ async function converse(
   const ending = conclude({
     exit,
     verdict,
-    lastMessage: messages.at(-1) ?? "",
+    lastMessage: turn.wholeAnswer ? transcript.answer : (messages.at(-1) ?? ""),
     noise: [printed, ...explain(printed)].join("\n"),
     loginRemedy: found.login && adapter?.login?.remedy,
   });

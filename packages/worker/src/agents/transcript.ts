@@ -6,6 +6,7 @@ import type { AgentEvent, AgentUsage } from "./turn.ts";
 
 const MESSAGES_KEPT = 3;
 const MAX_MESSAGE = 8_000;
+const MAX_ANSWER = 200_000;
 const MAX_DETAIL = 300;
 const MAX_NOISE = 3_000;
 const MAX_LINES_A_SECOND = 100;
@@ -24,10 +25,12 @@ export class Transcript {
   verdict: Verdict | undefined;
   usage: AgentUsage | undefined;
   messages: string[] = [];
+  /** The last message, cut far less than those in `messages`. */
+  answer = "";
   /** Whether the agent has said or done anything. */
   active = false;
   readonly #noise = excerpt(0, MAX_NOISE);
-  readonly #plain = excerpt(0, MAX_MESSAGE);
+  readonly #plain = excerpt(0, MAX_ANSWER);
   readonly #adapter: Adapter | undefined;
   readonly #listeners: Listeners;
   #passedOn = { second: 0, lines: 0 };
@@ -64,7 +67,8 @@ export class Transcript {
   end(): string {
     if (!this.#adapter) {
       this.verdict = { kind: "done" };
-      this.messages = [this.#plain.text()].filter(Boolean);
+      this.answer = this.#plain.text();
+      this.messages = [shorten(this.answer, 0, MAX_MESSAGE)].filter(Boolean);
     }
     return this.#noise.text();
   }
@@ -94,9 +98,8 @@ export class Transcript {
 
   #say(whole: string): void {
     if (!whole) return;
-    const short = excerpt(MAX_MESSAGE / 2, MAX_MESSAGE / 2);
-    short.add(whole);
-    const text = short.text();
+    this.answer = shorten(whole, MAX_ANSWER / 2, MAX_ANSWER / 2);
+    const text = shorten(whole, MAX_MESSAGE / 2, MAX_MESSAGE / 2);
     this.messages = [...this.messages, text].slice(-MESSAGES_KEPT);
     this.#emit({ kind: "message", text }, text);
   }
@@ -110,6 +113,12 @@ export class Transcript {
   #clean(text: string): string {
     return this.#listeners.redact(stripVTControlCharacters(text));
   }
+}
+
+function shorten(text: string, head: number, tail: number): string {
+  const short = excerpt(head, tail);
+  short.add(text);
+  return short.text();
 }
 
 function parseJson(line: string): unknown {

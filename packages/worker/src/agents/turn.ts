@@ -33,6 +33,8 @@ export type Turn = {
   brief: string;
   /** Sent in place of the brief when the agent can pick up its last conversation in this working copy. */
   resume?: string | undefined;
+  /** Its last message is its work, as a plan is, and is not cut to the size of a summary. */
+  wholeAnswer?: boolean | undefined;
   /** The gateway's root, without `/v1`, and the run's token. Not used with `login: own`. */
   gateway: { url: string; token: string };
   model: AgentModel;

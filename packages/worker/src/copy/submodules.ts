@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { quote } from "shell-quote";
 import type { Mirror } from "../git/mirror.ts";
-import { reach } from "../git/remote.ts";
+import { isOnThisMachine, reach } from "../git/remote.ts";
 import { type Env, fields, GitError, isolatedEnv, runGit, withSettings } from "../git/run-git.ts";
 import { real } from "../sandbox/paths.ts";
 import type { Layout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
+import type { Runner } from "./runner.ts";
 
 type Context = {
   layout: Layout;
@@ -43,8 +45,10 @@ export async function syncSubmodules({ layout, ledger, mirror, base, host, warn 
 
   const { url, env } = reach(await mirror.remote(), host);
   // Only a repository on this machine may name others on this machine.
-  const isLocal = url.startsWith("/") || url.startsWith("file:");
-  const settings = { "remote.origin.url": url, "protocol.file.allow": isLocal ? "always" : "never" };
+  const settings = {
+    "remote.origin.url": url,
+    "protocol.file.allow": isOnThisMachine(url) ? "always" : "never",
+  };
   try {
     const update = ["submodule", "update", "--quiet", "--init", "--recursive", "--checkout"];
     await runGit(update, { cwd: layout.work, env: withSettings({ ...env, [layout.mark]: "1" }, settings) });
@@ -52,5 +56,26 @@ export async function syncSubmodules({ layout, ledger, mirror, base, host, warn 
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     warn(`The submodules are missing: ${error.message}`);
+  }
+}
+
+const LOOK_INSIDE = `look() (
+  cd "./$3" && [ -e .git ] || exit
+  [ -z "$(git rev-list -1 HEAD --not "$2" --remotes --tags)" ] || git reset --quiet --soft "$2"
+  [ -z "$(git status --porcelain --untracked-files=no)" ] || echo "edited $1"
+)`;
+
+/**
+ * Edits inside a submodule are never pushed, so this names them, and takes back a commit of them: a link to it
+ * would break every clone. The agent has had these repositories, so git runs in them as the agent did.
+ */
+export async function disownSubmoduleEdits({ ledger, warn }: Context, runner: Runner): Promise<void> {
+  const links = [...(ledger.record.submodules ?? "").matchAll(/^160000 commit (\w+)\t(.*)/gm)];
+  if (links.length === 0) return;
+  const calls = links.map(([, commit = "", path = ""], at) => quote(["look", String(at), commit, path]));
+  const { output } = await runner.shell([LOOK_INSIDE, ...calls].join("\n"), { timeoutMs: 60_000 });
+  for (const [, at] of output.matchAll(/^edited (\d+)$/gm)) {
+    const path = links[Number(at)]?.[2];
+    warn(`The edits inside the submodule ${path} are no part of this change, though its checks saw them.`);
   }
 }

@@ -11,7 +11,7 @@ import { layoutOf } from "./layout.ts";
 import { Ledger } from "./ledger.ts";
 import { affectsSetup, lockCommand } from "./manifests.ts";
 import { openRunner } from "./runner.ts";
-import { syncSubmodules } from "./submodules.ts";
+import { disownSubmoduleEdits, syncSubmodules } from "./submodules.ts";
 import type { CommandResult, WorkingCopy, WorkingCopyOptions } from "./types.ts";
 
 const CONFLICT_MARKER = /^(<{7}|>{7}) [0-9a-f]{40}/m;
@@ -66,7 +66,9 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
 
     async runAgent(turn) {
       await ledger.handTo("agent");
-      return runTurn(turn, { layout, runner, host, warn });
+      const outcome = await runTurn(turn, { layout, runner, host, warn });
+      await disownSubmoduleEdits(submodules, runner);
+      return outcome;
     },
 
     async reset(target) {

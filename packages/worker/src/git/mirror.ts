@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { glob, mkdir, mkdtemp, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type History, readHistory } from "./history.ts";
-import { type Remote, RemoteError, reach } from "./remote.ts";
+import { isOnThisMachine, type Remote, RemoteError, reach } from "./remote.ts";
 import { type Env, GitError, isolatedEnv, runGit } from "./run-git.ts";
 
 export type MirrorOptions = {
@@ -28,8 +28,8 @@ export type Mirror = History & {
   /** Keeps a commit under a ref that begins `refs/nightloom/`. */
   keep(ref: string, commit: string): Promise<void>;
   /**
-   * Moves a `nightloom/…` branch to `commit`, only if it is at `expected` (left out: only if it does not
-   * exist) or already at `commit`. Throws a `RemoteError`.
+   * Moves a `nightloom/…` branch forward to `commit`, only if it is at `expected` (left out: only if it does
+   * not exist) or already at `commit`. Throws a `RemoteError`.
    */
   push(target: { commit: string; branch: string; expected?: string | undefined }): Promise<PushOutcome>;
   /** What `commit` has beyond `base`, for another machine's mirror. Empty when that is nothing. */
@@ -48,6 +48,8 @@ const FETCH = [
   "--no-recurse-submodules",
 ];
 const REFSPECS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+// With `updateInstead` or `ignore`, a push would change the checkout of a user who is trying the branch out.
+const SPARE_CHECKOUT = "--receive-pack=git -c receive.denyCurrentBranch=refuse receive-pack";
 const FETCHES_PER_GC = 200;
 
 /** Opens a mirror, and clears what a killed process left in it. Does not fetch. */
@@ -98,11 +100,15 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
     },
     async push({ commit, branch, expected = "" }) {
       if (!branch.startsWith("nightloom/")) throw new Error(`refusing to push ${branch}: not nightloom/…`);
+      // The lease alone would let a push drop the commits up to `expected`, and those may be a person's.
+      if (expected && !(await history.isAncestor(expected, commit)))
+        throw new Error(`refusing to push ${branch}: that would drop its commit ${expected}`);
       const ref = `refs/heads/${branch}`;
       const push = [
         "push",
         "--no-verify",
         "--no-recurse-submodules",
+        ...(isOnThisMachine((await remote()).url) ? [SPARE_CHECKOUT] : []),
         `--force-with-lease=${ref}:${expected}`,
       ];
       try {

@@ -18,6 +18,8 @@ const REFUSAL =
   /authentication failed|could not read (username|password)|permission.* denied|error: 40[134]|not found|does not appear to be a git repo|dubious ownership|remote rejected|host key verification/i;
 const CONTENTION = /cannot lock ref|failed to (update|lock)|rate limit/i;
 
+export const isOnThisMachine = (url: string): boolean => url.startsWith("/") || url.startsWith("file:");
+
 // Set when the conductor is started from a git hook or alias; they would point git at another repository.
 const LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|NAMESPACE|PREFIX|TRACE.*)$/;
 
