@@ -3,6 +3,7 @@ import { UsageError } from "@nightloom/cli";
 import type { Config, RepoConfig } from "@nightloom/config";
 import type { Repo, RepoSettings, Tracker } from "@nightloom/dispatch";
 import { type Forge, openForge } from "@nightloom/forge";
+import { localForgeFolder } from "./local-forge-folder.ts";
 
 const HOSTED_CI_GRACE_SECONDS = 120;
 
@@ -36,7 +37,7 @@ function trackerOf(repo: RepoConfig, repos: RepoConfig[]): RepoConfig {
   );
 }
 
-export function forgeOf(repo: RepoConfig, { stateDir }: Config): Promise<Forge> {
+export async function forgeOf(repo: RepoConfig, config: Config): Promise<Forge> {
   const { url, base, forge: kind } = repo;
   if (kind === "local") {
     return openForge({
@@ -44,7 +45,7 @@ export function forgeOf(repo: RepoConfig, { stateDir }: Config): Promise<Forge> 
       url,
       base,
       issues: repo.tracker ? undefined : repo.issues,
-      stateDir: join(stateDir, "forge", repo.name),
+      stateDir: await localForgeFolder(repo, config),
     });
   }
   const hosted = { url, base, apiUrl: repo.apiUrl };

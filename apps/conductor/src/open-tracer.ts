@@ -19,12 +19,13 @@ export function secretsOf({ config, providers }: Pick<Installation, "config" | "
   ].filter((secret): secret is string => Boolean(secret));
 }
 
-export function openTracer({ config, store }: Installation, secrets: string[]): Tracer {
+export function openTracer({ config, store, clock }: Installation, secrets: string[]): Tracer {
   const { stateDir, tracing } = config;
   return createTracer({
     file: join(stateDir, "trace.db"),
     jsonl: tracing.jsonl ? join(stateDir, "trace.jsonl") : undefined,
     bodies: tracing.bodies,
+    clock,
     retention: { days: tracing.keepDays, megabytes: tracing.maxMegabytes },
     secrets,
     otlp: process.env,

@@ -229,6 +229,19 @@ describe.skipIf(postgres.absent).concurrent(`a fleet ${postgres.note}`, { timeou
     }
   });
 
+  it("leaves an issue that failed on one machine alone on the next, also when git tracks its file", async () => {
+    await using fleet = await createFleet({
+      agent: "echo $MACHINE >> $SHARED/tried; exit 1",
+      files: { "issues/1-task.md": "---\ntitle: Task\nlabels: [ready-for-agent]\n---\n" },
+    });
+    const repos = [
+      { name: "shop", url: fleet.night.repo, issues: join(fleet.night.repo, "issues"), chain: "build-test" },
+    ];
+    for (const name of ["a", "b"]) await addMachine(fleet.night, name, { repos }).conductor("run", "--drain");
+    expect(fleet.lines("tried")).toEqual(["a", "a"]);
+    expect(git(fleet.night.repo, "status", "--porcelain")).toBe("");
+  });
+
   it("names a wrong password at the start, and never prints it", async () => {
     const database = (await server.createDatabase()).replace("scratch-password", "wrong-secret");
     await using night = await createNight({ agent: WRITE, config: { database } });

@@ -9,6 +9,7 @@ import {
 } from "@nightloom/gateway";
 import { parsePool, type Slot } from "@nightloom/pool-core";
 import { openStore, type Store, type StoreOptions } from "@nightloom/store";
+import { databaseClock } from "./database-clock.ts";
 import { followPool } from "./follow-pool.ts";
 import { keepPoolShared, poolToAdopt } from "./share-pool.ts";
 import { warn } from "./terminal.ts";
@@ -27,6 +28,8 @@ export type Installation = {
   pool(): readonly Slot[];
   /** It does not listen until it is told to. */
   gateway: Gateway;
+  /** The time that all machines share, without a query. */
+  clock(): number;
   close(): Promise<void>;
 };
 
@@ -94,7 +97,9 @@ export async function openInstallation(options: InstallationOptions = {}): Promi
   }
 
   const { queueSeconds, turnSeconds, firstByteSeconds, silenceSeconds, requestsPerMinute } = config.gateway;
+  const clock = config.database ? await databaseClock(store) : Date.now;
   const gateway = createGateway({
+    now: clock,
     providers,
     models: config.models,
     tiers: config.tiers,
@@ -117,5 +122,5 @@ export async function openInstallation(options: InstallationOptions = {}): Promi
     await gateway.close();
     await store.close();
   }
-  return { config, store, providers, pool, gateway, close };
+  return { config, store, providers, pool, gateway, clock, close };
 }

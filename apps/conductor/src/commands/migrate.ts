@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { cp, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { printJson, table, warn } from "@nightloom/cli";
@@ -8,6 +8,7 @@ import { mirrorFolder, shelveReviews, shelveWork } from "@nightloom/dispatch";
 import { copyStore, openStore, type Run, type Store } from "@nightloom/store";
 import { readTraceFile } from "@nightloom/tracer";
 import { openMirror } from "@nightloom/worker";
+import { localForgeFolder } from "../local-forge-folder.ts";
 import { type Globals, readConfig } from "../open-site.ts";
 
 export async function migrate(options: Globals & { to: string }): Promise<void> {
@@ -18,6 +19,7 @@ export async function migrate(options: Globals & { to: string }): Promise<void> 
 
   const target = await openStore({ stateDir, database: options.to });
   const keptWork = await shelveAll(config, target).finally(target.close);
+  await shareLocalForges(config, options.to);
   const tables = copied.filter(({ rows }) => rows > 0);
   if (options.json) return printJson({ tables, keptWork });
   console.log(
@@ -29,6 +31,16 @@ export async function migrate(options: Globals & { to: string }): Promise<void> 
   console.log(
     `\nThe counts agree, and ${stateDir} is as it was. Set "database" to that URL on each machine, and start the conductors.`,
   );
+}
+
+async function shareLocalForges({ repos, stateDir }: Config, database: string): Promise<void> {
+  for (const repo of repos.filter(({ forge }) => forge === "local")) {
+    const [from, to] = [
+      await localForgeFolder(repo, { stateDir }),
+      await localForgeFolder(repo, { stateDir, database }),
+    ];
+    if (from !== to && existsSync(from)) await cp(from, to, { recursive: true, preserveTimestamps: true });
+  }
 }
 
 /** Puts unmerged work and saved reviews where every machine can reach them. Gives the number of runs with work. */

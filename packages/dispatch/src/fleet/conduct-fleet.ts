@@ -51,7 +51,8 @@ class FleetShift {
     signal.addEventListener("abort", this.#stopAll);
     const ending = new AbortController();
     const beside = [
-      this.#repeat(BEAT_MS, ending.signal, () => this.#beat()),
+      this.#repeat(BEAT_MS, ending.signal, () => this.#heartbeat()),
+      this.#repeat(BEAT_MS, ending.signal, () => this.#member.beat()),
       this.#repeat(Math.max(BEAT_MS, limits.pollSeconds * 1000), ending.signal, () => this.#share()),
     ];
     while (!signal.aborted) {
@@ -139,9 +140,9 @@ class FleetShift {
   }
 
   /** An agent on its own plan spends without the gateway, so a conductor that stays cut off stops its agents. */
-  async #beat(): Promise<void> {
+  async #heartbeat(): Promise<void> {
     const cutOff = setTimeout(this.#stopAll, CUT_OFF_MS);
-    await this.#member.beat().finally(() => clearTimeout(cutOff));
+    await this.#queue.heartbeat().finally(() => clearTimeout(cutOff));
   }
 
   readonly #stopAll = (): void => {

@@ -1,4 +1,4 @@
-// One conductor's standing in the fleet: its heartbeats, its free workers and its retirement.
+// One conductor's standing in the fleet: its entry on the roster, its free workers and its retirement.
 import { randomUUID } from "node:crypto";
 import { type Queue, StoreError } from "@nightloom/store";
 import { freeDisk } from "@nightloom/worker";
@@ -52,10 +52,10 @@ export class Membership {
     return this.#site.store.roster.leave(this.id);
   }
 
-  /** Renews this conductor's jobs and its entry, and learns what the fleet wants of it. */
+  /** Renews this conductor's entry, and learns what the fleet wants of it. */
   async beat(): Promise<void> {
     const { store, report } = this.#site;
-    await this.#queue.heartbeat();
+
     await this.#checkDisk();
     await store.roster.report(this.#entry());
     const [members, last] = await Promise.all([

@@ -59,7 +59,7 @@ export class Sitting {
       providers: this.repo.settings.providers,
       keepBodies: this.site.keepBodies,
       onCall: (call) => {
-        this.lastCallAt = call.endedAt;
+        this.lastCallAt = Date.now();
         this.span.modelCall(asModelCall(call));
       },
     };
