@@ -8,6 +8,8 @@ export function placesOf(stateDir: string, run: { id: string; repo: string }) {
     log: join(folder, "agent.log"),
     copy: join(folder, "copy"),
     baseCopy: join(folder, "base"),
+    /** Is there from the start of `before` to the end of `after`. */
+    services: join(folder, "services"),
     mirror: mirrorFolder(stateDir, run.repo),
     /** The ref in the mirror that keeps the run's work. */
     ref: `refs/nightloom/runs/${run.id}`,

@@ -97,8 +97,11 @@ function towardsMerge(
     return { kind: "follow-up", events: [event], reason, errand: reason, todo: thenJudged(steps) };
   }
   if (checks.kind === "pending") return { kind: "wait" };
-  const graceEnds = (run.pullRequest?.pushedAt ?? 0) + graceSeconds * 1000;
-  if (checks.kind === "none" && now < graceEnds) return { kind: "wait", until: graceEnds };
+  const pushedAt = run.pullRequest?.pushedAt ?? 0;
+  const graceEnds = pushedAt + graceSeconds * 1000;
+  // A push that lies well ahead is from before the clock was set back.
+  if (checks.kind === "none" && now < graceEnds && pushedAt < now + 60_000)
+    return { kind: "wait", until: graceEnds };
   if (base.relation === "behind") return { kind: "update", todo: thenJudged(steps, merge) };
   const checked =
     checks.kind === "passed" || run.checks.some(({ head, passed }) => passed && head === run.head);

@@ -39,6 +39,12 @@ export function announcer({ report, tracer }: Workplace): (result: PassResult) =
     );
     for (const { repo, issue, reason, detail } of fresh)
       report({ repo, issue, level: "step", text: `held (${reason}): ${detail}` });
+    // Admission stops short of the budget, so the gateway may never see it reached.
+    const costly = fresh.find(({ reason }) => reason === "budget");
+    if (costly) {
+      const title = `The day's budget holds ${costly.repo}#${costly.issue}`;
+      tracer.notify({ kind: "budget-reached", key: "day", title, text: costly.detail });
+    }
     told = now;
   };
 }

@@ -2,7 +2,7 @@
 import type { Holder, QueuedIssue } from "@nightloom/admission";
 import type { Run, RunCause } from "@nightloom/store";
 import { FAILED } from "../labels.ts";
-import { hasEnded, isGivenUp } from "../run/states.ts";
+import { hasEnded, isDue, isGivenUp } from "../run/states.ts";
 import { describeState, wayOut } from "../text/status.ts";
 
 export type Standing =
@@ -27,8 +27,7 @@ export function standingOf(run: Run | undefined, { labels, working, now }: Circu
   if (!run) return { kind: "new" };
   if (working) return { kind: "under-way" };
   // A run that is marked running with nobody at it was left by a crash.
-  if (run.state === "running" || (run.state === "parked" && (run.wakeAt ?? 0) <= now))
-    return { kind: "resume" };
+  if (run.state === "running" || (run.state === "parked" && isDue(run, now))) return { kind: "resume" };
   if (hasEnded(run) && run.settled && isAskedAgain(run, labels)) return { kind: "new" };
   if (run.state === "failed" && run.settled && (run.cause === "attempts" || run.cause === "continuations")) {
     // A run that fails for its continuations was stopped once more than it went on.

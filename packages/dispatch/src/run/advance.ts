@@ -24,7 +24,9 @@ export function advance(before: Run, outcome: Outcome, limits: Bounds, now: numb
 function next(run: Run, outcome: Outcome, limits: Bounds, now: number): Change {
   switch (outcome.kind) {
     case "passed":
-      return { todo: run.todo.slice(1), turn: undefined };
+      return { todo: run.todo.slice(1), turn: undefined, used: { ...run.used, breaks: 0 } };
+    case "again":
+      return {};
     case "detour":
       return { todo: outcome.todo, turn: undefined };
     case "rejected":

@@ -37,7 +37,8 @@ export function outcomeOf(error: unknown): Outcome {
   // With no store there is nowhere to write an outcome; the run is found interrupted, and goes on.
   if (error instanceof RunLost || error instanceof StoreError) throw error;
   const reason = error instanceof Error ? error.message : String(error);
-  if (error instanceof RemoteError) return { kind: "parked", cause: "outage", reason };
+  if (error instanceof RemoteError && error.kind === "unavailable")
+    return { kind: "parked", cause: "outage", reason };
   if (error instanceof ForgeError && error.kind === "unavailable") {
     return { kind: "parked", cause: "outage", reason, until: error.retryAt };
   }
@@ -45,7 +46,7 @@ export function outcomeOf(error: unknown): Outcome {
 }
 
 function statusOf(outcome: Outcome): "ok" | "failed" | "paused" {
-  if (outcome.kind === "parked" || outcome.kind === "blocked" || outcome.kind === "stopped") return "paused";
+  if (["parked", "blocked", "stopped", "again"].includes(outcome.kind)) return "paused";
   const failed =
     outcome.kind === "ended"
       ? outcome.state === "failed"
@@ -59,11 +60,14 @@ export async function drive(sitting: Sitting): Promise<void> {
     const step = sitting.run.todo[0] ?? { kind: "deliver" };
     const span = trace.span(step.kind, { attempt: sitting.run.used.attempts + 1 });
     sitting.span = span;
+    sitting.sleep.take();
     let outcome: Outcome | undefined;
     try {
       outcome = await perform(sitting, step).catch(outcomeOf);
       // What a stopped step reports is the stop's doing, and must cost the run nothing.
       if (signal.aborted) throw new RunLost();
+      if (outcome.kind === "broken") outcome = (await sitting.excuse()) ?? outcome;
+      if (outcome.kind === "again") sitting.say(outcome.reason, "warning");
       await sitting.noteCopyWarnings();
       if (outcome.kind === "rejected" || outcome.kind === "stopped") sitting.say(outcome.reason);
       await sitting.save(advance(sitting.run, outcome, site.limits, await site.store.now()));

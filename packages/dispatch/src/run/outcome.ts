@@ -8,6 +8,8 @@ export type Outcome = { change?: Change } & (
   | { kind: "passed" }
   /** Other steps replace those that were left. */
   | { kind: "detour"; todo: Step[] }
+  /** The step is done once more, at no cost to the run. */
+  | { kind: "again"; reason: string }
   /** The work is not good enough. This uses an attempt. */
   | { kind: "rejected"; by: "agent" | "checks" | "review"; reason: string; feedback: string }
   /** The agent was stopped at work. This uses a continuation. */

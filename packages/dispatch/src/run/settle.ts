@@ -10,12 +10,14 @@ import { noticeOf } from "../text/notice.ts";
 import { resultComment, statusComment } from "../text/status.ts";
 import { commitWork } from "./commit-work.ts";
 import type { Change } from "./outcome.ts";
+import { owesAfter, stopServices } from "./services.ts";
 import { openCopy } from "./sitting.ts";
 import { hasEnded, isGivenUp, spentBy } from "./states.ts";
 
 /** Each part can be done again, so a crash or a forge that is down only leaves the run unsettled for a later pass. */
 export async function settle(site: Workplace, repo: Repo, given: Run): Promise<Run> {
   let run = given;
+  if (run.state !== "running") await stopLeftServices(site, repo, run);
   if (hasEnded(run)) {
     const rescued = await rescueWork(site, repo, run);
     const saved = rescued ? await site.store.runs.save(run, rescued) : run;
@@ -28,6 +30,15 @@ export async function settle(site: Workplace, repo: Repo, given: Run): Promise<R
   if (notice) site.tracer.notify(notice);
   if (run.issue > 0) await announce(site, repo, run);
   return (await site.store.runs.save(run, { settled: true })) ?? run;
+}
+
+/** Runs the `after` commands that a killed conductor still owed. */
+async function stopLeftServices(site: Workplace, repo: Repo, run: Run): Promise<void> {
+  if (!run.head || !owesAfter({ site, repo, run })) return;
+  const parts = { site, repo, run, mirror: await site.mirror(repo) };
+  const copy = await openCopy(parts, placesOf(site.stateDir, run).copy, run.head);
+  for (const text of await stopServices(parts, copy))
+    site.report({ repo: run.repo, issue: run.issue, level: "warning", text });
 }
 
 /** Keeps what an agent had written when its run was ended from outside. */

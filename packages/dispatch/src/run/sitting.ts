@@ -1,11 +1,17 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { GrantOptions } from "@nightloom/gateway";
-import type { Run } from "@nightloom/store";
+import { type Run, StoreError } from "@nightloom/store";
 import type { Span, Run as Trace } from "@nightloom/tracer";
 import { type Mirror, openWorkingCopy, type WorkingCopy } from "@nightloom/worker";
 import { placesOf } from "../places.ts";
 import type { Progress, Repo, Workplace } from "../site.ts";
-import { type Change, Interruption, RunLost } from "./outcome.ts";
+import { diskFault, SleepWatch } from "./machine-faults.ts";
+import { type Change, Interruption, type Outcome, RunLost } from "./outcome.ts";
+import { startServices, stopServices } from "./services.ts";
 import { asModelCall } from "./trace-call.ts";
+
+const STORE_PATIENCE_MS = 30_000;
+const PASSING_FAULTS = ["locked", "full", "unavailable"];
 
 /** One stretch of work on a run, from when this conductor takes it until it parks, blocks or ends. */
 export class Sitting {
@@ -21,6 +27,7 @@ export class Sitting {
   lastCallAt = 0;
   /** The step under way. */
   span: Span;
+  readonly sleep = new SleepWatch();
   #copy: WorkingCopy | undefined;
 
   constructor(parts: Pick<Sitting, "run" | "site" | "repo" | "mirror" | "trace" | "signal">) {
@@ -61,6 +68,10 @@ export class Sitting {
       onCall: (call) => {
         this.lastCallAt = Date.now();
         this.span.modelCall(asModelCall(call));
+        // The gateway knows only of an outage that began in this process. The tracer drops this if there was none.
+        const { outcome, selector: key } = call;
+        if (outcome === "answered")
+          this.site.tracer.notify({ kind: "pool-back", key, title: `${key} answers again.` });
       },
     };
   }
@@ -70,6 +81,44 @@ export class Sitting {
     const saved = await this.site.store.runs.save(this.run, change);
     if (!saved) throw new RunLost();
     this.run = saved;
+  }
+
+  /** Saves what has been paid for, and would be paid for again: a store that is away is waited for. */
+  async saveResult(change: Change): Promise<void> {
+    const deadline = performance.now() + STORE_PATIENCE_MS;
+    for (let tries = 0; ; tries++) {
+      try {
+        return await this.save(change);
+      } catch (error) {
+        const passes = error instanceof StoreError && PASSING_FAULTS.includes(error.fault);
+        if (!passes || performance.now() > deadline || this.signal.aborted) throw error;
+        if (tries === 0) this.say(error.message, "warning");
+        await sleep(200);
+      }
+    }
+  }
+
+  /** Asked when something has failed. If the machine may be to blame, gives an outcome that costs the run nothing. */
+  async excuse(): Promise<Outcome | undefined> {
+    const { stateDir, limits, store } = this.site;
+    const disk = await diskFault(stateDir, limits.freeDiskGb * 1e9);
+    if (disk) {
+      const reason = `The disk of ${stateDir} is full. Free some space.`;
+      return {
+        kind: "parked",
+        cause: "outage",
+        reason,
+        until: disk === "low" ? await store.now() : undefined,
+      };
+    }
+    const reason = "The machine slept during this step, so its failure does not count.";
+    return this.sleep.take() ? { kind: "again", reason } : undefined;
+  }
+
+  /** Ends the step if a failure has an excuse, before the failure goes on record. */
+  async throwIfExcused(): Promise<void> {
+    const excuse = await this.excuse();
+    if (excuse) throw new Interruption(excuse);
   }
 
   /** Tells the person who watches, and the trace. */
@@ -93,17 +142,12 @@ export class Sitting {
     const copy = await openCopy(this, this.places.copy, this.commits.head);
     this.#copy = copy;
 
-    for (const command of this.repo.settings.before) {
-      const { passed, output } = await copy.runOnHost(command, {
-        ...this.commandOptions,
-        cwd: this.site.hostFolder,
-      });
-      this.signal.throwIfAborted();
-      if (!passed)
-        throw new Interruption({
-          kind: "broken",
-          reason: `The before command "${command}" failed:\n${output}`,
-        });
+    // A conductor that was killed has left them running.
+    await this.#stopServices();
+    const failure = await startServices(this, copy, this.signal);
+    if (failure) {
+      const reason = `The before command "${failure.command}" failed:\n${failure.output}`;
+      throw new Interruption({ kind: "broken", reason });
     }
     return copy;
   }
@@ -120,14 +164,13 @@ export class Sitting {
 
   /** Stops the repository's own services. */
   async close(): Promise<void> {
-    for (const command of this.#copy ? this.repo.settings.after : []) {
-      const result = await this.#copy?.runOnHost(command, {
-        ...this.commandOptions,
-        signal: undefined,
-        cwd: this.site.hostFolder,
-      });
-      if (!result?.passed) this.say(`The after command "${command}" failed:\n${result?.output}`, "warning");
-    }
+    this.sleep.stop();
+    await this.#stopServices();
+  }
+
+  async #stopServices(): Promise<void> {
+    for (const warning of this.#copy ? await stopServices(this, this.#copy) : [])
+      this.say(warning, "warning");
   }
 }
 

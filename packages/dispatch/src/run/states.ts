@@ -5,6 +5,11 @@ export function hasEnded({ state }: Run): boolean {
   return state !== "running" && state !== "parked" && state !== "blocked";
 }
 
+/** Whether a parked run's wait is over. It is once the clock has been set back, or it would last that much longer. */
+export function isDue({ wakeAt = 0, updatedAt }: Run, now: number): boolean {
+  return wakeAt <= now || now < updatedAt - 60_000;
+}
+
 /** A draft that the council would not pass. One that it could not decide on is still a finished change. */
 export function isGivenUp(run: Run): boolean {
   return run.state === "draft" && run.cause !== "undecided";

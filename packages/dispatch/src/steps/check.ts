@@ -43,6 +43,7 @@ async function check(
   sitting.signal.throwIfAborted();
   const { passed, durationMs } = last;
   if (passed) return { command, passed, durationMs, flaky: !first.passed };
+  await sitting.throwIfExcused();
   const output =
     last.output.slice(-LONGEST_OUTPUT) + (last.stopped ? "\n(stopped: it ran past limits.runMinutes)" : "");
   return { command, passed, durationMs, output, failsOnBase: await failsOnBase(sitting, command) };
@@ -59,6 +60,7 @@ async function failsOnBase(sitting: Sitting, command: string): Promise<boolean |
     if (await runSetup(sitting, copy)) return undefined;
     const { passed } = await copy.runCheck(command, { ...sitting.commandOptions, logFile: undefined });
     sitting.signal.throwIfAborted();
+    if (!passed) await sitting.throwIfExcused();
     return !passed;
   } finally {
     await copy.remove();

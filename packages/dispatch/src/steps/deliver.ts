@@ -19,12 +19,16 @@ export async function deliverStep(sitting: Sitting): Promise<Outcome> {
       reason: `The change is held for a person: ${inspection.concerns.join("; ")}.`,
     };
   }
+  // A push that a crash kept off the record. Work that the forge has must be added to, not replaced.
+  if (run.pushed !== head && (await mirror.resolve(`refs/heads/${run.branch}`)) === head)
+    await sitting.save({ pushed: head, parents: [head] });
+
   const ending = endingOf(sitting);
   const detour = ending.cause === "attempts" ? undefined : await againstFreshBase(sitting);
   if (detour) return detour;
 
   await sitting.save({});
-  const push = await mirror.push({ commit: head, branch: run.branch, expected: run.pushed });
+  const push = await mirror.push({ commit: head, branch: run.branch, expected: sitting.run.pushed });
   if (push.kind === "foreign-commits") return afterForeignCommits(sitting, push.head);
   await sitting.save({ pushed: head, parents: [head], approved: undefined });
 

@@ -58,6 +58,8 @@ export async function reviewStep(sitting: Sitting, { role }: { role: string }): 
     folder: join(sitting.places.folder, folder),
     signal: sitting.signal,
   });
+  sitting.signal.throwIfAborted();
+  if (result.undecided) await sitting.throwIfExcused();
   return (await delay(sitting, result)) ?? conclude(sitting, result, folder);
 }
 
@@ -66,7 +68,7 @@ async function delay(
   { site, run, repo }: Sitting,
   { undecided }: ReviewResult,
 ): Promise<Outcome | undefined> {
-  if (undecided?.cause === "outage")
+  if (undecided?.cause === "outage" || undecided?.cause === "interrupted")
     return { kind: "parked", cause: "outage", reason: undecided.detail, until: undecided.until };
   if (undecided?.cause !== "budget") return undefined;
   const [today, own] = await Promise.all([site.store.spend.inLastDay(), spentBy(site, run)]);

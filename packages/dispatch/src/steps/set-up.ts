@@ -7,7 +7,10 @@ export async function runSetup(sitting: Sitting, copy: WorkingCopy): Promise<Com
   for (const command of sitting.repo.settings.setup) {
     const result = await copy.setup(command, sitting.commandOptions);
     sitting.signal.throwIfAborted();
-    if (result?.passed === false) return result;
+    if (result?.passed === false) {
+      await sitting.throwIfExcused();
+      return result;
+    }
     if (result) sitting.say(`setup passed: ${command}`);
   }
   return undefined;

@@ -1,10 +1,10 @@
 // One start of an agent: its model, its token and its brief, and what its ending means for the run.
-import type { Grant, GrantRefusal } from "@nightloom/gateway";
+import type { GrantRefusal } from "@nightloom/gateway";
 import type { AgentStep, Attempt, TurnRecord } from "@nightloom/store";
 import { type AgentOutcome, readInstructions, type WorkingCopy } from "@nightloom/worker";
 import { writes } from "../chains/sequence.ts";
 import { viewModels } from "../models/view-models.ts";
-import type { Outcome } from "../run/outcome.ts";
+import type { Change, Outcome } from "../run/outcome.ts";
 import type { Sitting } from "../run/sitting.ts";
 import { writeBrief } from "../text/brief.ts";
 
@@ -55,7 +55,7 @@ async function runAgent(sitting: Sitting, copy: WorkingCopy, step: AgentStep): P
     run.turn ? copy.lastMessages() : [],
   ]);
   const words = writeBrief({ run, step, settings: repo.settings, instructions, diff, lastMessages });
-  await sitting.save({ turn: {} });
+  await sitting.save(await beginTurn(sitting, step, choice.selector));
 
   const refused = new AbortController();
   const grant = site.gateway.grant({
@@ -87,9 +87,14 @@ async function runAgent(sitting: Sitting, copy: WorkingCopy, step: AgentStep): P
 
   const result = await interpret(sitting, outcome, refused.signal.reason);
   const attempts = writes(step)
-    ? withTurn(sitting.run.attempts, choice.selector, grant, planUsage(sitting, outcome))
+    ? withTurn(sitting.run.attempts, {
+        selector: choice.selector,
+        models: grant.models(),
+        cost: grant.spent(),
+        planTokens: planUsage(sitting, outcome),
+      })
     : sitting.run.attempts;
-  await sitting.save({ attempts, turn: "text" in result ? { ending: result } : {} });
+  await sitting.saveResult({ attempts, turn: "text" in result ? { ending: result } : {} });
   return result;
 }
 
@@ -102,7 +107,11 @@ async function interpret(
   const usage = planUsage(sitting, outcome);
   if (usage) sitting.say(`used ${usage.input} tokens in and ${usage.output} out, on its own plan`);
   if (refusal) return afterRefusal(refusal, sitting.site.limits.runSpend);
-  if (sitting.signal.aborted) return { kind: "stopped", reason: "The conductor stopped it." };
+  if (outcome.kind === "failed" || outcome.kind === "stopped") {
+    if (sitting.signal.aborted) return { kind: "stopped", reason: "The conductor stopped it." };
+    const excuse = await sitting.excuse();
+    if (excuse) return excuse;
+  }
 
   switch (outcome.kind) {
     case "finished":
@@ -158,22 +167,32 @@ function planUsage({ repo: { settings } }: Sitting, { usage }: AgentOutcome): At
   return "use" in settings.agent && settings.agent.login === "own" ? usage : undefined;
 }
 
+/**
+ * Notes what the run has spent so far. If the last turn still has that note, it was cut off by a crash, and
+ * what has been spent since belongs to its attempt: the council must know every model that wrote the change.
+ */
+async function beginTurn({ run, site }: Sitting, step: AgentStep, selector: string): Promise<Change> {
+  const totals = await site.store.spend.byModel({ runId: run.id });
+  const spent = Object.fromEntries(totals.map(({ model, calls, cost }) => [model, { calls, cost }]));
+  const before = run.turn?.spent;
+  if (!before || !writes(step)) return { turn: { spent } };
+  const used = totals.filter(({ model, calls }) => calls > (before[model]?.calls ?? 0));
+  const cost = used.reduce((sum, each) => sum + each.cost - (before[each.model]?.cost ?? 0), 0);
+  const models = used.map(({ model }) => model);
+  return { turn: { spent }, attempts: withTurn(run.attempts, { selector, models, cost }) };
+}
+
 /** An attempt lasts until its work is judged, over any number of turns. */
-function withTurn(
-  attempts: Attempt[],
-  selector: string,
-  grant: Grant,
-  usage: Attempt["planTokens"],
-): Attempt[] {
+function withTurn(attempts: Attempt[], { planTokens: usage, ...turn }: Attempt): Attempt[] {
   const open = attempts.find(({ solved }) => solved === undefined);
-  const models = [...new Set([...(open?.models ?? []), ...grant.models()])];
+  const models = [...new Set([...(open?.models ?? []), ...turn.models])];
   const { input = 0, output = 0 } = open?.planTokens ?? {};
   const planTokens = usage ? { input: input + usage.input, output: output + usage.output } : open?.planTokens;
   const attempt = {
-    selector: open?.selector ?? selector,
+    selector: open?.selector ?? turn.selector,
     models,
     planTokens,
-    cost: (open?.cost ?? 0) + grant.spent(),
+    cost: (open?.cost ?? 0) + turn.cost,
   };
   return [...attempts.filter((other) => other !== open), attempt];
 }

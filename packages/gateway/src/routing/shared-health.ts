@@ -3,20 +3,24 @@ import type { HealthBook } from "../gateway.ts";
 
 /** How old the copy may be before a request waits for a new one. */
 const FRESH_FOR = 100;
+/** More than the clocks of machines that share a store differ by. */
+const SET_BACK = 600_000;
 
 /** A copy of the stored health. Changes count here at once, and reach the store in the background. */
 export class SharedHealth {
   records = new Map<string, HealthRecord>();
   readonly #book: HealthBook;
   readonly #warn: (message: string) => void;
+  readonly #now: () => number;
   #unsaved: HealthChange[] = [];
   #next: Promise<void> | undefined;
   #last = Promise.resolve();
   #readAt = -Infinity;
   #failing = false;
 
-  constructor(book: HealthBook, warn: (message: string) => void) {
+  constructor(book: HealthBook, warn: (message: string) => void, now: () => number) {
     this.#book = book;
+    this.#now = now;
     this.#warn = warn;
   }
 
@@ -57,6 +61,11 @@ export class SharedHealth {
       if (changes.length > 0) await this.#book.change(changes);
       this.#unsaved = this.#unsaved.slice(changes.length);
       const records = await this.#book.read();
+      // A cooldown that has not begun yet is from before the clock was set back, and would last that much longer.
+      for (const [key, { cooldown }] of records) {
+        if (cooldown && cooldown.since > this.#now() + SET_BACK)
+          this.#unsaved.push({ key, apply: ({ cooldown: _, ...rest }) => rest });
+      }
       applyChanges(records, this.#unsaved);
       this.records = records;
       this.#failing = false;

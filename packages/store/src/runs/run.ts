@@ -91,6 +91,8 @@ export type ReviewRecord = {
 
 /** A start of an agent: written before it, and again with its ending, so that a crash pays for nothing twice. */
 export type TurnRecord = {
+  /** The run's spend by model when the agent started, kept until the turn's own cost is in its attempt. */
+  spent?: Record<string, { calls: number; cost: number }>;
   ending?: { kind: "finished" | "asked" | "stopped" | "failed"; text: string };
 };
 
