@@ -635,6 +635,9 @@ importers:
 
   packages/testkit:
     dependencies:
+      '@nightloom/store':
+        specifier: workspace:*
+        version: link:../store
       execa:
         specifier: ^10.2.1
         version: 10.2.1

@@ -1,0 +1,121 @@
+// Preloaded into a real conductor. Before and after each thing that it does to the world, it tells the test on
+// descriptor 3 and waits for the answer. So a test can strike at an exact moment, and the product has no hook.
+import childProcess, { type ChildProcess, type SpawnOptions } from "node:child_process";
+import { subscribe } from "node:diagnostics_channel";
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import type { Socket } from "node:net";
+import { StatementSync } from "node:sqlite";
+import type { Act, Clocks } from "./effects.ts";
+
+const LINE = 3;
+const answer = Buffer.alloc(256);
+const clocks: Clocks = { wall: 0, steady: 0, sleeps: 0 };
+const timers = new Map<unknown, () => void>();
+
+function report(when: Act["when"], by: Act["by"], text: string): void {
+  fs.writeSync(LINE, `${JSON.stringify({ when, by, text })}\n`);
+  const length = fs.readSync(LINE, answer);
+  if (length === 0) process.exit(1);
+  const { sleeps } = clocks;
+  Object.assign(clocks, JSON.parse(answer.toString("utf8", 0, length)));
+  // Where timers run on through a sleep, as on macOS, they are all due on waking.
+  if (clocks.sleeps > sleeps) for (const [timer] of timers) setImmediate(() => timers.get(timer)?.());
+}
+
+function around<T>(by: Act["by"], text: string, act: () => T): T {
+  report("before", by, text);
+  const result = act();
+  report("after", by, text);
+  return result;
+}
+
+function watchProcesses(): void {
+  const spawn = childProcess.spawn as (file: string, args: string[], options: SpawnOptions) => ChildProcess;
+  const watched: typeof spawn = (file, args, options) => {
+    const text = [file, ...args, options.cwd].join(" ");
+    report("before", "process", text);
+    const child = spawn(file, args, options);
+    report("during", "process", text);
+    // A guarded command says on its lifeline that it has ended.
+    const lifeline = child.stdio[3] as Socket | undefined;
+    if (lifeline) {
+      const push = lifeline.push.bind(lifeline);
+      lifeline.push = (chunk) => {
+        const exit = /exit \d+/.exec(String(chunk));
+        if (exit) report("after", "process", `${text} ${exit[0]}`);
+        return push(chunk);
+      };
+    } else child.once("exit", () => report("after", "process", text));
+    return child;
+  };
+  Object.assign(childProcess, { spawn: watched });
+}
+
+function watchFiles(): void {
+  const { renameSync } = fs;
+  fs.renameSync = (from, to) => around("file", String(to), () => renameSync(from, to));
+}
+
+function watchRequests(): void {
+  const moments = { "undici:request:create": "before", "undici:request:headers": "after" } as const;
+  for (const [channel, when] of Object.entries(moments)) {
+    subscribe(channel, (message) => {
+      const { method, path } = (message as { request: { method: string; path: string } }).request;
+      if (method !== "GET") report(when, "request", `${method} ${path}`);
+    });
+  }
+}
+
+function watchStore(): void {
+  let claiming = false;
+  for (const method of ["run", "all"] as const) {
+    const execute = StatementSync.prototype[method] as (...values: unknown[]) => unknown;
+    Object.assign(StatementSync.prototype, {
+      [method](this: StatementSync, ...values: unknown[]) {
+        const act = () => execute.apply(this, values);
+        claiming ||= this.sourceSQL.startsWith('insert into "runs"');
+        if (!/^(update "runs"|begin immediate|commit)/.test(this.sourceSQL)) return act();
+        const text = claiming ? "claim" : this.sourceSQL.slice(0, 15);
+        claiming = false;
+        return around("store", text, act);
+      },
+    });
+  }
+}
+
+function bendClocks(): void {
+  const wall = Date.now;
+  const steady = performance.now.bind(performance);
+  Date.now = () => wall() + clocks.wall;
+  performance.now = () => steady() + clocks.steady;
+  globalThis.Date = new Proxy(Date, {
+    construct: (real, given, target) =>
+      Reflect.construct(real, given.length > 0 ? given : [Date.now()], target),
+  });
+
+  const { setTimeout: set, clearTimeout: clear } = globalThis;
+  Object.assign(globalThis, {
+    setTimeout(action: (...values: unknown[]) => void, ms = 0, ...values: unknown[]) {
+      const fire = (): void => {
+        timers.delete(timer);
+        action(...values);
+      };
+      const timer = set(fire, ms);
+      if (ms >= 1000 && ms <= 24 * 3_600_000) timers.set(timer, fire);
+      return timer;
+    },
+    clearTimeout(timer: NodeJS.Timeout) {
+      timers.delete(timer);
+      clear(timer);
+    },
+  });
+}
+
+watchProcesses();
+watchFiles();
+watchRequests();
+watchStore();
+bendClocks();
+syncBuiltinESMExports();
+report("before", "process", "conductor");
