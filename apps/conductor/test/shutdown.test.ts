@@ -9,7 +9,7 @@ vi.setConfig({ testTimeout: 600_000 });
 
 /** Its agent waits, beside a child in a session of its own, until `go` exists. Both hold the pipe `alive`. */
 async function waitingNight(config = {}) {
-  const detached = `require("child_process").spawn("sleep", ["300"], { detached: true, stdio: [0] }).unref()`;
+  const detached = `require("child_process").spawn("sleep", ["300"], { detached: true, stdio: [0, "ignore", "ignore"] }).unref()`;
   const night = await createNight({
     agent: `echo half >> work.txt; test -e $SHARED/go && exit; exec 9<>$SHARED/alive; node -e '${detached}' <&9; echo waiting > $SHARED/state; sleep 300`,
     repo: { before: ['echo before >> "$SHARED/services"'], after: ['echo after >> "$SHARED/services"'] },
