@@ -105,6 +105,8 @@ test("wakes a parked run and a cooling slot when the clock has been set back", L
 test("keeps every promise when the laptop sleeps", LONG, async () => {
   await using night = await createCrashNight({ issues: ["plain"] });
   const moments = new Set(MOMENTS);
+  // The agent's first start fails, as when its connection does not survive the sleep.
+  writeFileSync(join(night.shared, "offline"), "");
   await night.live(atEach(moments, (conductor) => sleepThroughNight(night, conductor)));
   expect(printed(night)).toMatch(/machine slept/);
   await expectKept(night);

@@ -102,7 +102,11 @@ function bendClocks(): void {
         action(...values);
       };
       const timer = set(fire, ms);
-      if (ms >= 1000 && ms <= 24 * 3_600_000) timers.set(timer, fire);
+      if (ms >= 1000 && ms <= 24 * 3_600_000)
+        timers.set(timer, () => {
+          clear(timer);
+          fire();
+        });
       return timer;
     },
     clearTimeout(timer: NodeJS.Timeout) {

@@ -34,6 +34,7 @@ echo started >> $file
 echo $NIGHTLOOM_ISSUE >> "$SHARED/starts"
 curl -fsS -o /dev/null "$OPENAI_BASE_URL/chat/completions" -H "authorization: Bearer $OPENAI_API_KEY" \\
   -H content-type:application/json -d '{"model":"acme/omega","messages":[{"role":"user","content":"Work."}]}'
+if rm "$SHARED/offline" 2>/dev/null; then exit 7; fi
 case $brief in
   *"left its markers"*) grep -v '^[<=>]' $file > "$HOME/mended"; mv "$HOME/mended" $file ;;
   *"What is needed now"*) echo mended >> $file ;;

@@ -27,7 +27,7 @@ export type Children = "sweep" | "contained" | "keep";
 
 // How long to wait for the end of output that something still holds open.
 const DRAIN_MS = { sweep: 2000, contained: 2000, keep: 300 };
-const LONGEST_TIMER = 2 ** 31 - 1;
+const SLICE_MS = 5000;
 const KILLED = 137;
 
 /** Runs a program so that neither it nor its children outlive this call, or this process. */
@@ -85,11 +85,11 @@ export async function supervise(
 }
 
 function armLimits(watch: Watch, outputs: Socket[], stop: (why: "silent" | "deadline" | "aborted") => void) {
-  const timer = (ms: number | undefined, action: () => void) =>
-    setTimeout(action, Math.min(Math.max(ms ?? LONGEST_TIMER, 0), LONGEST_TIMER));
-  const deadline = timer(watch.timeoutMs, () => stop("deadline"));
-  const silence = timer(watch.silenceMs, () => (watch.isWaiting?.() ? silence.refresh() : stop("silent")));
-  const heard = () => silence.refresh();
+  const deadline = countDown(watch.timeoutMs, () => stop("deadline"));
+  const silence = countDown(watch.silenceMs, () =>
+    watch.isWaiting?.() ? silence.restart() : stop("silent"),
+  );
+  const heard = () => silence.restart();
   const abort = () => stop("aborted");
   for (const output of outputs) output.on("data", heard);
   watch.signal?.addEventListener("abort", abort);
@@ -98,9 +98,22 @@ function armLimits(watch: Watch, outputs: Socket[], stop: (why: "silent" | "dead
   return () => {
     for (const output of outputs) output.off("data", heard);
     watch.signal?.removeEventListener("abort", abort);
-    clearTimeout(deadline);
-    clearTimeout(silence);
+    deadline.cancel();
+    silence.cancel();
   };
+}
+
+/** A timer that counts in slices, so that a machine's sleep, however long, takes only one of them. */
+function countDown(limit: number | undefined, action: () => void) {
+  const ms = limit ?? Number.POSITIVE_INFINITY;
+  let timer: NodeJS.Timeout | undefined;
+  const wait = (left: number): void => {
+    clearTimeout(timer);
+    const next = left > SLICE_MS ? () => wait(left - SLICE_MS) : action;
+    timer = setTimeout(next, Math.max(0, Math.min(left, SLICE_MS)));
+  };
+  wait(ms);
+  return { restart: (): void => wait(ms), cancel: (): void => clearTimeout(timer) };
 }
 
 async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
