@@ -31,6 +31,16 @@ function perform(sitting: Sitting, step: Step): Promise<Outcome> {
   }
 }
 
+/** A forge that timed out has often acted. Any step can be repeated, so one more try comes before a wait. */
+function performPatiently(sitting: Sitting, step: Step): Promise<Outcome> {
+  return perform(sitting, step).catch((error: unknown) => {
+    const isHiccup = error instanceof ForgeError && error.kind === "unavailable" && !error.retryAt;
+    if (!isHiccup || sitting.signal.aborted) throw error;
+    sitting.say(`${error.message}; trying once more`, "warning");
+    return perform(sitting, step);
+  });
+}
+
 /** What an error in a step means for its run. */
 export function outcomeOf(error: unknown): Outcome {
   if (error instanceof Interruption) return error.outcome;
@@ -63,7 +73,7 @@ export async function drive(sitting: Sitting): Promise<void> {
     sitting.sleep.take();
     let outcome: Outcome | undefined;
     try {
-      outcome = await perform(sitting, step).catch(outcomeOf);
+      outcome = await performPatiently(sitting, step).catch(outcomeOf);
       // What a stopped step reports is the stop's doing, and must cost the run nothing.
       if (signal.aborted) throw new RunLost();
       if (outcome.kind === "broken") outcome = (await sitting.excuse()) ?? outcome;
