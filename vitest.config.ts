@@ -5,7 +5,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["@nightloom/source"] } },
   test: {
     include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "{example,scripts,test}/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "example/shop/**"],
+    exclude: ["**/node_modules/**", "example/shop/**", "test/release/**"],
     setupFiles: ["scripts/test-setup.ts"],
     reporters: ["default", "./scripts/count-reporter.ts"],
     testTimeout: 120_000,

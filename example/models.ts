@@ -77,7 +77,7 @@ export function liveModels(file: string | undefined): Models {
   const { text, tiers, roles, providers, keyVariables } = firstPool(process.env);
   if (providers.length === 0) {
     throw new Error(
-      `--live needs a provider's key. Set one of ${keyVariables.join(", ")}, or name your own settings with --config FILE.`,
+      `No provider's key is set. Set one of ${keyVariables.join(", ")}, or name your own settings with --config FILE.`,
     );
   }
   return { ...common, settings: { tiers, roles }, pool: text };

@@ -48,5 +48,13 @@ export type Settings = z.output<typeof schema>;
 
 /** The JSON Schema of `nightloom.yaml`, for editors. */
 export function jsonSchema(): Record<string, unknown> {
-  return { title: "nightloom.yaml", ...z.toJSONSchema(schema, { io: "input", target: "draft-7" }) };
+  const generated = z.toJSONSchema(schema, {
+    io: "input",
+    target: "draft-7",
+    // zod leaves out the default of any value that it converts, such as a word in either case.
+    override({ zodSchema, jsonSchema }) {
+      if (zodSchema instanceof z.ZodDefault) jsonSchema.default = zodSchema.def.defaultValue;
+    },
+  });
+  return { title: "nightloom.yaml", ...generated };
 }

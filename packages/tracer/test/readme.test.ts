@@ -11,6 +11,6 @@ it("prints what the README's example says that it prints, and ends by itself", a
   const { stdout, stderr } = await execa(process.execPath, ["--input-type=module", "-e", script], {
     cwd: scratchFolder(),
   });
-  expect(stdout.split("\n")).toEqual([...example.matchAll(/; \/\/ (.*)/g)].map(([, printed]) => printed));
+  expect(stdout.split("\n")).toEqual([...example.matchAll(/\/\/ → (.*)/g)].map(([, printed]) => printed));
   expect(stderr).toBe("");
 });
