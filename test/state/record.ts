@@ -48,7 +48,10 @@ for (const path of globSync("**", { cwd: night.stateDir })) {
   const [name, text] = path.endsWith(".db")
     ? [`${path}.sql`, dump(file)]
     : [path, readFileSync(file, "utf8")];
-  files[name] = text.replaceAll(night.folder, "/example").replaceAll(night.shared, "/shared").replaceAll(hostname(), "example");
+  files[name] = text
+    .replaceAll(night.folder, "/example")
+    .replaceAll(night.shared, "/shared")
+    .replaceAll(hostname(), "example");
 }
 
 const { version } = JSON.parse(readFileSync(join(ROOT, "packages/store/package.json"), "utf8"));

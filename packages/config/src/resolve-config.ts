@@ -8,7 +8,7 @@ import { tokenEnvOf } from "./sections/forge.ts";
 type RepoSettings = Settings["repos"][number];
 
 /** The tiers of a role. */
-export type Role = NonNullable<Settings["roles"][string]>;
+type Role = NonNullable<Settings["roles"][string]>;
 
 /** A repository with the top-level settings folded in and its paths absolute. */
 export type RepoConfig = Omit<RepoSettings, "name" | "forge" | "roles" | "agent" | "council" | "sandbox"> &
