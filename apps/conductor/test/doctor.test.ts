@@ -19,7 +19,7 @@ test("passes a sound installation beside its daemon, and spends nothing", async 
   });
 
   const { exitCode, stdout } = await night.conductor("doctor");
-  expect(stdout).toContain("0 failed. Ready for a night.");
+  expect(stdout).toContain(" 0 failed.");
   expect(exitCode).toBe(0);
   expect([night.readShared("seen"), night.readShared("services")]).toEqual(["made\n# Shop\n", "up\ndown\n"]);
   expect(night.provider.requests).toEqual([]);
@@ -37,10 +37,11 @@ test("names every mistake at once, each with its way out, and shows no key", asy
     acme: { baseUrl: night.provider.url, apiKeyEnv: "ACME_KEY" },
     keyless: { baseUrl: night.provider.url, apiKeyEnv: "KEYLESS_KEY" },
     lister: { baseUrl: lister.url },
+ unused: { baseUrl: lister.url },
   };
   const repos = [
     { name: "hosted", forge: "gitea", url: `${new URL(lister.url).origin}/us/shop`, tokenEnv: "SHOP_TOKEN" },
-    { name: "empty", url: "empty" },
+    { name: "empty", url: "empty", providers: ["unused"] },
     {
       name: "unready",
       url: "shop",
@@ -64,6 +65,7 @@ test("names every mistake at once, each with its way out, and shows no key", asy
     [
       /^provider acme .*refused.*Put a valid key in ACME_KEY/,
       /^provider keyless .*KEYLESS_KEY/,
+      /^providers of empty .*no such slot/,
       /^hosted \| forge .*SHOP_TOKEN is not set; put/,
       /^empty \| repository .*commit/,
       /^red \| agent .*no-such-agent/,

@@ -46,7 +46,7 @@ test("follows a night live, reports it, and gives back the work of a failed run"
   const [followed] = await Promise.all([tail, draining]);
   expect(followed.exitCode).toBe(0);
   expect(followed.stdout).toMatch(
-    /build, attempt 1.*failed over from acme\/\w+.*verdict: ship.*put down: ok$/s,
+    /build, attempt 1.*failed over from acme\/\w+.*verdict: ship.*run ended$/s,
   );
 
   const [good, failed, diff, page, report, all, unknown] = await Promise.all([
@@ -112,7 +112,7 @@ describe.skipIf(postgres.absent)(`on PostgreSQL ${postgres.note}`, () => {
       files: ["a.txt"],
     });
     expect(shown.timeline[1].events).toContainEqual(expect.objectContaining({ name: "model.call" }));
-    expect(tail.stdout).toMatch(/put down: failed$/);
+    expect(tail.stdout).toMatch(/run failed$/);
     expect(report).toMatchObject({ needsYou: [{ issue: 1 }], spent: { total: shown.cost } });
   });
 });

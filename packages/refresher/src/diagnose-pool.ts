@@ -27,7 +27,7 @@ export async function diagnosePool({ config, env }: Pick<Setting, "config" | "en
       check("pool", "fail", `${config.pool} has no slot`, "Set a provider's key and run pool refresh."),
     );
   if (checks.length === 0) checks.push(check("pool", "ok", `slots in ${config.pool}: ${slots.length}`));
-  checks.push(...reached, ...checkSelectors(config, slots));
+  checks.push(...reached, ...checkSelectors(config, slots), ...checkRestrictions(config, byProvider));
   if (unpriced.length > 0) {
     const detail = `charged at a cautious rate, because the price is unknown: ${names(unpriced)}`;
     checks.push(check("prices", "warn", detail, "Give each a price under models in nightloom.yaml."));
@@ -80,6 +80,14 @@ function checkSelectors(config: PoolConfig, slots: Slot[]): Check[] {
       );
     },
   );
+}
+
+function checkRestrictions({ repos }: PoolConfig, byProvider: Map<string, Slot[]>): Check[] {
+  return repos.flatMap(({ name, providers }) => {
+    if (!providers || providers.some((provider) => byProvider.has(provider.toLowerCase()))) return [];
+    const detail = `only ${providers.join(", ")} may see its code, and the pool has no such slot`;
+    return check(`providers of ${name}`, "fail", detail, "Add a slot, or widen the repository's providers.");
+  });
 }
 
 function check(name: string, status: Check["status"], detail: string, remedy?: string): Check {

@@ -14,7 +14,7 @@ export type PoolConfig = {
   models?: Parameters<typeof modelFacts>[1]["models"];
   tiers: readonly Tier[];
   council: Council;
-  repos: readonly { council: Council }[];
+  repos: readonly { name?: string; council: Council; providers?: readonly string[] | undefined }[];
   limits: { dailySpend: number };
   refresh: { size?: number | undefined; max: number; maxPrice?: number | undefined; maxCost: number };
 };

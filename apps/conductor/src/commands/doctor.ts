@@ -26,7 +26,8 @@ export async function doctor(options: Globals): Promise<void> {
   const failed = checks.find(({ status }) => status === "fail");
   if (failed) process.exitCode = failed.name === "configuration" ? 2 : 1;
   if (options.json) return printJson({ ok: !failed, checks });
-  const advice = failed ? 'Mend what failed, then run "conductor doctor" again.' : "Ready for a night.";
+  const ready = count("warn") > 0 ? "Read the warnings before a night." : "Ready for a night.";
+  const advice = failed ? 'Mend what failed, then run "conductor doctor" again.' : ready;
   console.log(`\n${count("ok")} ok, ${count("warn")} to look at, ${count("fail")} failed. ${advice}`);
 }
 

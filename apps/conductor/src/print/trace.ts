@@ -32,9 +32,9 @@ function describeCall(call: ModelCall): string {
 /** A record of a trace, as words that are safe to print. */
 export function describeRecord({ type, name, status, attributes }: StoredRecord): string {
   const text = (value: unknown): string => hanging(String(value), 11);
-  if (type === "run-start") return `taken up on ${text(attributes.machine)}`;
-  if (type === "run-end") return `put down: ${status}`;
-  if (type === "span-start") return paint("bold", `${name}, attempt ${attributes.attempt}`);
+  if (type === "run-start") return `run starts on ${text(attributes.machine)}`;
+  if (type === "run-end") return `run ${status === "ok" ? "ended" : status}`;
+  if (type === "span-start") return paint("bold", name);
   if (type === "span-end") return `${name}: ${status}`;
   if (type === "log") return paint("dim", text(attributes.text));
   if (name === "model.call") return describeCall(attributes as ModelCall);
