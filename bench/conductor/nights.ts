@@ -5,21 +5,17 @@ export type Night = Awaited<ReturnType<typeof createNight>>;
 
 export const WORKERS = 2;
 
-/** A night in which pi writes one file for each issue. The model answers at once, which hides none of the overhead. */
-export async function piNight(issues: number, { repo, config }: NightOptions = {}): Promise<Night> {
+/** A night in which pi writes one file for each issue. The model takes `delayMs` for each of its two replies. */
+export async function piNight(
+  issues: number,
+  { repo, config, delayMs = 0 }: NightOptions & { delayMs?: number },
+): Promise<Night> {
   const night = await createNight({
     issues: Object.fromEntries(Array.from({ length: issues }, (_, at) => [at + 1, {}])),
-    reply: ({ turn, prompt }) =>
-      turn === 0
-        ? {
-            toolCalls: [
-              {
-                name: "write",
-                input: { path: `task-${/Task (\d+)/.exec(prompt)?.[1]}.txt`, content: "Done\n" },
-              },
-            ],
-          }
-        : "Done.",
+    reply({ turn, prompt }) {
+      const input = { path: `task-${/Task (\d+)/.exec(prompt)?.[1]}.txt`, content: "Done\n" };
+      return turn === 0 ? { toolCalls: [{ name: "write", input }], delayMs } : { text: "Done.", delayMs };
+    },
     repo: { chain: "build", ...repo },
     config: { ...config, limits: { workers: WORKERS, openPullRequests: issues, pollSeconds: 30 } },
   });

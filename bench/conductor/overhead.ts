@@ -26,8 +26,8 @@ async function timed(job: () => Promise<unknown>): Promise<Usage> {
   return { seconds: (performance.now() - start) / 1000, cpu: childrenCpu() - cpu };
 }
 
-async function bareScript(): Promise<Usage> {
-  await using night = await piNight(ISSUES);
+async function bareScript(delayMs: number): Promise<Usage> {
+  await using night = await piNight(ISSUES, { delayMs });
   const acme = {
     baseUrl: night.provider.url,
     api: "openai-completions",
@@ -51,8 +51,8 @@ async function bareScript(): Promise<Usage> {
   );
 }
 
-async function conductor(sandbox: "auto" | "off"): Promise<Usage & { refills: number[] }> {
-  await using night = await piNight(ISSUES, { config: { sandbox } });
+async function conductor(delayMs: number, sandbox: "auto" | "off"): Promise<Usage & { refills: number[] }> {
+  await using night = await piNight(ISSUES, { delayMs, config: { sandbox } });
   return { ...(await timed(() => drain(night, ISSUES))), refills: await refillsOf(night) };
 }
 
@@ -69,30 +69,34 @@ async function refillsOf({ stateDir }: Night): Promise<number[]> {
 const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
-export async function measureOverhead(): Promise<void> {
+/** Runs the two sides in turn, so that a busy spell of the machine falls on both. */
+async function compare(model: string, delayMs: number): Promise<number[]> {
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++)
-    rounds.push({
-      bare: await bareScript(),
-      sandboxed: await conductor("auto"),
-      open: await conductor("off"),
-    });
-
-  const name = `${ISSUES} issues on ${WORKERS} workers`;
-  const seconds = (side: Usage[]): string => `${median(side.map((usage) => usage.seconds)).toFixed(1)} s`;
-  figure(`${name}, bare script`, seconds(rounds.map(({ bare }) => bare)));
-  figure(`${name}, conductor`, seconds(rounds.map(({ sandboxed }) => sandboxed)));
-  figure(`${name}, conductor with no sandbox`, seconds(rounds.map(({ open }) => open)));
-  const ratio = median(rounds.map(({ bare, sandboxed }) => sandboxed.seconds / bare.seconds));
-  target("time against the bare script", ratio, { atMost: 1.25 });
-  // What runs in the sandbox's own process namespace is not counted among a parent's children.
-  const cpuRatio = median(rounds.map(({ bare, open }) => open.cpu / bare.cpu));
+    rounds.push({ bare: await bareScript(delayMs), ours: await conductor(delayMs, "auto") });
+  const [bare, ours] = [rounds.map(({ bare }) => bare.seconds), rounds.map(({ ours }) => ours.seconds)];
   figure(
-    "CPU time against the bare script, with no sandbox",
-    `${cpuRatio.toFixed(2)} times ${median(rounds.map(({ bare }) => bare.cpu)).toFixed(1)} s`,
+    `${ISSUES} issues on ${WORKERS} workers, ${model}`,
+    `${median(ours).toFixed(1)} s, and ${median(bare).toFixed(1)} s by the bare script`,
+  );
+  target("  times the bare script", median(rounds.map(({ bare, ours }) => ours.seconds / bare.seconds)), {
+    atMost: 1.25,
+  });
+  return rounds.flatMap(({ ours }) => ours.refills);
+}
+
+export async function measureOverhead(): Promise<void> {
+  // What runs in the sandbox's own process namespace is not counted among a parent's children.
+  const [bare, ours] = [await bareScript(0), await conductor(0, "off")];
+  figure(
+    `CPU time for ${ISSUES} issues, with no sandbox`,
+    `${ours.cpu.toFixed(1)} s, and ${bare.cpu.toFixed(1)} s by the bare script`,
   );
 
-  const refills = rounds.flatMap(({ sandboxed }) => sandboxed.refills);
+  const refills = [
+    ...(await compare("a model that answers at once", 0)),
+    ...(await compare("a model that takes 2 s a reply", 2000)),
+  ];
   figure("a freed worker is refilled in", `${median(refills)} ms, ${Math.max(...refills)} ms at worst`);
   target("the slowest refill, in polls", Math.max(...refills) / POLL_MS, { atMost: 0.1 });
 }

@@ -37,7 +37,7 @@ test("names every mistake at once, each with its way out, and shows no key", asy
     acme: { baseUrl: night.provider.url, apiKeyEnv: "ACME_KEY" },
     keyless: { baseUrl: night.provider.url, apiKeyEnv: "KEYLESS_KEY" },
     lister: { baseUrl: lister.url },
- unused: { baseUrl: lister.url },
+    unused: { baseUrl: lister.url },
   };
   const repos = [
     { name: "hosted", forge: "gitea", url: `${new URL(lister.url).origin}/us/shop`, tokenEnv: "SHOP_TOKEN" },

@@ -45,9 +45,7 @@ test("follows a night live, reports it, and gives back the work of a failed run"
   writeFileSync(join(night.shared, "go"), "");
   const [followed] = await Promise.all([tail, draining]);
   expect(followed.exitCode).toBe(0);
-  expect(followed.stdout).toMatch(
-    /build, attempt 1.*failed over from acme\/\w+.*verdict: ship.*run ended$/s,
-  );
+  expect(followed.stdout).toMatch(/build, attempt 1.*failed over from acme\/\w+.*verdict: ship.*run ended$/s);
 
   const [good, failed, diff, page, report, all, unknown] = await Promise.all([
     night.conductor("show", "shop#1"),

@@ -49,8 +49,11 @@ export async function runPass(site: Workplace, crew: Crew): Promise<PassResult> 
   for (const entry of seen.active) await catchUp(site, entry, hands).catch(noteFailure(keyOf(entry.run)));
 
   const paused = await site.store.controls.get("paused");
+  // Each freed worker starts a pass. Following every pull request on each would grow with the square of the queue.
+  const isRefill = hands.size > 0 && (await hasPassedThisPoll(site, now));
   let mergeDue: number | undefined;
   for (const repo of site.repos.filter(({ name }) => !paused.all && !paused.repos.includes(name))) {
+    if (isRefill && repo.settings.merge === "off") continue;
     const due = await followPullRequests(site, repo, seen).catch(noteFailure(repo.name));
     if (due) mergeDue = Math.min(mergeDue ?? due, due);
   }
@@ -67,6 +70,11 @@ export async function runPass(site: Workplace, crew: Crew): Promise<PassResult> 
   }));
   const changed = seen.active.some(({ run }) => run.version !== versions.get(run.id));
   return { held, problems, changed, now, mergeDue };
+}
+
+async function hasPassedThisPoll({ store, limits }: Workplace, now: number): Promise<boolean> {
+  const pollOf = (at: number): number => Math.floor(at / (limits.pollSeconds * 1000));
+  return pollOf((await store.controls.get("lastPass"))?.at ?? 0) === pollOf(now);
 }
 
 /** Stores what the survey found, and settles a run that nobody is at. */

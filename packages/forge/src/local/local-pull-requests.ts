@@ -46,8 +46,8 @@ export function localPullRequests(repository: Repository, branches: Branches): P
 
     async upsertPullRequest({ branch, base, title, body, draft = false }) {
       const { tips, pull } = await branches.snapshot();
-      const earlier = await pull(branch);
-      if (earlier && earlier.state !== "open" && branches.recordOf(branch)) return earlier;
+      const earlier = branches.recordOf(branch) && (await pull(branch));
+      if (earlier && earlier.state !== "open") return earlier;
       const [head, baseTip] = [tips.get(branch), tips.get(base)];
       if (!head || !baseTip || !branch.startsWith(BRANCH_PREFIX)) {
         throw new ForgeError(

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { execa } from "execa";
 import { BRANCH_PREFIX } from "../branch-name.ts";
 import { ForgeError } from "../forge-error.ts";
@@ -15,6 +16,7 @@ const USUAL_BASES = ["main", "master", "trunk", "develop"];
 export class Repository {
   readonly path: string;
   readonly #base: string | undefined;
+  #nextTips: Promise<Tips> | undefined;
 
   constructor(path: string, base: string | undefined) {
     this.path = path;
@@ -63,7 +65,16 @@ export class Repository {
     return stdout;
   }
 
-  async tips(): Promise<Tips> {
+  /** Callers share a listing that has not begun; one that has may be too old for them. */
+  tips(): Promise<Tips> {
+    this.#nextTips ??= setImmediate().then(() => {
+      this.#nextTips = undefined;
+      return this.#listTips();
+    });
+    return this.#nextTips;
+  }
+
+  async #listTips(): Promise<Tips> {
     const listing = await this.git([
       "for-each-ref",
       "--format=%(refname:lstrip=2) %(objectname)",
@@ -92,6 +103,8 @@ export class Repository {
         `${this.path} has no branch "${this.#base}"; set "base" to one that it has`,
       );
     }
+    const theirs = [...tips.keys()].filter((name) => !name.startsWith(BRANCH_PREFIX));
+    if (theirs.length === 1) return theirs[0] as string;
     const read = async (...args: string[]) => (await this.attempt(args)).stdout.trim();
     const [head, origin, bare] = await Promise.all([
       read("symbolic-ref", "--quiet", "HEAD"),
@@ -100,7 +113,6 @@ export class Repository {
     ]);
     const current = head.replace("refs/heads/", "");
     const stated = bare === "true" ? current : origin.replace("refs/remotes/origin/", "");
-    const theirs = [...tips.keys()].filter((name) => !name.startsWith(BRANCH_PREFIX));
     const found =
       [stated, ...USUAL_BASES].find((name) => theirs.includes(name)) ??
       (await this.#firstBranch(theirs, current));
@@ -110,7 +122,6 @@ export class Repository {
 
   /** HEAD's log starts on the branch that the repository was made with. */
   async #firstBranch(branches: string[], current: string): Promise<string | undefined> {
-    if (branches.length === 1) return branches[0];
     const { stdout } = await this.attempt(["reflog", "show", "--format=%gs", "HEAD", "--"]);
     const first = [...stdout.matchAll(/^checkout: moving from (\S+)/gm)].at(-1)?.[1];
     return [first, current].find((name) => name !== undefined && branches.includes(name));

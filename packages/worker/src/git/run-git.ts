@@ -1,4 +1,4 @@
-import { execa } from "execa";
+import { type ChildProcess, execFile } from "node:child_process";
 
 /** The environment of this process, or a stand-in for it. */
 export type Env = Record<string, string | undefined>;
@@ -20,22 +20,26 @@ export type GitOptions = {
 const TIMEOUT_MS = 60 * 60_000;
 const MAX_OUTPUT = 256 * 1024 * 1024;
 
-/** Runs git with exactly the given environment. */
-export async function runGit(args: string[], options: GitOptions): Promise<{ out: string; code: number }> {
+const running = new Set<ChildProcess>();
+process.on("exit", () => running.forEach((child) => void child.kill()));
+
+/** Runs git with exactly the given environment. A run starts git often, and execa would double each start's cost. */
+export function runGit(args: string[], options: GitOptions): Promise<{ out: string; code: number }> {
   const { cwd, env, input, answers = [] } = options;
-  const result = await execa("git", args, {
-    cwd,
-    env,
-    extendEnv: false,
-    ...(input === undefined ? { stdin: "ignore" } : { input }),
-    reject: false,
-    stripFinalNewline: false,
-    timeout: TIMEOUT_MS,
-    maxBuffer: MAX_OUTPUT,
+  return new Promise<{ out: string; code: number }>((resolve, reject) => {
+    const limits = { timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT };
+    const child = execFile("git", args, { cwd, env, ...limits }, (error, out, said) => {
+      running.delete(child);
+      const code = error ? Number(error.code ?? -1) : 0;
+      if (!error || answers.includes(code)) resolve({ out, code });
+      else reject(new Error(said.trim() || (error.signal ?? error.message)));
+    });
+    running.add(child);
+    // A git that ends without reading its input says why by its exit code.
+    child.stdin?.on("error", () => child.stdin?.destroy()).end(input);
+  }).catch((error: Error) => {
+    throw new GitError(`git ${args[0]} failed: ${error.message}`);
   });
-  const code = result.exitCode ?? -1;
-  if (!result.failed || answers.includes(code)) return { out: result.stdout, code };
-  throw new GitError(`git ${args[0]} failed: ${result.stderr.trim() || result.shortMessage}`);
 }
 
 /** Settings as environment variables, after any that `env` has: no file or command line holds them. */
