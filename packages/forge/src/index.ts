@@ -1,4 +1,4 @@
-export { branchName, issueOfBranch } from "./branch-name.ts";
+export { branchName } from "./branch-name.ts";
 export { defuse } from "./defuse.ts";
 export type { Diagnosis, Forge, ForgeOptions, Remote } from "./forge.ts";
 export { ForgeError } from "./forge-error.ts";
