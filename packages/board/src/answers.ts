@@ -6,7 +6,7 @@ export type ShownState =
   | ("queued" | "running" | "interrupted" | "parked" | "blocked")
   | ("ready" | "merged" | "closed" | "done" | "draft" | "failed" | "cancelled");
 
-export type Verdict = "ship" | "fix" | "rethink" | "undecided";
+type Verdict = "ship" | "fix" | "rethink" | "undecided";
 
 /** A run in a list. */
 export type RunCard = {
@@ -127,7 +127,7 @@ export type StepView = {
   entries: Entry[];
 };
 
-export type CheckView = {
+type CheckView = {
   command: string;
   head: string;
   passed: boolean;

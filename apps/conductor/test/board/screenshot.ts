@@ -12,7 +12,7 @@ await using board = await startBoard(stage.folder);
 await using browser = await launchBrowser();
 const page = await browser.newPage({
   viewport: { width: 1280, height: 720 },
-  deviceScaleFactor: 1.5,
+  deviceScaleFactor: 1.25,
   colorScheme: "dark",
 });
 await page.goto(board.url);

@@ -113,12 +113,10 @@ async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Prom
     ? "The earlier finding is fixed, and the test covers it."
     : "One finding must be fixed.";
   const claim = {
-    ...{
-      file: "src/cart.ts",
-      line: 5,
-      severity: "major",
-      title: "A discount above 100% gives a negative total",
-    },
+    file: "src/cart.ts",
+    line: 5,
+    severity: "major",
+    title: "A discount above 100% gives a negative total",
     evidence: "Stacked coupons can add up to more than 1, and nothing bounds the rebate.",
   } as const;
   const votes = [
