@@ -96,6 +96,21 @@ export function keepsTheHostedContract(server, pageSize) {
     expect(await (await openForge(site.options)).listFeedback(pull)).toEqual(feedback);
   });
 
+  contract("does not merge while a writer's request for changes stands", async (site, forge) => {
+    const { pull, head: commit } = await openPullRequest(site, forge);
+    const review = (by, event) =>
+      site.api(by, "POST", `/pulls/${pull.number}/reviews`, { event, body: "Well" });
+    await review("maintainer", "REQUEST_CHANGES");
+    await review("maintainer", "COMMENT");
+    expect(await forge.merge(pull, { commit })).toMatchObject({
+      kind: "refused",
+      detail: expect.stringContaining("maintainer has requested changes"),
+    });
+    await review("maintainer", site.options.kind === "gitea" ? "APPROVED" : "APPROVE");
+    await review("stranger", "REQUEST_CHANGES");
+    await expect.poll(() => forge.merge(pull, { commit }), { timeout: 60_000 }).toEqual({ kind: "merged" });
+  });
+
   contract("posts one review, and no inline comment twice", async (site, forge) => {
     const { branch, head, pull } = await openPullRequest(site, forge);
     const first = { key: "F1", path: "src/cart.txt", line: 2, body: "Ask @maintainer" };

@@ -39,7 +39,7 @@ export function hostedForge(server: Server): Forge {
   const issues = hostedIssues(api, server.issues, people, fullName);
   const readRepository = remember(() => api.get<WireRepository>(""), api.now, 5 * 60_000);
   const defaultBranch = async () => server.base ?? (await readRepository()).default_branch;
-  const pulls = hostedPullRequests(api, server.pulls, defaultBranch);
+  const pulls = hostedPullRequests(api, server.pulls, people, defaultBranch);
 
   async function findMissingRights(
     repository: WireRepository,

@@ -7,10 +7,12 @@ import { type Api, tolerate } from "./api.ts";
 import type { PullDialect } from "./dialect.ts";
 import type { Reviews } from "./hosted-reviews.ts";
 import { fitBody, fitTitle } from "./marks.ts";
+import type { People } from "./people.ts";
 import { takeTurns } from "./take-turns.ts";
-import type { WirePull } from "./wire.ts";
+import type { WirePull, WireReview } from "./wire.ts";
 
 const WIP = /^(?:WIP:|\[WIP\])\s*/i;
+const OBJECTS = /^(?:CHANGES_REQUESTED|REQUEST_CHANGES)$/;
 const METHODS: MergeMethod[] = ["merge", "squash", "rebase"];
 
 /** Once a branch is deleted, Gitea keeps its name only in the label. */
@@ -45,6 +47,7 @@ const lacksDrafts = (error: unknown): boolean =>
 export function hostedPullRequests(
   api: Api,
   dialect: PullDialect,
+  people: People,
   defaultBranch: () => Promise<string>,
 ): Omit<PullRequests, keyof Reviews> {
   const inTurn = takeTurns();
@@ -88,6 +91,21 @@ export function hostedPullRequests(
       if (raced) return save(raced, wanted, dialect.setDraft);
       throw error;
     }
+  }
+
+  /** Without branch protection, the forge itself would merge over a request for changes. */
+  async function objection({ number }: PullRequest): Promise<MergeOutcome | undefined> {
+    const verdicts = (await api.list<WireReview>(`/pulls/${number}/reviews`))
+      .filter(({ state }) => OBJECTS.test(state) || state === "APPROVED" || state === "DISMISSED")
+      .toSorted((a, b) => a.id - b.id);
+    for (const [login, { state, dismissed }] of new Map(
+      verdicts.map((review) => [review.user?.login, review]),
+    )) {
+      if (!OBJECTS.test(state) || dismissed || !(await people.isTrusted(login))) continue;
+      const detail = `${login} has requested changes; it merges once they approve, or their review is dismissed`;
+      return { kind: "refused", reason: "not-allowed", detail };
+    }
+    return undefined;
   }
 
   async function mergeDirectly(
@@ -159,6 +177,7 @@ export function hostedPullRequests(
       const pull = toPullRequest(await read(number));
       return (
         settleMerge(pull, commit) ??
+        (await objection(pull)) ??
         (await dialect.enqueue?.(pull)) ??
         mergeDirectly(pull, method ? [method] : METHODS)
       );
