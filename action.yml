@@ -24,7 +24,7 @@ outputs:
     description: ship, fix, rethink or undecided.
     value: ${{ steps.review.outputs.verdict }}
   report:
-    description: The folder that holds report.json, report.md and report.html.
+    description: The folder that holds report.json, report.md and report.html. Empty if the commit had its review already.
     value: ${{ steps.review.outputs.report }}
 
 runs:
@@ -83,9 +83,9 @@ runs:
         echo "::$resume::"
 
         if [ -s result.json ]; then
-          report=$(node -p "require('./result.json').folder")
+          report=$(node -p "require('./result.json').folder ?? ''")
           echo "verdict=$(node -p "require('./result.json').verdict")" >>"$GITHUB_OUTPUT"
           echo "report=$report" >>"$GITHUB_OUTPUT"
-          cat "$report/report.md" >>"$GITHUB_STEP_SUMMARY"
+          if [ -n "$report" ]; then cat "$report/report.md"; else echo "This commit had its review already."; fi >>"$GITHUB_STEP_SUMMARY"
         fi
         exit "$status"

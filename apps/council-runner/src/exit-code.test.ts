@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { exitCodeOf } from "./exit-code.ts";
+import { exitCodeOf, rulingOf } from "./exit-code.ts";
 
 it.each([
   ["fix", undefined, 0],
@@ -19,6 +19,6 @@ it.each([
       { severity: "major", status: "confirmed" },
       { severity: "blocker", status: "disputed" },
     ];
-    expect(exitCodeOf({ verdict, findings }, threshold)).toBe(code);
+    expect(exitCodeOf(rulingOf({ verdict, findings }), threshold)).toBe(code);
   },
 );

@@ -54,6 +54,7 @@ program
   .addOption(new Option("--json", "short for --format json").conflicts("format"))
   .option("-o, --output <file>", "write the report to a file")
   .option("--post", "post the review on the pull request")
+  .addOption(new Option("--again", "with --post, review a commit that has its review").conflicts("resume"))
   .addOption(
     new Option("--fail-on <level>", "exit 1 on this verdict or standing finding, or a graver one").choices(
       THRESHOLDS,

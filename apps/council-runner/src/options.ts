@@ -19,6 +19,7 @@ export type ReviewFlags = Target & {
   config?: string;
   pr?: number;
   post?: boolean;
+  again?: boolean;
   repo?: string;
   forge?: "github" | "gitea";
   seat?: string[];

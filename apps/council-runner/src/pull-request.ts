@@ -9,11 +9,19 @@ import {
   renderMarkdown,
   standingFindings,
 } from "@nightloom/review";
+import { type Ruling, rulingOf } from "./exit-code.ts";
 import type { Place } from "./open-council.ts";
 import type { ReviewFlags } from "./options.ts";
+import { type Question, readTag, writeTag } from "./review-tag.ts";
 
 /** A pull request under review. It is only ever read through the forge's API: none of it is checked out or run. */
-export type PullUnderReview = { read(): Promise<Change>; post(result: ReviewResult): Promise<string> };
+export type PullUnderReview = {
+  url: string;
+  read(): Promise<Change>;
+  /** The ruling of the review that is posted there, if it answers this question. */
+  findRuling(question: Question): Promise<Ruling | undefined>;
+  post(question: Question, result: ReviewResult): Promise<void>;
+};
 
 const TOKENS = { github: ["GITHUB_TOKEN", "GH_TOKEN"], gitea: ["GITEA_TOKEN"] };
 
@@ -65,6 +73,7 @@ export async function openPullRequest(
   if (!pull)
     throw new UsageError(`there is no pull request #${number} there; check the number, --repo and the token`);
   return {
+    url: pull.url,
     read: async () => ({
       subject: `pull request #${number} at ${pull.head.slice(0, 10)}`,
       diff: await forge.readDiff(pull),
@@ -72,11 +81,14 @@ export async function openPullRequest(
       readFile: (path) => forge.readFile(pull.head, path),
       notes: await readReviewNotes((path) => forge.readFile(pull.base, path)),
     }),
-    async post(result) {
-      const comments = inlineComments(result);
-      await forge.upsertReview(pull, { commit: pull.head, body: renderMarkdown(result), comments });
-      return pull.url;
-    },
+    findRuling: async (question) => readTag(question, (await forge.findReview(pull))?.tag),
+    post: (question, result) =>
+      forge.upsertReview(pull, {
+        commit: pull.head,
+        body: renderMarkdown(result),
+        comments: inlineComments(result),
+        tag: writeTag(question, rulingOf(result)),
+      }),
   };
 }
 

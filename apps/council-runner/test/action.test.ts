@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   commitFiles,
@@ -77,7 +77,7 @@ it.skipIf(actionlint.absent)(
 );
 
 it.skipIf(emulator.absent)(
-  `posts one review on GitHub, and brings it up to date on a push ${emulator.note}`,
+  `posts one review on GitHub, pays for no commit twice, and brings it up to date on a push ${emulator.note}`,
   async () => {
     await using server = await startGitHub();
     const { site, folder, provider, list } = await openPull(server);
@@ -94,6 +94,14 @@ it.skipIf(emulator.absent)(
     expect(first.read("summary")).toContain("## Council: fix");
     expect(provider.requests[0].prompt).toMatch(/Add up the cart.*<notes-\w+>\nMind the cents/s);
 
+    // The next runner has none of this one's state.
+    rmSync(join(folder, "state"), { recursive: true });
+    const calls = provider.requests.length;
+    const second = await runStep(folder, { ...env, FAIL_ON: "major" });
+    expect(second.exitCode, second.log).toBe(1);
+    expect(second.read("output")).toBe("verdict=fix\nreport=\n");
+    expect(provider.requests).toHaveLength(calls);
+
     const commit = await site.push("topic", { "cart.js": "// moved down\nstart();\nbroken();\n" });
     await runStep(folder, env);
     expect(await list("/reviews")).toMatchObject([{ body: expect.stringContaining("cart.js:3") }]);
@@ -105,18 +113,20 @@ it.skipIf(emulator.absent)(
 );
 
 it.skipIf(gitea.absent)(
-  `posts on Gitea, and neither pays nor posts twice for one commit ${gitea.note}`,
+  `posts on Gitea, and never twice for one commit, which it pays for again only when told to ${gitea.note}`,
   async () => {
     await using server = await startGitea();
     const { site, council, provider, list } = await openPull(server);
-    const post = () =>
-      council(["review", "--pr", "1", "--post", "--repo", site.options.url, "--forge", "gitea"], {
+    const post = (...flags) =>
+      council(["review", "--pr", "1", "--post", "--repo", site.options.url, "--forge", "gitea", ...flags], {
         env: { GITEA_TOKEN: site.options.token },
       });
     expect((await post()).stderr).toContain("Posted on");
     const calls = provider.requests.length;
     expect((await post()).exitCode).toBe(0);
     expect(provider.requests).toHaveLength(calls);
+    await post("--again");
+    expect(provider.requests).toHaveLength(2 * calls);
     expect(await list("/reviews")).toMatchObject([{ comments_count: 1 }]);
   },
 );

@@ -55,7 +55,7 @@ export interface PullRequests {
   /** What people with write permission have asked for, oldest first. */
   listFeedback(pull: PullRequest): Promise<Feedback[]>;
   /** The commit that our review was last written for, so that a caller need not pay for it again. */
-  findReview(pull: PullRequest): Promise<{ commit: string } | undefined>;
+  findReview(pull: PullRequest): Promise<Pick<Review, "commit" | "tag"> | undefined>;
   /** Posts our one review, or brings it up to date. No inline comment is posted twice. */
   upsertReview(pull: PullRequest, review: Review): Promise<void>;
   /** Merges only if the head is still `commit`. The default method is the first that the repository allows. */

@@ -40,7 +40,13 @@ export type Feedback = {
 };
 
 /** A review of one commit. A comment on a line that the diff does not show moves into the body. */
-export type Review = { commit: string; body: string; comments: InlineComment[] };
+export type Review = {
+  commit: string;
+  body: string;
+  comments: InlineComment[];
+  /** Letters, digits and underscores that are kept with the review, for `findReview` to give back. */
+  tag?: string;
+};
 
 /** A comment on a line of the new file. One `key` is one comment, across pushes. */
 export type InlineComment = { key: string; path: string; line: number; body: string };

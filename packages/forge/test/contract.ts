@@ -180,8 +180,8 @@ export function keepsTheContract(createSite) {
       await forge.upsertReview(pull, { commit: head, body: "Fix", comments });
       expect(await forge.findReview(pull)).toEqual({ commit: head });
       const next = await site.push(branch, { "src/cart.txt": "one\nthree\n" });
-      await forge.upsertReview(pull, { commit: next, body: "Ship", comments: [] });
-      expect(await forge.findReview(pull)).toEqual({ commit: next });
+      await forge.upsertReview(pull, { commit: next, body: "Ship", comments: [], tag: "a1_ship" });
+      expect(await forge.findReview(pull)).toEqual({ commit: next, tag: "a1_ship" });
       await site.review(pull.number, { body: "Please rename it" });
       expect(await forge.listFeedback(pull)).toMatchObject([{ body: "Please rename it" }]);
     },

@@ -17,7 +17,7 @@ import {
   renderSarif,
   reviewChange,
 } from "@nightloom/review";
-import { exitCodeOf } from "../exit-code.ts";
+import { exitCodeOf, type Ruling, rulingOf } from "../exit-code.ts";
 import { findPlace, openCouncil, type Place, runsFolder } from "../open-council.ts";
 import type { Format, ReviewFlags } from "../options.ts";
 import { openPullRequest, type PullUnderReview } from "../pull-request.ts";
@@ -46,6 +46,10 @@ export async function review(flags: ReviewFlags): Promise<void> {
   const council = settingsOf(flags, (place.repo ?? place.config).council);
   const pull = flags.pr ? await openPullRequest(flags.pr, place, flags) : undefined;
   const { material, folder } = await findRun(flags, place, council, pull);
+  if (pull && !existsSync(folder) && needsOnlyRuling(flags)) {
+    const ruling = await pull.findRuling({ material, council });
+    if (ruling) return reportPosted(ruling, pull.url, flags);
+  }
 
   const { options, close } = await openCouncil(place, council, {
     dryRun: flags.dryRun,
@@ -66,9 +70,11 @@ export async function review(flags: ReviewFlags): Promise<void> {
       onProgress: flags.quiet ? undefined : showProgress(),
     });
     report(result, flags);
-    if (flags.post && pull && !signal.aborted)
-      console.error(`Posted on ${printable(await pull.post(result))}`);
-    process.exitCode = signal.aborted ? signal.reason : exitCodeOf(result, flags.failOn);
+    if (flags.post && pull && !signal.aborted) {
+      await pull.post({ material, council }, result);
+      console.error(`Posted on ${printable(pull.url)}`);
+    }
+    process.exitCode = signal.aborted ? signal.reason : exitCodeOf(rulingOf(result), flags.failOn);
   } finally {
     await close();
   }
@@ -76,6 +82,11 @@ export async function review(flags: ReviewFlags): Promise<void> {
 
 const namesSource = ({ diff, staged, base, pr }: ReviewFlags): boolean =>
   [diff, staged, base, pr].some((flag) => flag !== undefined);
+
+/** A posted review gives back its ruling, but not the findings that a report file needs. */
+function needsOnlyRuling({ post, again, dryRun, output, format = "text" }: ReviewFlags): boolean {
+  return Boolean(post && !again && !dryRun && !output) && (format === "text" || format === "json");
+}
 
 /** Finds before any money is spent what would otherwise fail after. */
 function checkFlags(flags: ReviewFlags): void {
@@ -119,7 +130,7 @@ async function findRun(
 
   const material = await gatherMaterial(await readChange(flags, place, pull), council);
   // A commit that was reviewed for posting is not paid for again.
-  const earlier = flags.resume || flags.post ? findRunFolder(parent, material) : undefined;
+  const earlier = flags.resume || (flags.post && !flags.again) ? findRunFolder(parent, material) : undefined;
   if (flags.resume && !earlier) warn("no saved run is about this change, so a new one starts");
   return { material, folder: earlier ?? newRunFolder(parent, new Date()) };
 }
@@ -151,6 +162,17 @@ function report(result: ReviewResult, { json, format, output, quiet }: ReviewFla
   console.error(
     `To go on without paying twice: council review --resume ${basename(result.folder)}${cause === "budget" ? " --max-cost DOLLARS" : ""}`,
   );
+}
+
+function reportPosted(ruling: Ruling, url: string, { json, format, failOn }: ReviewFlags): void {
+  const { verdict } = ruling;
+  console.error(
+    `This commit has its review on ${printable(url)}, so no call was made; --again makes a new one.`,
+  );
+  process.stdout.write(
+    json || format === "json" ? asJson({ verdict, cost: 0, posted: url }) : `Verdict: ${verdict}.\n`,
+  );
+  process.exitCode = exitCodeOf(ruling, failOn);
 }
 
 /** Aborts with the exit code as its reason. A second signal ends the process at once, as usual. */

@@ -44,7 +44,7 @@ function bodyOf(review: Review, quoted: InlineComment[]): string {
     "review",
     print,
     defuse([review.body, ...quoted.map(quoteComment)].join("\n\n")),
-    review.commit,
+    review.tag ? `${review.commit}-${review.tag}` : review.commit,
   );
 }
 
@@ -97,8 +97,8 @@ export function hostedReviews({ api, dialect, people, conversation, readDiff }: 
     },
 
     async findReview(pull) {
-      const commit = (await readOurs(pull)).current.note;
-      return commit === undefined ? undefined : { commit };
+      const [commit, tag] = (await readOurs(pull)).current.note?.split("-") ?? [];
+      return commit === undefined ? undefined : { commit, tag };
     },
 
     async upsertReview(pull, review) {

@@ -93,14 +93,14 @@ export function localPullRequests(repository: Repository, branches: Branches): P
 
     async findReview(pull) {
       const path = branches.fileOf(pull.branch, ".review.md");
-      const commit = existsSync(path)
-        ? /^# Review of (\w+)/.exec(readFileSync(path, "utf8"))?.[1]
-        : undefined;
-      return commit === undefined ? undefined : { commit };
+      const text = existsSync(path) ? readFileSync(path, "utf8") : "";
+      const [, commit, tag] = /^# Review of (\w+)(?: <!-- (\w+) -->)?/.exec(text) ?? [];
+      return commit === undefined ? undefined : { commit, tag };
     },
 
-    async upsertReview(pull, { commit, body, comments }) {
-      const text = [`# Review of ${commit}`, body, ...comments.map(quoteComment)].join("\n\n");
+    async upsertReview(pull, { commit, body, comments, tag }) {
+      const heading = `# Review of ${commit}${tag ? ` <!-- ${tag} -->` : ""}`;
+      const text = [heading, body, ...comments.map(quoteComment)].join("\n\n");
       writeText(branches.fileOf(pull.branch, ".review.md"), `${text}\n`);
     },
 
