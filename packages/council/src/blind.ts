@@ -14,12 +14,14 @@ export function letterOf(index: number): string {
   return (index >= 26 ? letterOf(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
 }
 
-/** The names by which a model might sign its work. A bare name such as "large" is an ordinary word, and is left. */
+/** Words in models' names that name no one, and that a finding may need. */
+const ORDINARY =
+  /^(?:auto|base|chat|code|deep|default|fast|free|high|large|latest|low|max|medium|mini|next|one|plus|preview|search|small|text|two)$/i;
+
+/** The names by which a model might sign its work: its id, its family, and each part and word of its id. */
 export function namesOf({ id, family }: Model): string[] {
-  const [provider = "", ...rest] = id.split("/");
-  const name = rest.at(-1) ?? "";
-  const versioned = /[\d-]/.test(name) ? [name, /^[a-z]+/i.exec(name)?.[0] ?? ""] : [];
-  return [id, provider, family, ...versioned];
+  const parts = [...id.split("/"), ...(id.match(/[a-z]+/gi) ?? [])];
+  return [id, family, ...parts.filter((part) => !ORDINARY.test(part))];
 }
 
 /** Makes the function that takes authors' names out of a text. A name that the material itself uses stays: there it is the subject. */

@@ -68,3 +68,8 @@ it.each([
 ])("refuses %j", (text, message) => {
   expect(() => parseDiff(text, "x.diff")).toThrow(message);
 });
+
+it("reads a diff whose lines all end in a bare carriage return", () => {
+  const diff = "--- a/a.js\n+++ b/a.js\n@@ -1 +1 @@\n-one\n+two\n";
+  expect(parseDiff(diff.replaceAll("\n", "\r"))).toEqual(parseDiff(diff));
+});

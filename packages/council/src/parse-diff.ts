@@ -23,7 +23,7 @@ export function parseDiff(text: string, name = "the diff"): Exhibit[] {
   const lines = (coloured ? stripVTControlCharacters(text) : text)
     .replace(/^\uFEFF/, "")
     .trimEnd()
-    .split(/\r{0,2}\n/);
+    .split(text.includes("\n") ? /\r{0,2}\n/ : "\r");
   const reading: Reading = { files: [] };
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";

@@ -49,7 +49,7 @@ export async function decide(
     });
     if (!("value" in response)) continue;
     if (kind === "stand-in")
-      sitting.note("chair", `${model.id}, the ledger's most reliable free model, stood in as chair`);
+      sitting.note("chair", `${model.id}, the ledger's most reliable unseated model, stood in as chair`);
 
     const { verdict, summary } = response.value;
     const overruled =
