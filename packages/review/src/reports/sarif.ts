@@ -1,4 +1,5 @@
 import { type Finding, SEVERITIES, stands } from "@nightloom/council";
+import type { Log, Result, Run } from "sarif";
 import type { ReviewResult } from "../review-result.ts";
 import { describeTally, listCaveats } from "./wording.ts";
 
@@ -7,7 +8,7 @@ const LEVELS = { blocker: "error", major: "error", minor: "warning", nit: "note"
 /** SARIF reads brackets as a link, and braces as a placeholder. */
 const message = (text: string) => ({ text: text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") });
 
-function resultOf(finding: Finding): object {
+function resultOf(finding: Finding): Result {
   const { id, file, line, severity, title, evidence, suggestion, status, agree, dispute } = finding;
   const uri = file.toWellFormed().split("/").map(encodeURIComponent).join("/");
   return {
@@ -30,7 +31,7 @@ export function renderSarif(result: ReviewResult): string {
     shortDescription: { text: `A ${severity} finding of the council` },
     defaultConfiguration: { level: LEVELS[severity] },
   }));
-  const run = {
+  const run: Run = {
     tool: { driver: { name: "Nightloom council", rules } },
     invocations: [
       {
@@ -51,5 +52,10 @@ export function renderSarif(result: ReviewResult): string {
       gateway: result.gateway,
     },
   };
-  return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
+  const log: Log = {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [run],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
 }
