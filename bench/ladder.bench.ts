@@ -45,20 +45,39 @@ function bestModel(tasks: Task[]): string {
   return models.reduce((best, model) => ((solved.get(model) ?? 0) > (solved.get(best) ?? 0) ? model : best));
 }
 
+function outcomesOf({ id, runs }: Task): Outcome[] {
+  return Object.entries(runs).map(([model, run]) => ({
+    task: id,
+    model,
+    solved: run.resolved,
+    cost: run.cost,
+  }));
+}
+
+/** The rows are sorted by repository, so the first and last halves also show a change in the kind of task. */
+function reportFixedHalves(tasks: Task[], best: string): void {
+  const halves: Record<string, (row: number) => boolean> = {
+    "even rows": (row) => row % 2 === 0,
+    "odd rows": (row) => row % 2 === 1,
+    "first half": (row) => row < tasks.length / 2,
+    "last half": (row) => row >= tasks.length / 2,
+  };
+  console.log("Full detection, fixed halves: the ladder, against the best model of all tasks");
+  for (const [name, isFitted] of Object.entries(halves)) {
+    const outcomes = tasks.filter((_, row) => isFitted(row)).flatMap(outcomesOf);
+    const scored = tasks.filter((_, row) => !isFitted(row));
+    const { models } = recommendLadder(outcomes, { maxCostPerTask: MAX_COST, detection: 1 });
+    const scores = [models, [best]].map((ladder) => replay(ladder, scored, 1));
+    const shown = scores.map(({ solved, cost }) => `${percent(solved)} at ${dollars(cost)}`);
+    figure(`fitted on the ${name}`, shown.join(", against "));
+  }
+}
+
 function trial(tasks: Task[], detection: number, keptShare: number) {
   const shuffled = tasks.map((task) => ({ task, key: random() })).sort((a, b) => a.key - b.key);
   const fitted = shuffled.map(({ task }) => task);
   const scored = fitted.splice(tasks.length / 2);
-  const outcomes: Outcome[] = fitted
-    .flatMap(({ id, runs }) =>
-      Object.entries(runs).map(([model, { resolved, cost }]) => ({
-        task: id,
-        model,
-        solved: resolved,
-        cost,
-      })),
-    )
-    .filter(() => random() < keptShare);
+  const outcomes = fitted.flatMap(outcomesOf).filter(() => random() < keptShare);
   const advice = recommendLadder(outcomes, { maxCostPerTask: MAX_COST, detection });
   return { advice, fitted, scored, ladder: replay(advice.models, scored, detection) };
 }
@@ -108,6 +127,7 @@ else {
   figure("best single model", `${best}, ${percent(single.solved)} at ${dollars(single.cost)} a task`);
   const met = report("Full detection", tasks, SPLITS, 1);
   target("share of halves that meet the target", met, { atLeast: 0.5 });
+  reportFixedHalves(tasks, best);
   report("50% detection", tasks, SPLITS, 0.5);
   report("Full detection, fitted on a random fifth of the outcomes", tasks, SPLITS / 4, 1, 0.2);
 }

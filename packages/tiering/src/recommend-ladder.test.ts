@@ -45,6 +45,20 @@ it.each([
   });
 });
 
+it("spends what is allowed on a rung that solves a little more", () => {
+  const last = tries("last", 0.4, 100, (task) => task === 99);
+  const { models } = recommendLadder([...cheap, ...last], {
+    ...full,
+    maxCostPerTask: 0.25,
+  });
+  expect(models).toEqual(["cheap", "last"]);
+});
+
+it("passes over a slight gain that would probably go over the cost on new tasks", () => {
+  const last = tries("last", 0.47, 100, (task) => task === 99);
+  expect(recommendLadder([...cheap, ...last], full).models).toEqual(["cheap"]);
+});
+
 it("says so when nothing fits the cost, and uses a free model when nothing may be spent", () => {
   expect(recommendLadder(strong, full)).toMatchObject({ models: [], solveRate: 0, costPerTask: 0 });
   expect(recommendLadder(strong, full).notes).toContain("No model solved anything within $0.2 a task.");

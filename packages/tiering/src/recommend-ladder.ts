@@ -26,9 +26,8 @@ export type LadderAdvice = {
 const ENOUGH_TASKS = 30;
 const ENOUGH_TRIES = 10;
 
-// The best fit to one history owes some of its lead to luck, and pays for it with real money. So a
-// ladder must solve this much more for spending the whole allowance, and for going over it on new tasks.
-const ALLOWANCE_MUST_ADD = 0.02;
+// A ladder that only just fits the cost may owe that to luck. So one that is sure to go over it on new tasks
+// must solve this much more.
 const OVERRUN_MUST_ADD = 0.1;
 
 function check(outcomes: readonly Outcome[], { maxCostPerTask, detection }: LadderOptions): void {
@@ -57,8 +56,7 @@ function wellTried({ tasks, records }: History): History {
 
 function choose(history: History, { maxCostPerTask, detection }: LadderOptions): Candidate | undefined {
   const table = fillGaps(history);
-  const merit = ({ solveRate, costPerTask }: Candidate) =>
-    Math.round(solveRate * 1e9) / 1e9 - ALLOWANCE_MUST_ADD * (costPerTask / maxCostPerTask || 0);
+  const merit = ({ solveRate }: Candidate) => Math.round(solveRate * 1e9) / 1e9;
   // Sums of cents are not exact in binary.
   const limit = maxCostPerTask * (1 + 1e-12);
   const ranked = searchLadders(table, limit, detection).sort(
