@@ -75,6 +75,7 @@ export function settingsOf(repo: RepoConfig, { stateDir, file }: Config): RepoSe
   // People keep their keys beside their settings, which may lie outside every folder that is hidden anyway.
   const hidden = [
     stateDir,
+    file,
     join(dirname(file), ".env"),
     ...(repo.forge === "local" ? [join(repo.url, ".env")] : []),
   ];

@@ -61,13 +61,17 @@ for (const [name, needed, start] of [
 
     test("follows up once on failed CI and once on a review, on top of a person's commit, until the limit", async () => {
       await using night = await nightOn(
-        'sed -n "/What is needed now/,\\$p" | grep -o "lint exploded\\|Rename it" >> a.txt || echo first > a.txt',
+        'sed -n "/What is needed now/,\\$p" | grep -o "lint exploded\\|Rename it" >> a.txt || [ -s a.txt ] || echo first > a.txt',
       );
-      night.configure({ config: { limits: { followUps: 2 } } });
+      night.configure({ config: { limits: { followUps: 3 } } });
       const { remote } = night;
       await remote.createIssue({ title: "Paint it", labels });
       const [{ branch, head, pullRequest }] = (await night.drain()).runs;
 
+      await remote.review(pullRequest.number, { body: "Thanks" });
+      expect((await night.drain()).runs).toMatchObject([
+        { head, reason: expect.stringContaining("changed nothing") },
+      ]);
       await remote.setStatus(head, "failure", { description: "lint exploded" });
       expect((await night.drain()).runs).toMatchObject([{ state: "done" }]);
       const theirs = await remote.push(branch, { "person.txt": "mine\n" });
@@ -90,7 +94,7 @@ for (const [name, needed, start] of [
       await using night = await nightOn("echo x > a.txt", {
         chain: "build-test-review",
         merge: "auto",
-        ciGraceSeconds: 600,
+        ciGraceSeconds: 0,
       });
       const { remote } = night;
       const issue = await remote.createIssue({ title: "Paint it", labels });

@@ -30,7 +30,11 @@ export async function conduct(site: Workplace, { mode, signal, only }: ConductOp
   let wake = new AbortController();
   const crew: Crew = {
     working: hands,
-    admits: (candidate) => !signal.aborted && (only === undefined || candidate.previous?.id === only),
+    admits({ previous }) {
+      // A run that could not even record why it stopped would keep a drain going for ever.
+      const isStuck = mode !== "daemon" && previous && worked.get(previous.id)?.state === "running";
+      return !signal.aborted && !isStuck && (only === undefined || previous?.id === only);
+    },
     async start(repo, store) {
       const run = await store(site.store.runs, site.machine);
       if (!run) return;

@@ -36,7 +36,7 @@ export async function doTask(
   if (hasFailed(run)) process.exitCode = 1;
   else if (!hasEnded(run)) process.exitCode = 3;
   const summaries = await summarise(site.store, [run], () => false);
-  const answer = run.state === "done" && !run.pullRequest ? resultText(run) : undefined;
+  const answer = run.cause === "answered" ? resultText(run) : undefined;
   if (options.json) printJson({ ...summaries[0], answer });
   else console.log(answer ? printable(answer) : runsTable(summaries));
 }

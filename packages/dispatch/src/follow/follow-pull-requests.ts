@@ -7,7 +7,7 @@ import { enter } from "../run/advance.ts";
 import type { Change } from "../run/outcome.ts";
 import { isGivenUp } from "../run/states.ts";
 import type { Repo, Workplace } from "../site.ts";
-import { type Move, nextMove, type PullFacts } from "./next-move.ts";
+import { type Move, nextMove, type PullFacts, queuedEvent } from "./next-move.ts";
 
 /** Acts on one repository's pull requests, and updates its surveyed runs. Gives the time of the next move that is only waiting. */
 export async function followPullRequests(
@@ -32,14 +32,19 @@ export async function followPullRequests(
     ({ run }) => run.errand === UPDATING && (run.state === "running" || run.state === "parked"),
   );
   let due: number | undefined;
-  for (const { entry, pull } of open) {
+  async function follow(entry: Surveyed, pull: PullRequest): Promise<void> {
     const facts = await readFacts(site, mirror, entry, pull, survey.now);
     const move = facts && nextMove(entry.run, facts, repo.settings);
-    if (!move || (merging && (move.kind === "merge" || move.kind === "update"))) continue;
+    if (!move || (merging && (move.kind === "merge" || move.kind === "update"))) return;
     if (move.kind === "wait" && move.until) due = Math.min(due ?? move.until, move.until);
     const change = await carryOut(site, entry, pull, move, survey.now);
     merging ||= move.kind === "update" || change?.pullRequest?.state === "merged";
     if (change) entry.run = (await site.store.runs.save(entry.run, change)) ?? entry.run;
+  }
+  for (const { entry, pull } of open) {
+    await follow(entry, pull).catch((error: unknown) => {
+      survey.problems.push({ message: `${pull.branch}: ${error instanceof Error ? error.message : error}` });
+    });
   }
   return due;
 }
@@ -136,7 +141,7 @@ async function carryOut(
       });
       if (outcome.kind === "refused") return noting(run, `It could not be merged: ${outcome.detail}`);
       say(outcome.kind === "merged" ? `merged ${run.branch}` : "is in the merge queue");
-      if (outcome.kind === "queued") return handling(`queued:${run.head}`);
+      if (outcome.kind === "queued") return handling(queuedEvent(run, now));
       return {
         settled: false,
         pullRequest: run.pullRequest && { ...run.pullRequest, state: "merged", note: undefined },

@@ -17,7 +17,7 @@ const calm = {
   feedback: [],
   base: { commit: "b", relation: "current" },
   draft: false,
-  now: 1000,
+  now: 60_000,
 };
 const move = (run, facts, merge = "auto") =>
   nextMove({ ...green, ...run }, { ...calm, ...facts }, { merge, ciGraceSeconds: 60 });
@@ -35,14 +35,22 @@ test("runs failed CI again, waits for that run, and then pays for one mend", () 
 test.each([
   ["green, shipped and current", {}, {}, "merge"],
   ["no CI, once its grace is over", {}, { checks: { kind: "none" }, now: 60_000 }, "merge"],
-  ["no CI yet", {}, { checks: { kind: "none" } }, "wait"],
+  ["no CI yet", {}, { checks: { kind: "none" }, now: 1000 }, "wait"],
+  ["a first green job, within the grace", {}, { now: 1000 }, "wait"],
+  ["a comment that led to no change", { handled: ["remark:h"] }, {}, "wait"],
+  [
+    "a failed check beside a green one",
+    { checks: [...green.checks, { command: "b", head: "h", passed: false }] },
+    {},
+    "wait",
+  ],
   ["no CI and no check", { checks: [] }, { checks: { kind: "none" }, now: 60_000 }, "wait"],
   ["pending CI", {}, { checks: { kind: "pending" } }, "wait"],
   ["a newer base", {}, { base: { commit: "b", relation: "behind" } }, "update"],
   ["a commit since the verdict", { shipped: "older" }, {}, "follow-up"],
   ["a draft", {}, { draft: true }, "wait"],
   ["a deleted test", { pullRequest: { weakensTests: true } }, {}, "wait"],
-  ["a place in the merge queue", { handled: ["queued:h"] }, {}, "wait"],
+  ["a place in the merge queue", { handled: ["queued:h:0"] }, {}, "wait"],
 ])("with merge: auto and %s", (_, run, facts, kind) => {
   expect(move(run, facts).kind).toBe(kind);
 });

@@ -52,7 +52,7 @@ export function nextMove(
     );
     return {
       kind: "follow-up",
-      events: remarks.map(({ id }) => `comment:${id}`),
+      events: [...remarks.map(({ id }) => `comment:${id}`), `remark:${run.head}`],
       reason: "It has review comments.",
       errand,
       todo: mend,
@@ -63,6 +63,11 @@ export function nextMove(
   return settings.merge === "auto"
     ? towardsMerge(run, facts, settings.ciGraceSeconds, merge)
     : { kind: "wait" };
+}
+
+/** A merge queue may throw a pull request out, so a place in it is believed for an hour at most. */
+export function queuedEvent({ head }: Run, now: number): string {
+  return `queued:${head}:${Math.floor(now / 3_600_000)}`;
 }
 
 function afterFailedCi({ head, handled }: Run, jobs: FailedJob[], todo: Step[]): Move {
@@ -88,7 +93,8 @@ function towardsMerge(
   if (run.pullRequest?.weakensTests) return never("it deletes or skips a test");
   if (!steps.some(({ kind }) => kind === "review")) return never("its chain has no review");
   if (base.relation === "conflicts") return never("it conflicts with the base");
-  if (run.handled.includes(`queued:${run.head}`)) return { kind: "wait", note: "It is in the merge queue." };
+  if (run.handled.includes(`remark:${run.head}`)) return never("a reviewer's comment has led to no change");
+  if (run.handled.includes(queuedEvent(run, now))) return { kind: "wait", note: "It is in the merge queue." };
 
   if (run.shipped !== run.head) {
     const event = `verify:${run.head}`;
@@ -99,11 +105,13 @@ function towardsMerge(
   if (checks.kind === "pending") return { kind: "wait" };
   const pushedAt = run.pullRequest?.pushedAt ?? 0;
   const graceEnds = pushedAt + graceSeconds * 1000;
-  // A push that lies well ahead is from before the clock was set back.
-  if (checks.kind === "none" && now < graceEnds && pushedAt < now + 60_000)
-    return { kind: "wait", until: graceEnds };
+  // One quick job may pass before the others have appeared. A push well ahead is from before the clock was set back.
+  if (now < graceEnds && pushedAt < now + 60_000) return { kind: "wait", until: graceEnds };
   if (base.relation === "behind") return { kind: "update", todo: thenJudged(steps, merge) };
-  const checked =
-    checks.kind === "passed" || run.checks.some(({ head, passed }) => passed && head === run.head);
+  const own = new Map(
+    run.checks.filter(({ head }) => head === run.head).map(({ command, passed }) => [command, passed]),
+  );
+  if ([...own.values()].includes(false)) return never("a check fails on it");
+  const checked = checks.kind === "passed" || own.size > 0;
   return checked ? { kind: "merge" } : never("no check and no CI has run on it");
 }

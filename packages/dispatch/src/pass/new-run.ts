@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { branchName } from "@nightloom/forge";
 import type { NewRun, Run, RunTask } from "@nightloom/store";
-import { firstSteps } from "../chains/sequence.ts";
+import { firstSteps, thenJudged } from "../chains/sequence.ts";
 import type { Repo, Site } from "../site.ts";
+import { paragraphs } from "../text/markdown.ts";
 
 /** What a run is stored with. Of `env` only the names are kept, since its values may be secret. */
 export function resolvedSettings({ limits, tiers, pool }: Site, { settings }: Repo): Run["settings"] {
@@ -46,11 +47,11 @@ export function newRun(site: Site, { repo, issue, task, machine, previous }: Ori
     warnings: commentsUnread
       ? [`Its comments could not be read, so only its body counts: ${commentsUnread}`]
       : [],
-    ...(previous && inherited(previous)),
+    ...(previous && inherited(previous, task)),
   };
 }
 
-function inherited(previous: Run): Partial<NewRun> {
+function inherited(previous: Run, task: RunTask): Partial<NewRun> {
   const { branch, base, head, parents, files, pushed, handled, pullRequest, notes, retry } = previous;
   if (pullRequest?.state === "merged") return {};
   const open = pullRequest?.state === "open" && { pullRequest, handled };
@@ -58,6 +59,11 @@ function inherited(previous: Run): Partial<NewRun> {
   // A plan that stood alone is what a later build of the same issue should follow.
   if (files.length === 0) return { branch, ...open, notes: { scout: notes.scout, plan: notes.plan } };
   const feedback =
-    previous.feedback ?? (previous.shipped === head ? undefined : previous.reviews.at(-1)?.feedback);
-  return { branch, base, head, parents, files, pushed, notes, feedback, ...open };
+    paragraphs(previous.errand, previous.feedback) ||
+    (previous.shipped === head ? undefined : previous.reviews.at(-1)?.feedback);
+  const kept = { branch, base, head, parents, files, pushed, notes, ...open };
+  // Only the verdict is missing, so no builder is paid.
+  if (previous.cause === "undecided")
+    return { ...kept, todo: thenJudged(task.chain.steps, { kind: "prepare" }) };
+  return { ...kept, feedback };
 }

@@ -4,6 +4,8 @@ import type { Workplace } from "../site.ts";
 import type { PassResult } from "./run-pass.ts";
 
 const SHORTEST_WAIT_MS = 250;
+/** Holds that only repeat what the issue's own run has said. */
+const OWN_STATES = ["open-pull-request", "parked", "blocked", "done", "cancelled"];
 
 /** A pass that threw, as one that found only that problem. */
 export function failedPass(error: unknown): PassResult {
@@ -35,7 +37,7 @@ export function announcer({ report, tracer }: Workplace): (result: PassResult) =
       tracer.degraded("pass", message);
     }
     const fresh = held.filter(
-      ({ repo, issue, reason }) => reason !== "open-pull-request" && isNew(`${repo}#${issue} ${reason}`),
+      ({ repo, issue, reason }) => !OWN_STATES.includes(reason) && isNew(`${repo}#${issue} ${reason}`),
     );
     for (const { repo, issue, reason, detail } of fresh)
       report({ repo, issue, level: "step", text: `held (${reason}): ${detail}` });

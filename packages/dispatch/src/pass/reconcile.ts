@@ -26,7 +26,8 @@ export function reconcile(
     return { ...enter("done"), pullRequest: { ...run.pullRequest, state: pullEnded, note: undefined } };
   }
   if (hasEnded(run)) return undefined;
-  if (unqueued) return enter("cancelled", "unqueued", "Its issue was closed, or lost its label.");
+  if (unqueued)
+    return enter("cancelled", "unqueued", "Its issue was closed, or is no longer labelled for it.");
 
   const answers = run.state === "blocked" && run.settled ? answersIn(run, comments) : [];
   if (answers.length > 0) return unblocked(run, answers, now);

@@ -1,5 +1,7 @@
 // Sorts the queue into what admission must weigh, and what its own last run, its forge or its author holds.
+import { ForgeError } from "@nightloom/forge";
 import type { HoldRecord, Run } from "@nightloom/store";
+import { QUEUE_LABEL } from "../labels.ts";
 import type { Repo, Site } from "../site.ts";
 import { assessors } from "./assess.ts";
 import { bare, type Candidate, newcomers, resuming } from "./candidates.ts";
@@ -38,11 +40,10 @@ export async function sortQueue(
     if (!survey.pulls.has(repo)) return hold("forge", `The forge of ${repo.name} cannot be read.`);
 
     const previous = runs.get(keyOf({ repo: repo.name, issue }));
-    const standing = standingOf(previous, {
-      labels: previous && unshown.has(previous.id) ? undefined : labels,
-      now: survey.now,
-      working: previous !== undefined && isWorking(previous),
-    });
+    const working = previous !== undefined && isWorking(previous);
+    const weigh = (shown?: string[]) => standingOf(previous, { labels: shown, now: survey.now, working });
+    const asked = weigh(labels).kind === "new" && previous && !previous.retry;
+    const standing = weigh(asked ? await labelsNow(repo, previous, unshown) : labels);
     if (standing.kind === "held")
       return { ...hold(standing.reason, standing.detail), holder: standing.holder, until: standing.until };
     // A run that goes on keeps the text that it started with, whoever has edited the issue since.
@@ -50,6 +51,9 @@ export async function sortQueue(
     if (standing.kind !== "new") return bare(repo, issue, title);
     if (trust.kind !== "trusted")
       return hold(trust.kind === "edited-by-stranger" ? "untrusted-edit" : "untrusted", trust.detail);
+    const foreign = listed.issue.blockedBy.find(({ repository }) => repository);
+    if (foreign)
+      return hold("dependency", `It is blocked by ${foreign.repository}#${foreign.number}, which is open.`);
     return { ...(await readNewcomer(assessorOf(repo), listed)), previous, used: standing.used };
   }
 
@@ -67,7 +71,20 @@ export async function sortQueue(
   return { candidates, holds };
 }
 
-/** Admission knows a run by its issue, so a repository's runs with none take turns. */
+/** A list may lag behind the labels that a run has just set, and here that would pay for a whole new run. */
+async function labelsNow({ tracker }: Repo, run: Run, unshown: Set<string>): Promise<string[] | undefined> {
+  const issue = unshown.has(run.id)
+    ? undefined
+    : await tracker.forge.getIssue(run.issue).catch(whenForgeFails);
+  return issue?.labels.includes(QUEUE_LABEL) ? issue.labels : undefined;
+}
+
+/** The issue stays held, and the next pass asks again. */
+function whenForgeFails(error: unknown): undefined {
+  if (!(error instanceof ForgeError)) throw error;
+}
+
+/** Admission knows a run by its issue, so a repository's runs with none take turns, the newest first. */
 function nextWithoutIssue(
   { active, now }: Survey,
   repo: Repo,
@@ -75,7 +92,7 @@ function nextWithoutIssue(
 ): Run | undefined {
   const runs = active.filter((entry) => entry.repo === repo && entry.run.issue === 0).map(({ run }) => run);
   if (runs.some(isWorking)) return undefined;
-  return runs.find((run) => standingOf(run, { now, working: false }).kind === "resume");
+  return runs.findLast((run) => standingOf(run, { now, working: false }).kind === "resume");
 }
 
 async function latestRuns({ store }: Site, { listed, active }: Survey): Promise<Map<string, Run>> {

@@ -37,7 +37,9 @@ export function standingOf(run: Run | undefined, { labels, working, now }: Circu
   return {
     kind: "held",
     reason: holdReason(run),
-    detail: [describeState(run).split("\n")[0], wayOut(run)].filter(Boolean).join(" "),
+    detail: [(run.reason ?? describeState(run)).replace(/\s+/g, " ").slice(0, 400), wayOut(run)]
+      .filter(Boolean)
+      .join(" "),
     holder: run.state === "parked" ? { kind: "run", repo: run.repo, issue: run.issue } : { kind: "person" },
     until: run.wakeAt,
   };
@@ -54,5 +56,5 @@ function isAskedAgain(run: Run, labels: string[] | undefined): boolean {
   if (run.retry || run.cause === "unqueued") return true;
   if (!labels) return false;
   if (run.state === "failed" || isGivenUp(run)) return !labels.includes(FAILED);
-  return run.state === "done" && !run.pullRequest && !run.pushed;
+  return run.cause === "answered";
 }

@@ -25,19 +25,26 @@ export async function survey(site: Site): Promise<Survey> {
   // Runs first: then what the forge shows is never older than what a settled run has put there.
   const [runs, now] = await Promise.all([site.store.runs.active(), site.store.now()]);
   const snapshot = await readForges(site);
-  const listed = new Set(snapshot.listed.map(({ repo, number }) => `${repo.tracker.name}#${number}`));
+  const listed = new Map(snapshot.listed.map((each) => [`${each.repo.tracker.name}#${each.number}`, each]));
 
   const active: Surveyed[] = [];
   for (const run of runs) {
     const repo = site.repos.find(({ name }) => name === run.repo);
     if (!repo) continue;
-    const queued = run.issue === 0 || listed.has(`${repo.tracker.name}#${run.issue}`);
+    const found = listed.get(`${repo.tracker.name}#${run.issue}`);
+    const rerouted = found?.kind === "issue" && found.repo !== repo;
+    const queued = run.issue === 0 || (found !== undefined && !rerouted);
     const entry: Surveyed = { run, repo, queued, shown: run.settled };
     active.push(entry);
     if (!snapshot.pulls.has(repo)) continue;
     try {
       const facts = await gatherFacts(snapshot, entry);
-      entry.change = reconcile(run, { ...facts, now, settings: resolvedSettings(site, repo) });
+      entry.change = reconcile(run, {
+        ...facts,
+        unqueued: facts.unqueued || rerouted,
+        now,
+        settings: resolvedSettings(site, repo),
+      });
     } catch (error) {
       if (!(error instanceof ForgeError)) throw error;
       snapshot.problems.push({ message: `${repo.name}#${run.issue}: ${error.message}` });

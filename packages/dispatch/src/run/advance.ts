@@ -54,7 +54,9 @@ function next(run: Run, outcome: Outcome, limits: Bounds, now: number): Change {
         ...enter(outcome.state, outcome.cause, outcome.reason),
         attempts,
         todo: [],
-        errand: undefined,
+        turn: undefined,
+        // A retry must still hear what a failed follow-up was for.
+        errand: outcome.state === "failed" ? run.errand : undefined,
       };
     }
   }

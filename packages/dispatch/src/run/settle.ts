@@ -63,7 +63,7 @@ async function announce(site: Workplace, { tracker: { forge } }: Repo, run: Run)
   if (!(await forge.getIssue(run.issue))) return;
   const label = labelOf(run);
   const remove = [IN_PROGRESS, BLOCKED, FAILED].filter((other) => other !== label);
-  if (run.state === "done" && !run.pullRequest && !run.pushed) {
+  if (run.cause === "answered") {
     const result = resultComment(run);
     if (result) await forge.upsertComment(run.issue, `result-${run.id}`, result);
     // An answer leaves the issue open. Without its label it can be queued again, as for a build after a plan.

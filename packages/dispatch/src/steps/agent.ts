@@ -18,7 +18,8 @@ export async function agentStep(sitting: Sitting, step: AgentStep): Promise<Outc
   if (typeof said !== "string") return said;
 
   const { run } = sitting;
-  if (run.errand && run.head === run.pushed) {
+  // Once a check or the council has sent a follow-up back, changing nothing is no answer.
+  if (run.errand && run.head === run.pushed && run.used.attempts === 0) {
     const draft = run.reviews.at(-1)?.verdict === "undecided";
     const reason = `A follow-up changed nothing. The agent said: ${said}`;
     return {
@@ -38,7 +39,9 @@ export async function agentStep(sitting: Sitting, step: AgentStep): Promise<Outc
     ...run.notes,
     [step.kind]: [writes(step) && run.notes[step.kind], note].filter(Boolean).join("\n\n"),
   };
-  return { kind: "passed", change: { notes, feedback: undefined } };
+  // What is wrong with kept work is for the step that can mend it.
+  const feedback = writes(step) || run.files.length === 0 ? undefined : run.feedback;
+  return { kind: "passed", change: { notes, feedback } };
 }
 
 function lacks(

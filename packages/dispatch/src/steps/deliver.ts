@@ -1,4 +1,4 @@
-import { thenJudged } from "../chains/sequence.ts";
+import { isReadOnly, thenJudged } from "../chains/sequence.ts";
 import type { Outcome } from "../run/outcome.ts";
 import type { Sitting } from "../run/sitting.ts";
 import { spentBy } from "../run/states.ts";
@@ -8,8 +8,10 @@ import { inspect } from "./inspect.ts";
 /** Pushes the run's head and opens or updates its pull request. A run with no change ends in its words alone. */
 export async function deliverStep(sitting: Sitting): Promise<Outcome> {
   const { run, repo, site, mirror } = sitting;
-  const { head, baseRef } = sitting.commits;
-  if (run.files.length === 0 && !run.pullRequest) return { kind: "ended", state: "done" };
+  const { base, head, baseRef } = sitting.commits;
+  const unchanged = run.files.length === 0 && (!run.pullRequest || head === base);
+  if (unchanged || isReadOnly(run.task.chain.steps))
+    return { kind: "ended", state: "done", cause: "answered" };
 
   const [inspection] = await Promise.all([inspect(sitting), mirror.fetch()]);
   if (inspection.concerns.length > 0) {
@@ -35,18 +37,21 @@ export async function deliverStep(sitting: Sitting): Promise<Outcome> {
   for (const { branch, files } of inspection.collisions)
     sitting.say(`conflicts with ${branch} in ${files.join(", ")}`, "warning");
   const [changes, cost] = await Promise.all([mirror.changes(sitting.commits.base, head), spentBy(site, run)]);
+  const draft = ending.state === "draft";
+  const before =
+    run.pullRequest && !run.pullRequest.draft ? await repo.forge.findPullRequest(run.branch) : undefined;
   const { number, url, state } = await repo.forge.upsertPullRequest({
     branch: run.branch,
     base: baseRef,
     title: titleOf(run, repo),
     body: pullRequestBody({ run: sitting.run, repo, changes, inspection, cost, draftReason: ending.reason }),
-    draft: ending.state === "draft",
+    draft: draft || before?.draft,
     again: run.again && !run.pullRequest,
   });
   const weakensTests = inspection.weakenedTests.length > 0;
   return {
     ...ending,
-    change: { pullRequest: { number, url, state, weakensTests, pushedAt: await site.store.now() } },
+    change: { pullRequest: { number, url, state, draft, weakensTests, pushedAt: await site.store.now() } },
   };
 }
 

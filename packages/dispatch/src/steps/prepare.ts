@@ -26,8 +26,9 @@ export async function prepareStep(sitting: Sitting): Promise<Outcome> {
     return { kind: "ended", state: "done", reason, change: { branch, pullRequest, pushed: pull.head } };
   }
 
-  const pushed = found && (await mirror.resolve(`refs/heads/${found}`));
+  const pushed = await mirror.resolve(`refs/heads/${branch}`);
   if (run.head && run.base) {
+    await mirror.keep(sitting.places.ref, run.head);
     sitting.say(`starts from the kept work ${run.head.slice(0, 8)}`);
     return { kind: "passed", change: { branch, pushed: pushed ? run.pushed : undefined } };
   }
@@ -36,6 +37,6 @@ export async function prepareStep(sitting: Sitting): Promise<Outcome> {
   const parents = pushed && !(await mirror.isAncestor(pushed, commit)) ? [pushed, commit] : [commit];
   return {
     kind: "passed",
-    change: { branch, base: { ref, commit }, head: commit, parents, pushed: pushed || undefined },
+    change: { branch, base: { ref, commit }, head: commit, parents, pushed },
   };
 }

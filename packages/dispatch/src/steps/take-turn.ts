@@ -74,6 +74,7 @@ async function runAgent(sitting: Sitting, copy: WorkingCopy, step: AgentStep): P
       ...sitting.commandOptions,
       gateway: { url: site.gatewayUrl, token: grant.token },
       issue: run.issue,
+      wholeAnswer: !writes(step),
       silenceMs,
       isWaiting: () => grant.inFlight() > 0 || Date.now() - sitting.lastCallAt < silenceMs,
       signal: AbortSignal.any([sitting.signal, refused.signal]),

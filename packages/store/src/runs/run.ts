@@ -5,12 +5,12 @@ import type { Risk, Signals } from "@nightloom/tiering";
 /** `parked` goes on by itself, `blocked` when a person answers. The last four have ended. */
 export type RunState = "running" | "parked" | "blocked" | "done" | "draft" | "failed" | "cancelled";
 
-/** Why a run is not running or simply done. */
+/** Why a run is not running or simply done. `answered`: it ended in words, with no change to deliver. */
 export type RunCause =
   | ("outage" | "daily-budget" | "plan-limit" | "broken" | "follow-up")
   | ("question" | "approval")
   | ("attempts" | "continuations" | "follow-ups" | "run-budget" | "undecided")
-  | ("unqueued" | "by-user");
+  | ("answered" | "unqueued" | "by-user");
 
 /** A step that an agent does. Its gate is what it must leave behind. */
 export type AgentStep = {
@@ -102,6 +102,8 @@ export type PullRequestRecord = {
   url: string;
   state: "open" | "merged" | "closed";
   pushedAt: number;
+  /** The conductor made it a draft. A draft that a person made stays one. */
+  draft?: boolean;
   /** It deletes or skips a test, so it never merges by itself. */
   weakensTests?: boolean;
   /** Why it does not merge by itself, where `merge: auto` is set. */
