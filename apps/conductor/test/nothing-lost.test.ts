@@ -170,3 +170,24 @@ test("starts nothing while paused, or with too little disk", async () => {
   night.configure({ config: { limits: { freeDiskGb: 1e9 } } });
   expect(await night.json("run", "--once")).toMatchObject({ runs: [], held: [{ reason: "disk" }] });
 });
+
+test("a plan for an issue whose build failed is posted, and the unchecked work is not pushed", async () => {
+  await using night = await createNight({
+    agent: "echo x > x.txt; echo Said",
+    repo: { checks: ["false"] },
+    config: { limits: { attempts: 1 } },
+  });
+  await night.conductor("run", "--once");
+  night.fileIssue(1, { labels: ["ready-for-agent", "chain:plan"] });
+  expect((await night.json("run", "--drain")).runs).toMatchObject([{ state: "done", cause: "answered" }]);
+  expect(night.branches()).toEqual([]);
+});
+
+test("a setup that breaks on the base too uses no attempt, even once there is a change", async () => {
+  await using night = await createNight({
+    agent: "echo {} > package.json; touch $SHARED/registry-down",
+    repo: { setup: "test ! -f $SHARED/registry-down" },
+    config: { limits: { attempts: 1 } },
+  });
+  expect((await night.json("run", "--once")).runs).toMatchObject([{ state: "parked", cause: "broken" }]);
+});

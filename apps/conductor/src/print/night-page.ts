@@ -55,7 +55,7 @@ function runLines(run: RunSummary): string[] {
     isOpen && `${run.branch}: ${pullRequest.url}`,
     pullRequest?.note,
     ...warnings.map((warning) => `warning: ${warning}`),
-    state === "done" && !pullRequest ? `\`conductor show ${run.id}\` has its answer.` : run.next,
+    run.cause === "answered" ? `\`conductor show ${run.id}\` has its answer.` : run.next,
   ];
   return [
     `${paint("cyan", run.issue ? nameOf(run) : run.id)} ${oneLine(run.title, 70)} (${facts})`,

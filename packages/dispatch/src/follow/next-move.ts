@@ -89,11 +89,15 @@ function towardsMerge(
 ): Move {
   const { steps } = run.task.chain;
   const never = (why: string): Move => ({ kind: "wait", note: `It will not merge by itself: ${why}.` });
-  if (draft || run.state !== "done") return never("it is a draft");
-  if (run.pullRequest?.weakensTests) return never("it deletes or skips a test");
-  if (!steps.some(({ kind }) => kind === "review")) return never("its chain has no review");
-  if (base.relation === "conflicts") return never("it conflicts with the base");
-  if (run.handled.includes(`remark:${run.head}`)) return never("a reviewer's comment has led to no change");
+  const bars: [unknown, string][] = [
+    [draft || run.state !== "done", "it is a draft"],
+    [run.pullRequest?.weakensTests, "it deletes or skips a test"],
+    [!steps.some(({ kind }) => kind === "review"), "its chain has no review"],
+    [base.relation === "conflicts", "it conflicts with the base"],
+    [run.handled.includes(`remark:${run.head}`), "a reviewer's comment has led to no change"],
+  ];
+  const bar = bars.find(([applies]) => applies);
+  if (bar) return never(bar[1]);
   if (run.handled.includes(queuedEvent(run, now))) return { kind: "wait", note: "It is in the merge queue." };
 
   if (run.shipped !== run.head) {

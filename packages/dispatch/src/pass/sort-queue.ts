@@ -6,7 +6,7 @@ import type { Repo, Site } from "../site.ts";
 import { assessors } from "./assess.ts";
 import { bare, type Candidate, newcomers, resuming } from "./candidates.ts";
 import type { Listed } from "./read-forges.ts";
-import { standingOf } from "./standing.ts";
+import { type Standing, standingOf } from "./standing.ts";
 import type { Survey } from "./survey.ts";
 
 /** A hold, before it is known since when it has stood. */
@@ -25,6 +25,13 @@ export async function sortQueue(
   const readNewcomer = newcomers(survey);
   const unshown = new Set(survey.active.flatMap(({ run, shown }) => (shown ? [] : run.id)));
 
+  async function weigh(repo: Repo, run: Run | undefined, labels: string[]): Promise<Standing> {
+    const circumstances = { now: survey.now, working: run !== undefined && isWorking(run) };
+    const standing = standingOf(run, { ...circumstances, labels });
+    if (standing.kind !== "new" || standing.used || !run || run.retry) return standing;
+    return standingOf(run, { ...circumstances, labels: await labelsNow(repo, run, unshown) });
+  }
+
   async function sort(listed: Listed): Promise<Candidate | Hold> {
     const { repo, number: issue } = listed;
     if (listed.kind !== "issue") return { ...bare(repo, issue, listed.title), [listed.kind]: listed.problem };
@@ -40,10 +47,7 @@ export async function sortQueue(
     if (!survey.pulls.has(repo)) return hold("forge", `The forge of ${repo.name} cannot be read.`);
 
     const previous = runs.get(keyOf({ repo: repo.name, issue }));
-    const working = previous !== undefined && isWorking(previous);
-    const weigh = (shown?: string[]) => standingOf(previous, { labels: shown, now: survey.now, working });
-    const asked = weigh(labels).kind === "new" && previous && !previous.retry;
-    const standing = weigh(asked ? await labelsNow(repo, previous, unshown) : labels);
+    const standing = await weigh(repo, previous, labels);
     if (standing.kind === "held")
       return { ...hold(standing.reason, standing.detail), holder: standing.holder, until: standing.until };
     // A run that goes on keeps the text that it started with, whoever has edited the issue since.

@@ -1,9 +1,9 @@
 import type { CheckRecord, CheckStep } from "@nightloom/store";
 import type { WorkingCopy } from "@nightloom/worker";
 import type { Outcome } from "../run/outcome.ts";
-import { openCopy, type Sitting } from "../run/sitting.ts";
+import type { Sitting } from "../run/sitting.ts";
 import { fenced } from "../text/markdown.ts";
-import { readyCopy, runSetup } from "./set-up.ts";
+import { onBase, readyCopy, whileWaiting } from "./set-up.ts";
 
 const LONGEST_OUTPUT = 12_000;
 
@@ -24,7 +24,11 @@ export async function checkStep(sitting: Sitting, step: CheckStep): Promise<Outc
   const { copy, failure } = await readyCopy(sitting);
   if (failure) return rejection(failure);
   for (const command of due) {
-    const record = { step: step.kind, head, ...(await check(sitting, copy, command)) };
+    const record = {
+      step: step.kind,
+      head,
+      ...(await whileWaiting(sitting, `check: ${command}`, check(sitting, copy, command))),
+    };
     await sitting.save({ checks: [...sitting.run.checks, record] });
     if (!record.passed) return rejection(record);
     sitting.say(`check passed${record.flaky ? " on a second run" : ""}: ${command}`);
@@ -55,16 +59,12 @@ async function failsOnBase(sitting: Sitting, command: string): Promise<boolean |
   const known = sitting.run.checks.find((old) => old.command === command && old.failsOnBase !== undefined);
   if (known) return known.failsOnBase;
 
-  const copy = await openCopy(sitting, sitting.places.baseCopy, sitting.commits.base);
-  try {
-    if (await runSetup(sitting, copy)) return undefined;
+  return onBase(sitting, async (copy) => {
     const { passed } = await copy.runCheck(command, { ...sitting.commandOptions, logFile: undefined });
     sitting.signal.throwIfAborted();
     if (!passed) await sitting.throwIfExcused();
     return !passed;
-  } finally {
-    await copy.remove();
-  }
+  });
 }
 
 function rejection({
