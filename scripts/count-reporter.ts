@@ -6,7 +6,8 @@ export default class CountReporter implements Reporter {
     const tests = modules.flatMap((module) => [...module.children.allTests()]);
     const inState = (state: string) => tests.filter((test) => test.result().state === state);
     const skipped = inState("skipped");
-    const crashed = modules.filter((module) => module.errors().length > 0).length + errors.length;
+    const suites = modules.flatMap((module) => [module, ...module.children.allSuites()]);
+    const crashed = suites.filter((suite) => suite.errors().length > 0).length + errors.length;
 
     if (!process.argv.some((argument) => /^(-t|--testNamePattern)/.test(argument))) {
       for (const test of skipped) console.log(`skipped: ${test.fullName}`);

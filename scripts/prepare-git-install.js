@@ -3,7 +3,6 @@
 // Plain JavaScript, since it runs on whatever Node the user has.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { basename, join, sep } from "node:path";
 
 const { INIT_CWD = "", npm_command, npm_execpath = "", npm_node_execpath } = process.env;
@@ -16,14 +15,15 @@ const OUTER =
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUTER.test(name)));
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, stdio: "inherit" });
 
-/** In a copy, since pnpm cannot use the node_modules that npm has made here. */
+/** In a copy, since pnpm cannot use npm's node_modules. It lies below them, so that their tools serve it too. */
 function packWorkspace(scratch) {
   const [copy, tarballs] = [join(scratch, "workspace"), join(scratch, "tarballs")];
-  const filter = (path) => ![".git", ".peers", "installed", "node_modules"].includes(basename(path));
-  cpSync(root, copy, { recursive: true, filter });
-  const pnpm = (...args) => run(copy, "npx", "--yes", packageManager, ...args);
-  pnpm("install", "--frozen-lockfile");
-  pnpm("--recursive", "--no-sort", "run", "build");
+  const filter = (path) => basename(path) !== "node_modules";
+  for (const name of readdirSync(root).filter((name) => !/^(\.|installed$)/.test(name)))
+    cpSync(join(root, name), join(copy, name), { recursive: true, filter });
+  const pnpm = (...args) => run(root, "npx", "--yes", packageManager, "--dir", copy, ...args);
+  pnpm("install", "--frozen-lockfile", "--ignore-scripts", "--filter=!nightloom");
+  pnpm("--config.verify-deps-before-run=false", "--recursive", "--no-sort", "run", "build");
   pnpm("--recursive", "--filter=!@nightloom/testkit", "pack", "--pack-destination", tarballs);
   return readdirSync(tarballs).map((name) => join(tarballs, name));
 }
@@ -46,7 +46,7 @@ function install(tarballs) {
 // An install in the checkout itself, which npm also makes before it packs a clone, needs none of this.
 const isOwnInstall = (INIT_CWD + sep).startsWith(root + sep) && npm_command !== "pack";
 if (basename(npm_execpath) === "npm-cli.js" && !isOwnInstall) {
-  const scratch = mkdtempSync(join(tmpdir(), "nightloom-install-"));
+  const scratch = mkdtempSync(join(root, ".install-"));
   try {
     install(packWorkspace(scratch));
   } finally {
