@@ -43,7 +43,7 @@ export function listCaveats(result: ReviewResult, most = 50): string[] {
     seats.length > 0 && uncovered.length > 0 && `not read by two seats: ${list(uncovered)}`,
     skipped.length > 0 && `skipped ${list(skipped.map(({ path, reason }) => `${path} (${reason})`))}`,
     setAside.length > 0 &&
-      `${plural(setAside.length, "finding")} set aside for pointing at nothing in the material: ${list(setAside.map(({ file, line }) => `${file}:${line}`))}`,
+      `${plural(setAside.length, "finding")} set aside for pointing at nothing in the material: ${list([...new Set(setAside.map(({ file, line }) => `${file}:${line}`))])}`,
   ];
   return caveats.filter((caveat) => caveat !== false);
 }
