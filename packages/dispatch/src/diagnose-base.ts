@@ -80,6 +80,7 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
     run: (command: string) => Promise<CommandResult | undefined>,
   ): Promise<boolean> {
     for (const command of settings[key]) {
+      if (key !== "after") signal.throwIfAborted();
       trial.onCommand(command);
       const result = await run(command);
       if (result) found.push(diagnosisOf(key, result));
