@@ -62,5 +62,8 @@ async function commitMerge(sitting: Sitting, { commit, of }: MergeStep, tree: st
     base: { ref, commit: newer },
     message,
   });
-  return of === "branch" ? { ...change, pushed: commit } : change;
+  if (of === "branch") return { ...change, pushed: commit };
+  // A comment that led to no change still stands against the same change on a newer base.
+  const stands = run.handled.includes(`remark:${head}`);
+  return stands ? { ...change, handled: [...run.handled, `remark:${change.head}`] } : change;
 }

@@ -35,6 +35,10 @@ export async function prepareStep(sitting: Sitting): Promise<Outcome> {
   sitting.say(`starts from ${ref} at ${commit.slice(0, 8)}`, "detail");
   // With an old branch as a parent, its commits stay in the history and no push needs force.
   const parents = pushed && !(await mirror.isAncestor(pushed, commit)) ? [pushed, commit] : [commit];
+  if (parents.length > 1)
+    await sitting.warn(
+      `It starts afresh, so what ${branch} held at ${pushed?.slice(0, 8)}, people's commits included, stays only in its history.`,
+    );
   return {
     kind: "passed",
     change: { branch, base: { ref, commit }, head: commit, parents, pushed },
