@@ -6,7 +6,7 @@ import { measureScaling } from "./fleet/scaling.ts";
 import { countStatements } from "./fleet/statements.ts";
 import { figure } from "./report.ts";
 
-const { FLEET_PARTS = "statements,scaling,faults", FLEET_ISSUES = 500, FLEET_WAIT = 20 } = process.env;
+const { FLEET_PARTS = "statements,scaling,faults", FLEET_ISSUES = 500, FLEET_WAIT = 40 } = process.env;
 
 const missing = [peer("postgres"), peer("gitea")].find(({ absent }) => absent);
 if (missing) figure("not measured", missing.note);
