@@ -12,7 +12,7 @@ const SEED = 1;
 const REQUESTS = 10_000;
 const CLIENTS = 32;
 const SLOTS = 16;
-const PRICE = { input: 3, cachedInput: 0.3, cacheWrite: 3.75, output: 15, reasoning: 15 };
+const PRICE = { input: 3, cachedInput: 0.3, cacheWrite: 3.75, hourCacheWrite: 6, output: 15, reasoning: 15 };
 const TEXT = "The whole answer.";
 
 const spoiled = <Fault>(fault: Fault) => ({ text: "Spoiled halfway.", fault });

@@ -55,6 +55,25 @@ it("shows, benches, picks and unbenches with only a pool file", async () => {
   expect(await pool("pick")).toMatchObject({ exitCode: 0, stdout: "ollama/qwen3:8b" });
 });
 
+it("shows and picks as the gateway would where a key is missing or a prompt would be cut", async () => {
+  const baseUrl = "http://127.0.0.1:9/v1";
+  const cwd = writeFiles(scratchFolder(), {
+    "pool.txt": "locked/large\nollama/qwen3:8b\nacme/large\nacme/small\n",
+    "nightloom.yaml": JSON.stringify({
+      stateDir: "state",
+      providers: { locked: { baseUrl, apiKeyEnv: "LOCKED_KEY" }, ollama: { baseUrl }, acme: { baseUrl } },
+      models: { "acme/large": { context: 9000 }, "acme/small": { context: 8000 } },
+    }),
+  });
+  const pool = (...args: string[]) => runBin("pool", args, { cwd });
+  const [status, picked] = await Promise.all([pool("status", "--json"), pool("pick", "--tokens", "4000")]);
+  expect(JSON.parse(status.stdout).slots[0]).toMatchObject({
+    state: "benched",
+    reason: "LOCKED_KEY is not set",
+  });
+  expect(picked.stdout).toBe("acme/large");
+});
+
 it("agrees with a running gateway on cooldowns, benches and a refreshed pool", async () => {
   const { pool, replies, cwd } = await setUp("acme/old\n");
   const serving = runBin("pool", ["serve", "--port", "0"], {

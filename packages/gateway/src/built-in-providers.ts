@@ -67,7 +67,7 @@ export const BUILT_IN_PROVIDERS: Readonly<Record<string, BuiltInProvider>> = {
     priceId: "mistral",
   },
   deepseek: {
-    baseUrl: "https://api.deepseek.com/v1",
+    baseUrl: "https://api.deepseek.com",
     api: "openai",
     apiKeyEnv: "DEEPSEEK_API_KEY",
     priceId: "deepseek",
@@ -81,7 +81,7 @@ export const BUILT_IN_PROVIDERS: Readonly<Record<string, BuiltInProvider>> = {
   },
   nvidia: { baseUrl: "https://integrate.api.nvidia.com/v1", api: "openai", apiKeyEnv: "NVIDIA_API_KEY" },
   opencode: {
-    baseUrl: "https://opencode.ai/inference/openai/v1",
+    baseUrl: "https://opencode.ai/zen/v1",
     api: "openai",
     apiKeyEnv: "OPENCODE_API_KEY",
   },

@@ -31,7 +31,7 @@ export function createGateway(options: GatewayOptions): Gateway {
   const warn = (message: string) => onEvent({ kind: "degraded", message });
 
   const roster = new Roster(options);
-  const health = new SharedHealth(options.health, warn, now);
+  const health = new SharedHealth(options, warn, now);
   const meter = new Meter(options.spend, warn);
   const connections = openConnections();
   const places = new Places({ health, meter, dailySpend, now });

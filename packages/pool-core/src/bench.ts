@@ -1,4 +1,4 @@
-import { statedWait } from "./cooldown.ts";
+import { accessToKeep, statedWait } from "./cooldown.ts";
 import type { FailureKind } from "./failure.ts";
 import { type Bench, type HealthChange, healthKeys, keysOf } from "./health.ts";
 import type { ScanResult } from "./score.ts";
@@ -11,8 +11,9 @@ const PROBES_OWN_FAULT: readonly FailureKind[] = ["bad-request", "content-filter
 /**
  * What a member's probe changes. A failure benches it until its stated reset, else for 6 hours. An answer
  * lifts a bench that a scan set, and never the user's bench or a cooldown that real traffic earned.
+ * `access` stands for the key and address that were probed.
  */
-export function afterProbe({ model, at, outcome }: ScanResult): HealthChange[] {
+export function afterProbe({ model, at, outcome }: ScanResult, access?: string): HealthChange[] {
   const key = healthKeys({ model }).slot;
   if (outcome.kind === "answered") {
     return [{ key, apply: ({ bench, ...rest }) => (bench?.by === "user" ? { ...rest, bench } : rest) }];
@@ -20,7 +21,13 @@ export function afterProbe({ model, at, outcome }: ScanResult): HealthChange[] {
   const { failure, detail } = outcome;
   if (PROBES_OWN_FAULT.includes(failure.kind)) return [];
   const until = at + (statedWait(failure) ?? BENCH_MS);
-  const bench: Bench = { by: "scan", reason: `${failure.kind}: ${detail}`, since: at, until };
+  const bench: Bench = {
+    by: "scan",
+    reason: `${failure.kind}: ${detail}`,
+    since: at,
+    until,
+    ...accessToKeep({ ...failure, access }),
+  };
   return [
     {
       key,

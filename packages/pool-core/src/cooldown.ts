@@ -34,15 +34,19 @@ export function statedWait({ kind, retryAfterMs }: Failure): number | undefined 
   return Math.min(Math.ceil(retryAfterMs), LONGEST_WAIT);
 }
 
+/** A failure with the provider's own words, and a name for the key and address that met it. */
+type Met = Failure & { detail?: string; access?: string | undefined };
+
+/** The `access` that a pause keeps. A wrong key or address shows as one of these two kinds. */
+export function accessToKeep({ kind, access }: Met): Pick<Cooldown, "access"> {
+  return access && (kind === "auth" || kind === "model-gone") ? { access } : {};
+}
+
 /**
  * What a failed request changes; nothing when the fault is the request's own.
  * A broken connection, silence or an empty reply is a failure of kind `server`.
  */
-export function afterFailure(
-  slot: Slot,
-  failure: Failure & { detail?: string },
-  timing: Timing,
-): HealthChange[] {
+export function afterFailure(slot: Slot, failure: Met, timing: Timing): HealthChange[] {
   const rule = RULES[failure.kind];
   if (!rule) return [];
   const key = healthKeys(slot)[rule.scope];
@@ -106,12 +110,13 @@ export function returnTrial(keys: readonly string[]): HealthChange[] {
 }
 
 function strike(
-  last: Cooldown | undefined,
-  failure: Failure & { detail?: string },
+  earlier: Cooldown | undefined,
+  failure: Met,
   rule: Rule,
   { startedAt, now }: Timing,
 ): Cooldown {
   const stated = statedWait(failure);
+  const last = earlier?.access && earlier.access !== failure.access ? undefined : earlier;
   const sameLadder = last !== undefined && RULES[last.kind] === rule;
   // Sent before the last cooldown was over, so it met the same trouble and is no new strike.
   const together = last !== undefined && startedAt < last.until;
@@ -121,5 +126,5 @@ function strike(
   const until = now + (stated ?? Math.min(rule.first * 2 ** (strikes - 1), rule.most));
   if (together && until <= last.until) return last;
   const detail = failure.detail ? { detail: failure.detail.slice(0, 300) } : {};
-  return { kind: failure.kind, strikes, since: now, until, ...detail };
+  return { kind: failure.kind, strikes, since: now, until, ...detail, ...accessToKeep(failure) };
 }

@@ -9,12 +9,17 @@ export type Cooldown = {
   until: number;
   /** The provider's own words. */
   detail?: string;
+  /** Stands for the key and address that earned it, where others might fare better. */
+  access?: string;
   /** Some process is sending the trial request; the others wait until this time. */
   trialUntil?: number;
 };
 
 /** A pause that a scan or the user set. */
-export type Bench = { by: "scan" | "user"; reason: string; since: number; until: number };
+export type Bench = { by: "scan" | "user"; reason: string; since: number; until: number } & Pick<
+  Cooldown,
+  "access"
+>;
 
 /** What is known against one slot, bucket or provider. Times are epoch milliseconds. */
 export type HealthRecord = { cooldown?: Cooldown; bench?: Bench };

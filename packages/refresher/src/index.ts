@@ -6,5 +6,5 @@ export { type RefreshOptions, type RefreshReport, refreshPool } from "./refresh-
 export type { ScanEvent } from "./scan.ts";
 export { keepPoolFresh, refreshIfDue } from "./schedule.ts";
 export { scoreRows } from "./scores-file.ts";
-export type { PoolConfig, Setting } from "./setting.ts";
+export { type PoolConfig, readHealth, type Setting } from "./setting.ts";
 export { launchdAgent, systemdUnits, type TimerUnits } from "./timer-units.ts";

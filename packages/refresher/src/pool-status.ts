@@ -1,42 +1,49 @@
-import { modelFacts, type Price, providerProblem, resolveProviders } from "@nightloom/gateway";
-import { type Slot, type SlotState, slotState, splitModel } from "@nightloom/pool-core";
-import type { Setting } from "./setting.ts";
+import { type Price, resolveProviders, slotFacts } from "@nightloom/gateway";
+import { type Slot, type SlotState, slotState } from "@nightloom/pool-core";
+import { readHealth, type Setting } from "./setting.ts";
+
+/** A slot that cannot be called is out of use until the user mends that. */
+type Uncallable = { state: "benched"; reason: string; until?: undefined };
 
 /** A slot with all that is known of it now. */
 export type SlotStatus = Slot &
-  SlotState & {
+  (SlotState | Uncallable) & {
     /** Requests in flight, over all processes. */
     load: number;
     /** How long its last answered probe took. */
     latencyMs: number | undefined;
     price: Price;
+    /** The largest prompt that the gateway sends it, if there is a limit. */
+    maxPrompt: number | undefined;
     /** Why its provider cannot be called from here, such as a missing key. */
     problem: string | undefined;
   };
 
 /** Describes slots from the store and the catalogue. It contacts no provider. */
-export async function poolStatus(
-  { config, env, store }: Setting,
-  slots: readonly Slot[],
-): Promise<SlotStatus[]> {
+export async function poolStatus(setting: Setting, slots: readonly Slot[]): Promise<SlotStatus[]> {
+  const { config, env, store } = setting;
   const providers = resolveProviders(config.providers, env);
   const [health, speeds, loads, now] = await Promise.all([
-    store.health.read(),
+    readHealth(setting),
     store.health.speeds(),
     store.spend.load(),
     store.now(),
   ]);
   return slots.map((slot) => {
-    const name = splitModel(slot.model).provider.toLowerCase();
-    const { price, context } = modelFacts(slot.model, { providers, models: config.models });
+    const { facts, room, problem } = slotFacts(slot, { providers, models: config.models });
+    const stored = slotState(slot, health, now);
+    // The daemon may have a key that this shell lacks, so a pause that it recorded still shows.
+    const state =
+      problem && stored.state === "ready" ? ({ state: "benched", reason: problem } as const) : stored;
     return {
       ...slot,
-      ...slotState(slot, health, now),
-      context: slot.context ?? context,
+      ...state,
+      context: facts.context,
       load: loads.get(slot.model) ?? 0,
       latencyMs: speeds.get(slot.model),
-      price,
-      problem: providerProblem(name, providers.get(name)),
+      price: facts.price,
+      maxPrompt: room < Infinity ? room : undefined,
+      problem,
     };
   });
 }

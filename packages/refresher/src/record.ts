@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { afterProbe, type ScanResult } from "@nightloom/pool-core";
+import { accessOf, resolveProviders } from "@nightloom/gateway";
+import { afterProbe, type ScanResult, splitModel } from "@nightloom/pool-core";
 import type { Store } from "@nightloom/store";
 import type { Bill } from "./scan.ts";
 import type { Setting } from "./setting.ts";
@@ -15,11 +16,17 @@ export async function recordCosts(store: Store, bills: readonly Bill[]): Promise
 
 /** Benches and lifts as the members' probes say, and notes the refresh for the schedule. */
 export async function recordResults(
-  { store }: Setting,
+  { config, env, store }: Setting,
   members: ScanResult[],
   { scanned, recheck = true }: { scanned: boolean; recheck?: boolean | undefined },
 ): Promise<void> {
-  await store.health.change(members.flatMap(afterProbe));
+  const providers = resolveProviders(config.providers, env);
+  await store.health.change(
+    members.flatMap((result) => {
+      const provider = providers.get(splitModel(result.model).provider.toLowerCase());
+      return afterProbe(result, provider && accessOf(provider));
+    }),
+  );
   await store.health.saveSpeeds(
     new Map(
       members.flatMap(({ model, outcome }) =>

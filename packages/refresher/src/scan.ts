@@ -9,7 +9,7 @@ import {
   reportsIncident,
   type Tokens,
 } from "@nightloom/gateway";
-import { isTooDear, type ScanResult, splitModel } from "@nightloom/pool-core";
+import { type Failure, isTooDear, type ScanResult, splitModel } from "@nightloom/pool-core";
 import type { Allowance } from "./allowance.ts";
 import { orderTargets, type Target } from "./choose-targets.ts";
 import { type Clock, probeInLanes } from "./probe-in-lanes.ts";
@@ -91,13 +91,17 @@ async function findTargets(provider: Provider, request: ScanRequest): Promise<Ta
 async function readCatalogue(provider: Provider, request: ScanRequest): Promise<ListedModel[]> {
   const { timeoutMs = HOSTED.timeoutMs, signal } = request;
   const listing = await listModels(provider, { timeoutMs, signal });
-  if (listing.kind === "listed") return listing.models;
+  if (listing.kind === "listed" && listing.models.length > 0) return listing.models;
   // Most machines run none of the local servers.
   if (provider.local && membersAt(provider, request).length === 0) return [];
-  const remedy = listing.failure.kind === "auth" ? `; check ${provider.apiKeyEnv ?? "its apiKeyEnv"}` : "";
-  const message = `${provider.name}: cannot list its models (${listing.detail})${remedy}`;
-  request.onEvent({ kind: "warning", message });
+  const trouble = listing.kind === "listed" ? "it lists no chat model" : cannotList(listing);
+  request.onEvent({ kind: "warning", message: `${provider.name}: ${trouble}` });
   return [];
+}
+
+function cannotList({ failure, detail }: { failure: Failure; detail: string }): string {
+  const advice = failure.kind === "model-gone" ? "; check its baseUrl, which usually ends in /v1" : "";
+  return `cannot list its models: ${detail}${advice}`;
 }
 
 async function probeAll(provider: Provider, targets: Target[], request: ScanRequest): Promise<ScanResult[]> {

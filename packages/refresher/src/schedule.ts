@@ -3,7 +3,7 @@ import { type Health, healthKeys, type Slot } from "@nightloom/pool-core";
 import type { RefreshLog } from "@nightloom/store";
 import { readPool } from "./pool-file.ts";
 import { type RefreshOptions, type RefreshReport, refreshPool } from "./refresh-pool.ts";
-import type { Setting } from "./setting.ts";
+import { readHealth, type Setting } from "./setting.ts";
 
 const SCAN_EVERY_MS = 6 * 3_600_000;
 
@@ -43,7 +43,7 @@ export async function refreshIfDue(
 ): Promise<RefreshReport | undefined> {
   const { config, store } = setting;
   const { slots } = readPool(config.pool);
-  const [health, now] = [await store.health.read(), await store.now()];
+  const [health, now] = [await readHealth(setting), await store.now()];
   let due: Due | undefined;
   await store.health.updateRefreshLog((log) => {
     due = whatIsDue(log, slots, health, now);

@@ -1,5 +1,5 @@
-import type { ModelFacts, modelFacts, resolveProviders } from "@nightloom/gateway";
-import { type ScanResult, splitThinking, type Tier } from "@nightloom/pool-core";
+import { healthFor, type ModelFacts, type modelFacts, resolveProviders } from "@nightloom/gateway";
+import { type Health, type ScanResult, splitThinking, type Tier } from "@nightloom/pool-core";
 import type { Store } from "@nightloom/store";
 
 type Seat = { model: string; fallback?: readonly string[] | undefined };
@@ -25,6 +25,11 @@ export type Setting = {
   env: Readonly<Record<string, string | undefined>>;
   store: Store;
 };
+
+/** The cooldowns and benches that hold for the keys and addresses that are set now. */
+export async function readHealth({ config, env, store }: Setting): Promise<Health> {
+  return healthFor(resolveProviders(config.providers, env), await store.health.read());
+}
 
 /** The selectors of every council's seats and chair. */
 export function councilSelectors({ council, repos }: PoolConfig): string[] {

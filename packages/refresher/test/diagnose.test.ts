@@ -18,7 +18,7 @@ it("names each fault of keys, models and tiers without asking a model anything",
     expect.stringMatching(/^fail pool: .*pool.txt:5: /),
     "ok provider good: answers, and lists good/x",
     "warn provider typo: does not list typo/z",
-    "fail provider wrong: access is refused: Incorrect API key provided: [key]",
+    "fail provider wrong: access is refused: Incorrect API key provided: [key] (check the key in WRONG)",
     "fail provider unset: UNSET is not set",
     expect.stringMatching(/^fail selector @deep: .*good\/y/),
   ]);

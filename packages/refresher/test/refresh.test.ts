@@ -11,7 +11,7 @@ import {
 import { join } from "node:path";
 import { afterFailure, newSlot } from "@nightloom/pool-core";
 import { describe, expect, it } from "vitest";
-import { refreshPool, type ScanEvent } from "../src/index.ts";
+import { poolStatus, readPool, refreshPool, type ScanEvent } from "../src/index.ts";
 import { provider, setUp, TOOL_CALL } from "./set-up.ts";
 
 const HOUR = 3_600_000;
@@ -209,4 +209,19 @@ it("selects from saved scores with no request, and names a file that is not one"
   await refreshPool(setting, { fromScores: scores });
   expect([models().length, a.requests.length]).toEqual([3, 3]);
   await expect(refreshPool(setting, { fromScores: config.pool })).rejects.toMatchObject({ badInput: true });
+});
+
+it("ends the bench of a refused key when the key changes, and not where it is only missing", async () => {
+  const a = await provider({ models: ["x"], key: "right" });
+  const { setting } = await setUp("a/x\n", {}, { providers: { a: { baseUrl: a.url, apiKeyEnv: "KEY" } } });
+  await refreshPool({ ...setting, env: { KEY: "wrong" } });
+  const statusWith = async (KEY?: string) =>
+    (await poolStatus({ ...setting, env: { KEY } }, readPool(setting.config.pool).slots))[0];
+  for (const key of ["wrong", undefined]) {
+    expect(await statusWith(key)).toMatchObject({
+      state: "benched",
+      reason: expect.stringMatching(/^auth.*KEY/),
+    });
+  }
+  expect(await statusWith("right")).toMatchObject({ state: "ready" });
 });

@@ -1,6 +1,6 @@
 import { printJson } from "@nightloom/cli";
-import { Picker, type Refusal } from "@nightloom/pool-core";
-import { poolStatus } from "@nightloom/refresher";
+import { type Claim, Picker, type Refusal } from "@nightloom/pool-core";
+import { poolStatus, readHealth } from "@nightloom/refresher";
 import { type CommonFlags, readConfig, readSlots, withSetting } from "../open-setting.ts";
 import { showUntil } from "../show-time.ts";
 
@@ -10,15 +10,21 @@ export async function pick(selector: string, flags: CommonFlags & { tokens?: num
   const config = readConfig(flags);
   const selected = readSlots(config, selector);
   const [slots, health, now] = await withSetting(config, "read", (setting) =>
-    Promise.all([poolStatus(setting, selected), setting.store.health.read(), setting.store.now()]),
+    Promise.all([poolStatus(setting, selected), readHealth(setting), setting.store.now()]),
   );
-  const choice = new Picker().claim({
-    slots: slots.filter(({ problem }) => !problem),
-    health,
-    now,
-    tokens: flags.tokens,
-    otherLoad: new Map(slots.map(({ model, load }) => [model, load])),
-  });
+  const { tokens = 0 } = flags;
+  const callable = slots.filter(({ problem }) => !problem);
+  const fitting = callable.filter(({ maxPrompt = Infinity }) => tokens <= maxPrompt);
+  // As in the gateway, only a slot's own `c:` bears on the order, so the picker gets the lines as written.
+  const choice: Claim | Refusal =
+    fitting.length === 0 && callable.length > 0
+      ? { kind: "too-large", largest: Math.max(...callable.map(({ maxPrompt = 0 }) => maxPrompt)) }
+      : new Picker().claim({
+          slots: selected.filter((slot) => fitting.some(({ model }) => model === slot.model)),
+          health,
+          now,
+          otherLoad: new Map(slots.map(({ model, load }) => [model, load])),
+        });
   if (choice.kind === "claimed") {
     return flags.json ? printJson({ model: choice.slot.model }) : console.log(choice.slot.model);
   }

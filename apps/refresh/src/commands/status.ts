@@ -16,7 +16,7 @@ export async function status(flags: CommonFlags): Promise<void> {
 }
 
 function asJson(slot: SlotStatus): object {
-  return slot.state === "ready" ? slot : { ...slot, until: new Date(slot.until).toISOString() };
+  return slot.state !== "ready" && slot.until ? { ...slot, until: new Date(slot.until).toISOString() } : slot;
 }
 
 function asRow(slot: SlotStatus): string[] {
@@ -25,7 +25,7 @@ function asRow(slot: SlotStatus): string[] {
   return [
     fallback ? `${model} (fallback)` : model,
     paint(COLOURS[state], state),
-    state === "ready" ? "" : showUntil(slot.until),
+    state !== "ready" && slot.until ? showUntil(slot.until) : "",
     `${load}/${ceiling}`,
     latencyMs === undefined ? "-" : showSpeed(latencyMs),
     price.source === "unknown" ? "unknown" : `${rate(price.input)}/${rate(price.output)}`,
@@ -35,5 +35,5 @@ function asRow(slot: SlotStatus): string[] {
 
 function why(slot: SlotStatus): string {
   if (slot.state !== "ready") return slot.reason;
-  return slot.problem ?? (slot.trial ? "its cooldown is over; one request will try it" : "");
+  return slot.trial ? "its cooldown is over; one request will try it" : "";
 }

@@ -6,6 +6,11 @@ const price = z.strictObject({
   output: dollars.describe("US$ a million output tokens."),
   cachedInput: dollars.optional().describe("US$ a million tokens read from the cache. Left out: as input."),
   cacheWrite: dollars.optional().describe("US$ a million tokens written to the cache. Left out: as input."),
+  hourCacheWrite: dollars
+    .optional()
+    .describe(
+      "US$ a million tokens cached for an hour. Left out: twice input, or cacheWrite if that is more.",
+    ),
   reasoning: dollars.optional().describe("US$ a million reasoning tokens. Left out: as output."),
 });
 

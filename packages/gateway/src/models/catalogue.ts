@@ -40,6 +40,7 @@ function ratesOf(price: ModelPrice, promptTokens: number): Rates {
     input: rate("input_mtok") ?? 0,
     cachedInput: rate("cache_read_mtok"),
     cacheWrite: rate("cache_write_mtok"),
+    hourCacheWrite: rate("cache_write_1h_mtok"),
     output: rate("output_mtok") ?? 0,
     reasoning: rate("output_reasoning_mtok"),
   });

@@ -27,7 +27,8 @@ export type ModelFacts = {
 /** A model's facts, with its rates for a prompt of a given size at a given time. */
 export type PricedModel = ModelFacts & { rates(promptTokens: number, now: number): Rates };
 
-type Sources = {
+/** What the configuration says. */
+export type Sources = {
   providers: ReadonlyMap<string, Provider>;
   models?: Readonly<Record<string, ModelSettings>>;
 };

@@ -5,6 +5,7 @@ export type Rates = {
   input: number;
   cachedInput: number;
   cacheWrite: number;
+  hourCacheWrite: number;
   output: number;
   reasoning: number;
 };
@@ -18,12 +19,14 @@ export type Price = Rates & { source: "configured" | "catalogue" | "local" | "un
 /** What a model of unknown price is charged: more than all but a few models cost. */
 export const CAUTIOUS_PRICE: PriceSettings = { input: 10, output: 50 };
 
-/** Fills in what a price leaves out. No discount is assumed. */
-export function completeRates({ input, output, cachedInput, cacheWrite, reasoning }: PriceSettings): Rates {
+/** Fills in what a price leaves out. No discount is assumed, and a one-hour write costs what Anthropic asks. */
+export function completeRates(price: PriceSettings): Rates {
+  const { input, output, cachedInput, cacheWrite = input, hourCacheWrite, reasoning } = price;
   return {
     input,
     cachedInput: cachedInput ?? input,
-    cacheWrite: cacheWrite ?? input,
+    cacheWrite,
+    hourCacheWrite: hourCacheWrite ?? Math.max(cacheWrite, 2 * input),
     output,
     reasoning: reasoning ?? output,
   };
@@ -32,10 +35,12 @@ export function completeRates({ input, output, cachedInput, cacheWrite, reasonin
 /** What tokens cost, in US$. */
 export function costOf(tokens: Tokens, rates: Rates): number {
   const reasoning = Math.min(tokens.reasoning, tokens.output);
+  const forAnHour = Math.min(tokens.hourCacheWrite ?? 0, tokens.cacheWrite);
   const millionths =
     tokens.input * rates.input +
     tokens.cachedInput * rates.cachedInput +
-    tokens.cacheWrite * rates.cacheWrite +
+    (tokens.cacheWrite - forAnHour) * rates.cacheWrite +
+    forAnHour * rates.hourCacheWrite +
     (tokens.output - reasoning) * rates.output +
     reasoning * rates.reasoning;
   return millionths / 1e6;

@@ -1,4 +1,5 @@
 import { BUILT_IN_PROVIDERS, type BuiltInProvider } from "../built-in-providers.ts";
+import { tidyBaseUrl } from "./address.ts";
 
 /** A provider's entry in the configuration. A built-in provider's may leave out any part. */
 export type ProviderSettings = {
@@ -35,12 +36,14 @@ function resolve(
   env: Readonly<Record<string, string | undefined>>,
 ): Provider {
   const builtIn = Object.hasOwn(BUILT_IN_PROVIDERS, name) ? BUILT_IN_PROVIDERS[name] : undefined;
-  const baseUrl = (settings.baseUrl ?? builtIn?.baseUrl)?.replace(/\/+$/, "");
-  if (!baseUrl) {
+  const given = settings.baseUrl ?? builtIn?.baseUrl;
+  if (!given) {
     const known = Object.keys(BUILT_IN_PROVIDERS).join(", ");
     const message = `providers.${name} needs a baseUrl; only these are built in: ${known}`;
     throw Object.assign(new Error(message), { badInput: true });
   }
+  const api = settings.api ?? builtIn?.api ?? "openai";
+  const baseUrl = tidyBaseUrl(given, api);
   // A vendor's key follows its name to another address only when the user says so.
   const atHome = baseUrl === builtIn?.baseUrl;
   const apiKeyEnv = settings.apiKeyEnv ?? (atHome ? builtIn.apiKeyEnv : undefined);
@@ -48,7 +51,7 @@ function resolve(
     ...builtIn,
     name,
     baseUrl,
-    api: settings.api ?? builtIn?.api ?? "openai",
+    api,
     apiKeyEnv,
     key: (apiKeyEnv && env[apiKeyEnv]?.trim()) || undefined,
     cutsPrompts: settings.cutsPrompts ?? builtIn?.cutsPrompts,

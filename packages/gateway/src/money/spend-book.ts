@@ -6,6 +6,8 @@ export type Tokens = {
   input: number;
   cachedInput: number;
   cacheWrite: number;
+  /** The part of `cacheWrite` that is kept for an hour, which costs more. */
+  hourCacheWrite?: number | undefined;
   output: number;
   reasoning: number;
 };

@@ -1,7 +1,7 @@
 import { classifyFailure, type Failure, failureMessage } from "@nightloom/pool-core";
-import { loadUndici } from "../load-undici.ts";
+import { withKeyAdvice } from "../models/access.ts";
 import type { Provider } from "../models/providers.ts";
-import type { HttpHeaders } from "../protocols/types.ts";
+import type { HttpHeaders, UpstreamCall, UpstreamReply } from "../protocols/types.ts";
 
 /** A failure with the provider's own words, from which its key is removed. */
 export type Failed = { kind: "failed"; failure: Failure; detail: string };
@@ -16,15 +16,35 @@ export function deadline({ timeoutMs, signal }: CallLimits): AbortSignal {
   return AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]);
 }
 
-/** Gets a JSON document. Redirects are not followed, so that a key goes to no other address. */
+/**
+ * Sends a POST if there is a body, else a GET. Redirects are not followed, so that a key goes to no other
+ * address. It uses Node's own client, because loading undici would take more time than a scan's few calls.
+ */
+export function send(
+  url: URL,
+  { headers, body }: Partial<UpstreamCall>,
+  signal: AbortSignal,
+): Promise<UpstreamReply> {
+  const { request } = process.getBuiltinModule(url.protocol === "https:" ? "node:https" : "node:http");
+  return new Promise((resolve, reject) => {
+    const options = { method: body ? "POST" : "GET", headers, signal };
+    const sent = request(url, options, (reply) => {
+      sent.on("error", (error) => reply.destroy(error));
+      resolve({ statusCode: reply.statusCode ?? 0, headers: reply.headers, body: reply });
+    });
+    sent.on("error", reject).end(body);
+  });
+}
+
+/** Gets a JSON document. */
 export async function getJson(
   provider: Provider,
-  { url, headers }: { url: URL | string; headers?: Record<string, string> },
+  { url, headers }: { url: URL; headers?: Record<string, string> },
   limits: CallLimits,
 ): Promise<{ kind: "json"; value: unknown } | Failed> {
   try {
-    const reply = await loadUndici().request(url, { headers, signal: deadline(limits) });
-    const chunks: Buffer[] = [];
+    const reply = await send(url, { headers }, deadline(limits));
+    const chunks: Uint8Array[] = [];
     let size = 0;
     for await (const chunk of reply.body) {
       size += chunk.length;
@@ -48,17 +68,15 @@ export function refused(
     Object.entries(reply.headers).map(([name, value]) => [name, `${value}`]),
   );
   const body = withoutKey(reply.body, provider);
-  return {
-    kind: "failed",
-    failure: classifyFailure({ status: reply.status, headers, body }, new Date()),
-    detail: withoutKey(failureMessage(body), provider) || `status ${reply.status}`,
-  };
+  const failure = classifyFailure({ status: reply.status, headers, body }, new Date());
+  const said = withoutKey(failureMessage(body), provider) || `status ${reply.status}`;
+  return { kind: "failed", failure, detail: failure.kind === "auth" ? withKeyAdvice(said, provider) : said };
 }
 
 export function interrupted(provider: Provider, error: unknown, { timeoutMs, signal }: CallLimits): Failed {
   signal?.throwIfAborted();
   if (!(error instanceof Error)) return unreachable(provider, String(error));
-  if (error.name === "TimeoutError") return unreachable(provider, `no answer in ${timeoutMs / 1000} s`);
+  if (error.name === "AbortError") return unreachable(provider, `no answer in ${timeoutMs / 1000} s`);
   // A host with several addresses fails with an AggregateError, whose own message is empty.
   return unreachable(provider, error.message || `cannot connect to ${new URL(provider.baseUrl).host}`);
 }

@@ -1,3 +1,4 @@
+import { routeAt } from "../models/address.ts";
 import type { Provider } from "../models/providers.ts";
 import { asObject, asObjects, asText, type JsonObject } from "../protocols/json.ts";
 import { type CallLimits, type Failed, getJson, refused } from "./call-provider.ts";
@@ -11,12 +12,12 @@ export async function listModels(
   limits: CallLimits,
 ): Promise<{ kind: "listed"; models: ListedModel[] } | Failed> {
   if (provider.keyCheckPath) {
-    const url = provider.baseUrl + provider.keyCheckPath;
+    const url = routeAt(provider.baseUrl, provider.keyCheckPath);
     const check = await getJson(provider, { url, headers: headersOf(provider) }, limits);
     if (check.kind === "failed" && check.failure.kind === "auth") return check;
   }
   const entries = new Map<unknown, JsonObject>();
-  let url: URL | undefined = new URL(`${provider.baseUrl}/models`);
+  let url: URL | undefined = routeAt(provider.baseUrl, "/models");
   for (let pages = 0; url && pages < MOST_PAGES; pages++) {
     const reply = await getJson(provider, { url, headers: headersOf(provider) }, limits);
     if (reply.kind === "failed") return reply;
@@ -27,7 +28,10 @@ export async function listModels(
       return refused(provider, { status: 200, headers: {}, body: JSON.stringify(reply.value) });
     }
     const before = entries.size;
-    for (const entry of asObjects(list)) entries.set(entry.id ?? entry.name, entry);
+    for (const item of list ?? []) {
+      const entry = typeof item === "string" ? { id: item } : asObject(item);
+      entries.set(entry.id ?? entry.name, entry);
+    }
     url = entries.size > before ? nextPage(url, page, provider) : undefined;
   }
   return { kind: "listed", models: [...entries.values()].flatMap((entry) => readListing(entry) ?? []) };
@@ -36,7 +40,7 @@ export async function listModels(
 /** Whether the provider's status page reports an incident. A page that cannot be read reports none. */
 export async function reportsIncident(provider: Provider, limits: CallLimits): Promise<boolean> {
   if (!provider.statusUrl) return false;
-  const reply = await getJson(provider, { url: provider.statusUrl }, limits);
+  const reply = await getJson(provider, { url: new URL(provider.statusUrl) }, limits);
   if (reply.kind === "failed") return false;
   return !["", "none"].includes(asText(asObject(asObject(reply.value).status).indicator));
 }

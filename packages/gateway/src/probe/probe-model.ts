@@ -1,4 +1,4 @@
-import { loadUndici } from "../load-undici.ts";
+import { routeAt } from "../models/address.ts";
 import type { Provider } from "../models/providers.ts";
 import type { Tokens } from "../money/spend-book.ts";
 import { exchange, readRequest } from "../protocols/index.ts";
@@ -10,6 +10,7 @@ import {
   type Failed,
   interrupted,
   refused,
+  send,
   unreachable,
 } from "./call-provider.ts";
 
@@ -48,16 +49,15 @@ export async function probeModel(
   const read = readRequest("chat", QUESTION);
   if (read.kind === "invalid") throw new Error(read.message);
   const { api, name, baseUrl, key } = provider;
-  const { request } = loadUndici();
   const signal = deadline(limits);
   let sentAt = 0;
   const outcome = await exchange(
     read.request,
     { api, provider: name, baseUrl, key, ...model },
     {
-      send({ path, headers, body }) {
+      send(call) {
         sentAt = performance.now();
-        return request(baseUrl + path, { method: "POST", headers, body, signal });
+        return send(routeAt(baseUrl, call.path), call, signal);
       },
       write() {},
     },

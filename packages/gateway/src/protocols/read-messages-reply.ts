@@ -53,6 +53,8 @@ function readUsage(usage: unknown, reading: Reading): void {
     input: latest(usage.input_tokens, before?.input),
     cachedInput: latest(usage.cache_read_input_tokens, before?.cachedInput),
     cacheWrite: latest(usage.cache_creation_input_tokens, before?.cacheWrite),
+    hourCacheWrite:
+      asNumber(asObject(usage.cache_creation).ephemeral_1h_input_tokens) ?? before?.hourCacheWrite,
     output: latest(usage.output_tokens, before?.output),
     reasoning: asNumber(asObject(usage.output_tokens_details).thinking_tokens) ?? 0,
   };

@@ -1,6 +1,7 @@
 import { tokensIn } from "./estimate-tokens.ts";
+import { asksForHourCache } from "./fit/cache-markers.ts";
 import { asNumber, asObject, asText, type JsonObject } from "./json.ts";
-import type { ModelRequest, Outcome, Usage } from "./types.ts";
+import type { HttpHeaders, ModelRequest, Outcome, Usage } from "./types.ts";
 
 /** Why a reply ended. All but `done` explain an empty one. */
 export type Finish = "done" | "length" | "filter" | "stop-sequence";
@@ -17,6 +18,8 @@ export type Reading = {
   counted: boolean;
   /** An error that came inside the 200, with its envelope. */
   error?: JsonObject;
+  /** The request as the provider accepted it. */
+  sent?: JsonObject;
 };
 
 export const startReading = (): Reading => ({ answer: 0, thought: 0, counted: false });
@@ -36,11 +39,19 @@ const STATUS_OF_TYPE: Record<string, number> = {
 };
 
 /** The provider's own count where it gave one, and an estimate for the rest. */
-export function usageOf({ tokens, counted, answer, thought }: Reading, request: ModelRequest): Usage {
+export function usageOf(reading: Reading, request: ModelRequest): Usage {
+  const { counted, answer, thought } = reading;
+  const tokens = withCacheLifetime(reading);
   if (tokens && counted) return { ...tokens, estimated: false };
   const input = tokens ?? { input: request.promptTokens, cachedInput: 0, cacheWrite: 0 };
   const output = Math.max(tokens?.output ?? 0, tokensIn(answer + thought));
   return { ...input, output, reasoning: tokensIn(thought), estimated: true };
+}
+
+/** Where a provider does not say how long it keeps its writes, a one-hour marker makes all of them the dear kind. */
+function withCacheLifetime({ tokens, sent = {} }: Reading): Reading["tokens"] {
+  const unsaid = tokens && tokens.cacheWrite > 0 && tokens.hourCacheWrite === undefined;
+  return unsaid && asksForHourCache(sent) ? { ...tokens, hourCacheWrite: tokens.cacheWrite } : tokens;
 }
 
 /** A failed attempt was billed if the provider counted tokens or had begun to answer. */
@@ -49,12 +60,15 @@ export function billedUsage(reading: Reading, request: ModelRequest): Usage | un
 }
 
 /** Says why a 200 that was read to its end is no answer, if it is none. */
-export function findFailure(reading: Reading, request: ModelRequest): Outcome | undefined {
+export function findFailure(
+  reading: Reading,
+  request: ModelRequest,
+  headers: HttpHeaders,
+): Outcome | undefined {
   const { error, finish, answer } = reading;
   if (!error && finish && (answer > 0 || finish !== "done")) return undefined;
   const usage = billedUsage(reading, request);
-  if (error)
-    return { kind: "error", status: statusOf(error), headers: {}, body: JSON.stringify(error), usage };
+  if (error) return { kind: "error", status: statusOf(error), headers, body: JSON.stringify(error), usage };
   return finish
     ? { kind: "broken", cause: "empty", message: "The reply was empty.", usage }
     : { kind: "broken", cause: "unfinished", message: "The reply ended with no finish reason.", usage };

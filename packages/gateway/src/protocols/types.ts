@@ -1,3 +1,4 @@
+import type { Tokens } from "../money/spend-book.ts";
 import type { JsonObject } from "./json.ts";
 
 /** What a client speaks: chat completions, Anthropic messages or OpenAI responses. */
@@ -46,15 +47,8 @@ export type Target = {
   thinking?: ThinkingLevel | undefined;
 };
 
-/** Tokens of one attempt. The three kinds of input do not overlap; `reasoning` is a part of `output`. */
-export type Usage = {
-  input: number;
-  cachedInput: number;
-  cacheWrite: number;
-  output: number;
-  reasoning: number;
-  estimated: boolean;
-};
+/** Tokens of one attempt. */
+export type Usage = Tokens & { estimated: boolean };
 
 /** A POST to a provider. `path` follows its base URL; `headers` hold its key. */
 export type UpstreamCall = { path: string; headers: Record<string, string>; body: string | Uint8Array };

@@ -10,6 +10,7 @@ import type { Memory } from "./memory.ts";
 import { readChatReply } from "./read-chat-reply.ts";
 import { readMessagesReply } from "./read-messages-reply.ts";
 import { billedUsage, findFailure, type Reading } from "./reading.ts";
+import { replayChat, replayMessage } from "./replay-whole.ts";
 import { formatEvent } from "./sse.ts";
 import type {
   HttpHeaders,
@@ -43,13 +44,15 @@ export class Failure extends Error {
   }
 }
 
-/** What differs between the two APIs that providers speak. `end` is a stream's last event. */
+/** What differs between the two APIs that providers speak. `list` holds a whole reply's answer; `end` is a stream's last event. */
 export const APIS = {
   openai: {
     protocol: "chat",
     path: "/chat/completions",
     fit: fitChat,
     read: readChatReply,
+    list: "choices",
+    replay: replayChat,
     end: formatEvent("[DONE]"),
   },
   anthropic: {
@@ -57,6 +60,8 @@ export const APIS = {
     path: "/messages",
     fit: fitMessages,
     read: readMessagesReply,
+    list: "content",
+    replay: replayMessage,
     end: formatEvent({ type: "message_stop" }, "message_stop"),
   },
 } as const;
@@ -86,6 +91,7 @@ export async function callUpstream(
     const reply = await wire.send(sent.call);
     const status = reply.statusCode;
     if (status < 300) {
+      attempt.reading.sent = sent.fitted;
       if (lessons.length > 0) memory.rules.set(key, sent.rules);
       for (const lesson of lessons)
         wire.warn?.(`The request was changed to suit the model, which said: ${lesson}`);
@@ -122,21 +128,36 @@ export async function readWhole(
   reply: UpstreamReply,
 ): Promise<{ text: string; value: JsonObject }> {
   const text = await readText(reply);
+  const value = parseWhole(attempt, reply, text);
+  APIS[attempt.target.api].read(value, attempt.reading);
+  check(attempt, reply);
+  return { text, value };
+}
+
+/** Vendors put errors inside a 200 in envelopes of their own, so a body with no answer is judged by its words. */
+function parseWhole(
+  attempt: Attempt,
+  { statusCode: status, headers }: UpstreamReply,
+  text: string,
+): JsonObject {
   const value = parseObject(text);
   if (!value) throw unreadable(attempt, `The reply is not JSON: ${text.slice(0, 200)}`);
-  APIS[attempt.target.api].read(value, attempt.reading);
-  check(attempt);
-  return { text, value };
+  const { list, read } = APIS[attempt.target.api];
+  if (Array.isArray(value[list])) return value;
+  const { reading, request } = attempt;
+  read(value, reading);
+  if (reading.error) return value;
+  throw new Failure({ kind: "error", status, headers, body: text, usage: billedUsage(reading, request) });
 }
 
 /** Reads a stream, a batch of events for each chunk and without its last event, and fails unless it is an answer. */
 export async function* readEvents(attempt: Attempt, reply: UpstreamReply): AsyncGenerator<UpstreamEvent[]> {
   const { reading } = attempt;
-  const { read } = APIS[attempt.target.api];
+  const { read, replay } = APIS[attempt.target.api];
   const decoder = new TextDecoder();
   const batch: UpstreamEvent[] = [];
   let ended = false;
-  /** The body up to its first event: some providers answer a stream's request with a plain error. */
+  /** The body up to its first event: some providers answer a stream's request with a plain error, or whole. */
   let head: string | undefined = "";
   const parser = createParser({
     onEvent({ event: name, data }) {
@@ -164,10 +185,10 @@ export async function* readEvents(attempt: Attempt, reply: UpstreamReply): Async
   }
   if (!reading.error) parser.feed("\n\n");
   if (head?.trim().startsWith("{")) {
-    read(parseObject(head) ?? {}, reading);
-    if (!reading.error) throw unreadable(attempt, "The reply is not the stream that was asked for.");
+    const whole = parseWhole(attempt, reply, head);
+    if (!reading.error) parser.feed(replay(whole));
   }
-  check(attempt);
+  check(attempt, reply);
   yield batch;
 }
 
@@ -176,8 +197,8 @@ export function unreadable({ reading, request }: Attempt, message: string): Fail
   return new Failure({ kind: "broken", cause: "unreadable", message, usage: billedUsage(reading, request) });
 }
 
-function check({ reading, request }: Attempt): void {
-  const outcome = findFailure(reading, request);
+function check({ reading, request }: Attempt, { headers }: UpstreamReply): void {
+  const outcome = findFailure(reading, request, headers);
   if (outcome) throw new Failure(outcome);
 }
 

@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { GatewayEvent } from "../events.ts";
 import type { Ending } from "./ending.ts";
 import type { CallableSlot, Selected } from "./roster.ts";
+import { wordWait } from "./word-wait.ts";
 
 /** Tells the gateway's owner when something changes, and not each time that a request meets it. */
 export class Announcer {
@@ -39,7 +40,7 @@ export class Announcer {
     if (state.state === "cooling" && (this.#cooling.get(model) ?? 0) <= now) {
       const { until, reason } = state;
       this.#cooling.set(model, until);
-      const message = `${model} is cooling for ${Math.ceil((until - now) / 1000)} s (${reason})`;
+      const message = `${model} is cooling for ${wordWait(until - now)} (${reason})`;
       this.tell({ kind: "slot-cooling", model, until, notify, message });
     } else if (state.state === "ready" && !state.trial && this.#cooling.delete(model)) {
       this.tell({ kind: "slot-back", model, notify, message: `${model} answers again.` });

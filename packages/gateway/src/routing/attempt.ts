@@ -1,5 +1,6 @@
 import { classifyFailure, type Failure, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
 import type { Patience } from "../gateway.ts";
+import { withKeyAdvice } from "../models/access.ts";
 import {
   errorMessage,
   exchange,
@@ -98,7 +99,9 @@ export async function attempt(
     if (aborted) return { kind: "cancelled", usage };
   }
   const { failure, detail } = explain(outcome, key, now());
-  return { kind: "failed", failure, detail: redactError(detail, key), seen, usage };
+  const said = redactError(detail, key);
+  const advised = failure.kind === "auth" ? withKeyAdvice(said, provider) : said;
+  return { kind: "failed", failure, detail: advised, seen, usage };
 }
 
 function promptOnly({ promptTokens }: ModelRequest): Usage {

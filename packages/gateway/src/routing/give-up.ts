@@ -3,6 +3,7 @@ import type { Failover } from "../grant.ts";
 import { refused, type Unanswered } from "./ending.ts";
 import type { NoPlace } from "./places.ts";
 import type { CallableSlot } from "./roster.ts";
+import { wordWait } from "./word-wait.ts";
 
 /** Nobody knows when a call in flight will end, or the store be back. */
 const SOON = 5000;
@@ -62,8 +63,7 @@ function withoutSlot(freeAt: number, last: NoPlace, story: Story, health: Health
     const reason = "reason" in state ? state.reason : failovers.find((f) => f.model === slot.model)?.message;
     return reason ? `${slot.model}: ${reason}` : [];
   });
-  const seconds = Math.max(1, Math.ceil((until - now) / 1000));
-  const lead = `Every slot of ${selector} is busy or cooling; try again in ${seconds} s.`;
+  const lead = `Every slot of ${selector} is busy or cooling; try again in ${wordWait(until - now)}.`;
   return refused({ kind: "exhausted", until, message: [lead, ...reasons.slice(0, 5)].join("\n") });
 }
 

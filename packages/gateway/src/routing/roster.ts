@@ -1,30 +1,22 @@
 import { resolveSelector, type Slot, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
 import { LRUCache } from "lru-cache";
 import type { GatewayOptions } from "../gateway.ts";
+import { type Address, addressOf } from "../models/address.ts";
 import { bareName } from "../models/family.ts";
-import { modelFacts, type PricedModel } from "../models/model-facts.ts";
-import { type Provider, providerProblem } from "../models/providers.ts";
-import { type Address, addressOf } from "./upstream.ts";
+import type { Provider } from "../models/providers.ts";
+import { type SlotFacts, slotFacts } from "../models/slot-facts.ts";
 
-/** What a server that cuts prompts is taken to hold when nobody says: the smallest of Ollama's defaults. */
-const CUTTING_CONTEXT = 4096;
-/** Sizes are estimates, and such a server does not say when one was too low. */
-const CUTTING_SHARE = 0.75;
 /** Clients choose the selectors, so only so many are remembered. */
 const REMEMBERED_SELECTORS = 256;
 
 /** A slot with what is known of its model. */
-export type KnownSlot = Slot & {
-  facts: PricedModel;
-  /** The largest prompt that it is sent. */
-  room: number;
-  /** The same for one model at any provider. */
-  bareName: string;
-  provider: Provider | undefined;
-  address: Address | undefined;
-  /** Why it can never be called. */
-  problem: string | undefined;
-};
+export type KnownSlot = Slot &
+  SlotFacts & {
+    /** The same for one model at any provider. */
+    bareName: string;
+    provider: Provider | undefined;
+    address: Address | undefined;
+  };
 
 /** A slot whose provider is set up and has its key. */
 export type CallableSlot = KnownSlot & { provider: Provider; address: Address };
@@ -86,18 +78,12 @@ export class Roster {
 }
 
 function know(slot: Slot, sources: Sources): KnownSlot {
-  const name = splitModel(slot.model).provider;
-  const provider = sources.providers.get(name.toLowerCase());
-  const facts = modelFacts(slot.model, sources);
-  const cuts = provider?.cutsPrompts === true;
-  const context = slot.context ?? facts.context ?? (cuts ? CUTTING_CONTEXT : undefined);
+  const provider = sources.providers.get(splitModel(slot.model).provider.toLowerCase());
   return {
     ...slot,
-    facts: { ...facts, context },
-    room: Math.min(Math.floor((context ?? Infinity) * (cuts ? CUTTING_SHARE : 1)), slot.tpm ?? Infinity),
+    ...slotFacts(slot, sources),
     bareName: bareName(slot.model),
     provider,
     address: provider && addressOf(provider.baseUrl),
-    problem: providerProblem(name, provider),
   };
 }

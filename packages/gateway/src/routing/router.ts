@@ -1,6 +1,7 @@
 import { afterFailure, afterSuccess } from "@nightloom/pool-core";
 import type { Patience } from "../gateway.ts";
 import type { Call, Failover, GrantOptions } from "../grant.ts";
+import { accessOf } from "../models/access.ts";
 import { costOf } from "../models/price.ts";
 import type { Settlement } from "../money/spend-book.ts";
 import { createMemory, type ModelRequest, type Usage } from "../protocols/index.ts";
@@ -111,7 +112,11 @@ export class Router {
     const billed = result.usage && bill(result.usage, slot, startedAt);
     const changes =
       result.kind === "failed"
-        ? afterFailure(slot, { ...result.failure, detail: result.detail }, timing)
+        ? afterFailure(
+            slot,
+            { ...result.failure, detail: result.detail, access: accessOf(slot.provider) },
+            timing,
+          )
         : [];
     if (result.kind === "answered") changes.push(...afterSuccess(slot, health.records, timing));
     const recorded = leave(billed, changes);

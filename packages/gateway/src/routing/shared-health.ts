@@ -1,5 +1,6 @@
 import { applyChanges, type HealthChange, type HealthRecord, leaseTrial } from "@nightloom/pool-core";
-import type { HealthBook } from "../gateway.ts";
+import type { GatewayOptions, HealthBook } from "../gateway.ts";
+import { healthFor } from "../models/access.ts";
 
 /** How old the copy may be before a request waits for a new one. */
 const FRESH_FOR = 100;
@@ -10,6 +11,7 @@ const SET_BACK = 600_000;
 export class SharedHealth {
   records = new Map<string, HealthRecord>();
   readonly #book: HealthBook;
+  readonly #providers: GatewayOptions["providers"];
   readonly #warn: (message: string) => void;
   readonly #now: () => number;
   #unsaved: HealthChange[] = [];
@@ -18,8 +20,13 @@ export class SharedHealth {
   #readAt = -Infinity;
   #failing = false;
 
-  constructor(book: HealthBook, warn: (message: string) => void, now: () => number) {
-    this.#book = book;
+  constructor(
+    { health, providers }: Pick<GatewayOptions, "health" | "providers">,
+    warn: (message: string) => void,
+    now: () => number,
+  ) {
+    this.#book = health;
+    this.#providers = providers;
     this.#now = now;
     this.#warn = warn;
   }
@@ -60,7 +67,7 @@ export class SharedHealth {
       const changes = [...this.#unsaved];
       if (changes.length > 0) await this.#book.change(changes);
       this.#unsaved = this.#unsaved.slice(changes.length);
-      const records = await this.#book.read();
+      const records = healthFor(this.#providers, await this.#book.read());
       // A cooldown that has not begun yet is from before the clock was set back, and would last that much longer.
       for (const [key, { cooldown }] of records) {
         if (cooldown && cooldown.since > this.#now() + SET_BACK)

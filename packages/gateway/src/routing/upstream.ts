@@ -1,6 +1,7 @@
 import type { Dispatcher } from "undici";
 import type { Patience } from "../gateway.ts";
 import { loadUndici } from "../load-undici.ts";
+import type { Address } from "../models/address.ts";
 import type { UpstreamCall, UpstreamReply } from "../protocols/index.ts";
 import type { HangUp } from "./hang-up.ts";
 
@@ -19,14 +20,6 @@ export function openConnections(): Connections {
     },
     destroy: async () => agent?.destroy(),
   };
-}
-
-/** A provider's base URL, taken apart once. */
-export type Address = { origin: string; folder: string; search: string };
-
-export function addressOf(baseUrl: string): Address {
-  const { origin, pathname, search } = new URL(baseUrl);
-  return { origin, folder: pathname.replace(/\/$/, ""), search };
 }
 
 type Options = { connections: Connections; patience: Patience; stream: boolean; signal: HangUp };

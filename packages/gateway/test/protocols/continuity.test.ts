@@ -74,7 +74,11 @@ async function changeVendor(
 
 describe.each(PROTOCOLS)("a %s conversation", (protocol) => {
   describe.each(OPENERS.map((opener) => [opener[0], opener] as const))("begun with %s", (_, opener) => {
-    it.each(VENDORS)(
+    // What passes through meets every opener. A translation drops the opener's marks, so there they take turns.
+    const meets = ([, , { api }]: (typeof VENDORS)[number], at: number) =>
+      protocol === (api === "anthropic" ? "messages" : "chat") || OPENERS[at % OPENERS.length] === opener;
+
+    it.each(VENDORS.filter(meets))(
       "goes on at %s/%s, refused only for what cannot be known beforehand",
       async (provider, model, serving) => {
         const { refusals, refusedAtFirst } = await changeVendor(

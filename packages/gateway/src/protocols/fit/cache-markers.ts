@@ -1,4 +1,4 @@
-import { asObjects, asText, type JsonObject, omit, partsOf } from "../json.ts";
+import { asObject, asObjects, asText, type JsonObject, omit, partsOf } from "../json.ts";
 import type { Rules } from "./rules.ts";
 
 /** Claude rejects a request with more. */
@@ -13,12 +13,18 @@ export function fitCacheMarkers(body: JsonObject, { cacheMarkers }: Rules): Json
   return cacheMarkers ? addMarkers(body) : removeMarkers(body);
 }
 
+/** Whether any marker of a request asks for the one-hour cache. */
+export function asksForHourCache(body: JsonObject): boolean {
+  const markers = [body.cache_control, ...markersIn([body.tools, body.system, body.messages])];
+  return markers.some((marker) => asObject(marker).ttl === "1h");
+}
+
 function addMarkers(body: JsonObject): JsonObject {
   const messages = asObjects(body.messages);
   const start = messages.findIndex((message) => !isSystem(message));
-  const preamble = countMarkers([body.tools, body.system, messages.slice(0, start)]);
+  const preamble = markersIn([body.tools, body.system, messages.slice(0, start)]).length;
   // A client that marks its conversation, or asks the provider to, knows best.
-  if (start < 0 || body.cache_control || countMarkers(messages.slice(start)) > 0) return body;
+  if (start < 0 || body.cache_control || markersIn(messages.slice(start)).length > 0) return body;
 
   const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
   // Writing costs a quarter more, which a lone question never earns back.
@@ -45,17 +51,12 @@ function markEnd(content: unknown): unknown {
   return last < 0 ? content : parts.with(last, { ...parts[last], cache_control: { type: "ephemeral" } });
 }
 
-/** Counts in tools, messages, their parts, and the parts of a tool's result. */
-function countMarkers(value: unknown): number {
-  if (!Array.isArray(value)) return 0;
-  return value.reduce<number>(
-    (sum, item) =>
-      sum +
-      (Array.isArray(item)
-        ? countMarkers(item)
-        : (item?.cache_control ? 1 : 0) + countMarkers(item?.content)),
-    0,
-  );
+/** Looks in tools, messages, their parts, and the parts of a tool's result. */
+function markersIn(value: unknown): unknown[] {
+  if (!Array.isArray(value)) return [];
+  return value
+    .flat()
+    .flatMap((item) => [...(item?.cache_control ? [item.cache_control] : []), ...markersIn(item?.content)]);
 }
 
 function removeMarkers(object: JsonObject): JsonObject {
