@@ -1,7 +1,8 @@
+import { once } from "node:events";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { freePort } from "@nightloom/testkit";
-import { beforeAll, expect, test, vi } from "vitest";
+import { createInterface } from "node:readline";
+import { beforeAll, expect, test } from "vitest";
 import { expectMainJob, nightWith } from "./main-job.ts";
 import { npmInstall, PUBLISHED } from "./packages.ts";
 
@@ -17,10 +18,10 @@ test("the apps, installed from tarballs, turn an issue into a reviewed branch wi
 
 test("the installed conductor serves the board's page", async () => {
   await using night = await nightWith(project);
-  const port = await freePort();
-  const board = night.run("conductor", "board", "--port", String(port));
+  const board = night.run("conductor", "board", "--port", "0");
   try {
-    const page = await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/`), 60_000);
+    const [link] = await once(createInterface(board.stdout), "line");
+    const page = await fetch(link);
     expect(await page.text()).toMatch(/<!doctype html>/i);
   } finally {
     board.kill();

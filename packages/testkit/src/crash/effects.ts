@@ -27,7 +27,7 @@ const SIGNS = {
   other: /^/,
 };
 
-export type Effect = keyof typeof SIGNS;
+type Effect = keyof typeof SIGNS;
 
 /** A moment in a conductor's life, such as `after push`. */
 export type Moment = `${Act["when"]} ${Effect}`;
