@@ -10,6 +10,7 @@ import {
   type Postgres,
   peer,
   startPostgres,
+  writeFiles,
 } from "@nightloom/testkit";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 
@@ -240,6 +241,14 @@ describe.skipIf(postgres.absent).concurrent(`a fleet ${postgres.note}`, { timeou
     for (const name of ["a", "b"]) await addMachine(fleet.night, name, { repos }).conductor("run", "--drain");
     expect(fleet.lines("tried")).toEqual(["a", "a"]);
     expect(git(fleet.night.repo, "status", "--porcelain")).toBe("");
+  });
+
+  it("ends the drain of a machine that can do no run, and leaves the run to another", async () => {
+    await using fleet = await createFleet({ agent: WRITE });
+    writeFiles(fleet.a.folder, { "state/mirrors": "a file where a folder should be" });
+    const broken = await fleet.a.conductor("run", "--drain");
+    expect([broken.exitCode, broken.stderr]).toEqual([1, expect.stringContaining("is left to the others")]);
+    expect((await fleet.b.json("run", "--drain")).runs).toMatchObject([{ state: "done", machine: "b" }]);
   });
 
   it("names a wrong password at the start, and never prints it", async () => {

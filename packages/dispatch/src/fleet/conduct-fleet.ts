@@ -12,6 +12,7 @@ import { workPass } from "./work-pass.ts";
 const TICK_MS = 500;
 const SWEEP_MS = 5 * 60_000;
 const CUT_OFF_MS = 45_000;
+const MOST_SETBACKS = 5;
 const MOST_KEPT = 1000;
 
 /** Conducts as `conduct` does, beside any number of others on the same database. */
@@ -27,6 +28,7 @@ class FleetShift {
   readonly #tell: ReturnType<typeof announcer>;
   readonly #jobs = new Map<RunJob, { runId: string; finished: Promise<void> }>();
   readonly #worked = new Set<string>();
+  readonly #setbacks = new Map<string, number>();
   #passing: Promise<void> | undefined;
   #failure: unknown;
   #wake = new AbortController();
@@ -110,7 +112,8 @@ class FleetShift {
     const finished = Promise.all(earlier.map(([, held]) => held.finished))
       .then(() => job.work())
       .catch(this.#warn)
-      .then(async () => {
+      .then(async (isOver) => {
+        if (!isOver) this.#noteSetback(runId);
         if (job.run) this.#worked.add(runId);
         if (this.#worked.size > MOST_KEPT) this.#worked.delete(this.#worked.values().next().value ?? "");
         await this.#queue.requestPass().catch(this.#warn);
@@ -118,6 +121,17 @@ class FleetShift {
         this.#wake.abort();
       });
     this.#jobs.set(job, { runId, finished });
+  }
+
+  /** A run that this machine can never get anywhere with would keep a drain going for ever. */
+  #noteSetback(runId: string): void {
+    if (this.#options.mode === "daemon") return;
+    const count = (this.#setbacks.get(runId) ?? 0) + 1;
+    this.#setbacks.set(runId, count);
+    if (count < MOST_SETBACKS) return;
+    this.#failure ??= new Error(
+      `${runId} was interrupted ${count} times on this machine, and is left to the others. The warnings above say why.`,
+    );
   }
 
   #startPass(claim: Claim): void {

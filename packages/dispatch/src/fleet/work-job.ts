@@ -38,8 +38,8 @@ export class RunJob {
     await shelveReviews(this.#site, this.run, this.#reviews);
   }
 
-  /** Works until the run rests, ends or is lost. A run that is left running goes back in the queue. */
-  async work(): Promise<void> {
+  /** Works until the run rests, ends or is lost. A run that is left running goes back in the queue, and gives false. */
+  async work(): Promise<boolean> {
     let left: Run | undefined;
     try {
       left = await this.#sit();
@@ -47,7 +47,9 @@ export class RunJob {
       await this.#claim.release("again");
       throw error;
     }
-    await this.#claim.release(left?.state === "running" ? "again" : "finished");
+    const isOver = left?.state !== "running";
+    await this.#claim.release(isOver ? "finished" : "again");
+    return isOver;
   }
 
   async #sit(): Promise<Run | undefined> {
@@ -79,7 +81,7 @@ export class RunJob {
     const wasHere = (run.place ?? place) === place && existsSync(copy);
     if (!wasHere) await Promise.all([copy, baseCopy].map(removeWorkingCopy));
     // An agent's ending is worth nothing without the working copy that holds what it wrote.
-    const turn = wasHere ? run.turn : run.turn && {};
+    const turn = wasHere ? run.turn : run.turn && { ...run.turn, ending: undefined };
     const save = (runs: RunStore) => runs.save(run, { ...enter("running"), machine, place, turn });
     const taken = await this.#claim.write(save);
     if (taken && run.machine && run.place !== place)
