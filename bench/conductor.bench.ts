@@ -4,10 +4,11 @@
 import { countRequests } from "./conductor/forge-requests.ts";
 import { measureLargeRepository } from "./conductor/large-repository.ts";
 import { measureOverhead } from "./conductor/overhead.ts";
+import { onEachForge } from "./forge-servers.ts";
 import { figure } from "./report.ts";
 
 await measureOverhead();
-await countRequests();
+await onEachForge(countRequests);
 const large = process.env.NIGHTLOOM_BENCH_REPOSITORY;
 if (large) await measureLargeRepository(large);
 else figure("a large repository", "skipped; set NIGHTLOOM_BENCH_REPOSITORY to a clone of one");

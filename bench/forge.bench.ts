@@ -3,15 +3,8 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openForge } from "@nightloom/forge";
-import {
-  createRepository,
-  peer,
-  scratchFolder,
-  startGitea,
-  startGitHub,
-  type TestForge,
-  writeFiles,
-} from "@nightloom/testkit";
+import { createRepository, scratchFolder, type TestForge, writeFiles } from "@nightloom/testkit";
+import { onEachForge } from "./forge-servers.ts";
 import { figure } from "./report.ts";
 
 const READY = "ready-for-agent";
@@ -65,11 +58,4 @@ async function measureServer(started: Promise<TestForge>): Promise<void> {
 }
 
 await measureFolder();
-for (const [needed, start] of [
-  ["gitea", startGitea],
-  ["emulate", startGitHub],
-] as const) {
-  const { absent, note } = peer(needed);
-  if (absent) figure(needed, `skipped ${note}`);
-  else await measureServer(start());
-}
+await onEachForge(measureServer);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { createNight, peer, startGitea, startGitHub, type TestForge } from "@nightloom/testkit";
+import { createNight, type TestForge } from "@nightloom/testkit";
 import { figure } from "../report.ts";
 import { drain, type Night, WORKERS } from "./nights.ts";
 
@@ -9,18 +9,7 @@ const IDLE_PASSES = 3;
 const WARM_PASSES = 4;
 
 /** Counts the API requests of the real conductor. git's own fetches and pushes are not among them. */
-export async function countRequests(): Promise<void> {
-  for (const [needed, start] of [
-    ["gitea", startGitea],
-    ["emulate", startGitHub],
-  ] as const) {
-    const { absent, note } = peer(needed);
-    if (absent) figure(needed, `skipped ${note}`);
-    else await countOn(start());
-  }
-}
-
-async function countOn(starting: Promise<TestForge>): Promise<void> {
+export async function countRequests(starting: Promise<TestForge>): Promise<void> {
   await using forge = await starting;
   const repository = await forge.createRepository();
   const { kind, url, token } = repository.options;
