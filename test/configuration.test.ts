@@ -14,18 +14,16 @@ const MANUAL = "docs/configuration.md";
 const [introduction] = /^.*?-->\n/s.exec(readFileSync(join(ROOT, MANUAL), "utf8"));
 const [, example] = /```yaml\n(.*?)```/s.exec(introduction);
 
-async function expectFile(path, input) {
+test("the JSON Schema that ships is current", async () => {
+  const options = { cwd: ROOT, input: JSON.stringify(jsonSchema(), null, 2), stripFinalNewline: false };
   const biome = join(ROOT, "node_modules/.bin/biome");
-  const options = { cwd: ROOT, input, stripFinalNewline: false };
-  const { stdout } = await execa(biome, ["format", `--stdin-file-path=${path}`], options);
-  await expect(stdout).toMatchFileSnapshot(join(ROOT, path));
-}
+  const { stdout } = await execa(biome, ["format", "--stdin-file-path=schema.json"], options);
+  await expect(stdout).toMatchFileSnapshot(join(ROOT, "packages/config/schema.json"));
+});
 
-test("the JSON Schema that ships is current", () =>
-  expectFile("packages/config/schema.json", JSON.stringify(jsonSchema(), null, 2)));
-
-test("the manual's tables are current", () =>
-  expectFile(MANUAL, `${introduction}\n${describeSchema(jsonSchema())}`));
+test("the manual's tables are current", async () => {
+  await expect(`${introduction}\n${describeSchema(jsonSchema())}`).toMatchFileSnapshot(join(ROOT, MANUAL));
+});
 
 test("the manual's example loads", () => {
   const cwd = writeFiles(scratchFolder(), { "nightloom.yaml": example });

@@ -9,8 +9,8 @@ export default defineConfig({
     include: ["test/release/*.test.ts"],
     exclude: [],
     globalSetup: ["test/release/pack.ts"],
-    testTimeout: 600_000,
-    hookTimeout: 600_000,
+    testTimeout: 900_000,
+    hookTimeout: 900_000,
     // These mostly wait for npm.
     maxWorkers: 4,
   },
