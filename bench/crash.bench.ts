@@ -34,7 +34,8 @@ async function playNight(seed: number, most: number): Promise<number> {
     forge: seed % 5 === 0 ? forge : undefined,
     sandbox: seed % 2 === 0 ? "off" : "auto",
   });
-  const own = await killAtRandom(night, dice(seed), most);
+  const roll = dice(seed);
+  const own = await killAtRandom(night, roll, most, new Set(MOMENTS.filter(() => roll(2) === 0)));
   await night.finish();
   const broken = await brokenPromises(night);
   if (broken.length > 0) {

@@ -117,17 +117,17 @@ const gitea = peer("gitea");
 describe.skipIf(gitea.absent)(`on a hosted forge ${gitea.note}`, () => {
   test("keeps every promise when each write times out after the forge has acted", LONG, async () => {
     await using forge = await startGitea();
-    await using night = await createCrashNight({ issues: ["plain"], forge });
+    await using night = await createCrashNight({ issues: ["in-lane", "in-lane"], forge });
     const spoiled = new Set();
-    forge.intercept(async ({ method, path, body }, pass) => {
-      const write = `${method} ${path} ${body}`;
+    forge.intercept(async ({ method, path }, pass) => {
+      const write = `${method} ${path.replace(/\d+/g, "N")}`;
       if (method === "GET" || spoiled.has(write)) return undefined;
       const reply = await pass();
       if (!reply.ok) return reply;
       return spoiled.add(write).size % 2 ? "reset" : new Response("Gateway Timeout", { status: 504 });
     });
     await expectKept(night);
-    for (const write of [/POST \S+\/comments/, /POST \S+\/labels/, /POST \S+\/pulls /, /POST \S+\/merge/])
+    for (const write of [/POST \S+\/comments/, /POST \S+\/labels/, /POST \S+\/pulls$/, /POST \S+\/merge/])
       expect([...spoiled]).toContainEqual(expect.stringMatching(write));
   });
 });

@@ -19,9 +19,15 @@ const TARGETS: Moment[] = [...MOMENTS, "during push", "during clone", "during ag
 
 /**
  * Kills conductor after conductor, until the work is done or `most` have died: at a named moment, at the
- * nth point of any kind, or some milliseconds after it, wherever that is. Gives the moment of each kill.
+ * nth point of any kind, or some milliseconds after it, wherever that is.
+ * Each of `owed` gets a kill when it first comes. Gives the moment of each kill.
  */
-export async function killAtRandom(night: CrashNight, roll: Dice, most: number): Promise<string[]> {
+export async function killAtRandom(
+  night: CrashNight,
+  roll: Dice,
+  most: number,
+  owed = new Set<Moment>(),
+): Promise<string[]> {
   const kills: string[] = [];
   while (kills.length < most) {
     const way = roll(3);
@@ -31,8 +37,9 @@ export async function killAtRandom(night: CrashNight, roll: Dice, most: number):
     const delayMs = way === 2 || nth === 1 ? 1 + roll(nth === 1 ? 600 : 50) : 0;
     let [seen, moment] = [0, "random"];
     const watcher: Watcher = (point, conductor) => {
-      if (++seen !== nth && !targets.includes(point.moment)) return;
-      if (delayMs > 0) return void setTimeout(() => conductor.kill("SIGKILL"), delayMs);
+      const isOwed = owed.delete(point.moment);
+      if (++seen !== nth && !isOwed && !targets.includes(point.moment)) return;
+      if (delayMs > 0 && !isOwed) return void setTimeout(() => conductor.kill("SIGKILL"), delayMs);
       moment = point.moment;
       return kill(conductor);
     };
