@@ -1,6 +1,6 @@
 // Preloaded into a real conductor. Before and after each thing that it does to the world, it tells the test on
 // descriptor 3 and waits for the answer. So a test can strike at an exact moment, and the product has no hook.
-import childProcess, { type ChildProcess, type SpawnOptions } from "node:child_process";
+import { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
@@ -31,14 +31,17 @@ function around<T>(by: Act["by"], text: string, act: () => T): T {
 }
 
 function watchProcesses(): void {
-  const spawn = childProcess.spawn as (file: string, args: string[], options: SpawnOptions) => ChildProcess;
-  const watched: typeof spawn = (file, args, options) => {
-    const text = [file, ...args, options.cwd].join(" ");
+  // `spawn`, `execFile` and `fork` all end in this method.
+  type Start = (this: ChildProcess, options: { args: string[]; cwd?: string }) => unknown;
+  const prototype = ChildProcess.prototype as unknown as { spawn: Start };
+  const { spawn } = prototype;
+  prototype.spawn = function (options) {
+    const text = [...options.args, options.cwd].join(" ");
     report("before", "process", text);
-    const child = spawn(file, args, options);
+    const result = spawn.call(this, options);
     report("during", "process", text);
     // A guarded command says on its lifeline that it has ended.
-    const lifeline = child.stdio[3] as Socket | undefined;
+    const lifeline = this.stdio[3] as Socket | undefined;
     if (lifeline) {
       const push = lifeline.push.bind(lifeline);
       lifeline.push = (chunk) => {
@@ -46,10 +49,9 @@ function watchProcesses(): void {
         if (exit) report("after", "process", `${text} ${exit[0]}`);
         return push(chunk);
       };
-    } else child.once("exit", () => report("after", "process", text));
-    return child;
+    } else this.once("exit", () => report("after", "process", text));
+    return result;
   };
-  Object.assign(childProcess, { spawn: watched });
 }
 
 function watchFiles(): void {
