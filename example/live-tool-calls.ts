@@ -29,7 +29,8 @@ export const TOOL_CALLS: Record<string, Call> = {
         stream_options: { include_usage: true },
       })
       .finalChatCompletion();
-    return judge(choices[0]?.message.tool_calls?.[0]?.function.arguments, usage?.completion_tokens);
+    const call = choices[0]?.message.tool_calls?.find((each) => each.type === "function");
+    return judge(call?.function.arguments, usage?.completion_tokens);
   },
 
   async messages({ url, token, model }) {
