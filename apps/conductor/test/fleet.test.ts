@@ -92,7 +92,10 @@ describe.skipIf(postgres.absent).concurrent(`a fleet ${postgres.note}`, { timeou
     await fleet.reached("b");
 
     frozen.process.kill("SIGCONT");
-    expect((await fleet.a.conductor("retire")).exitCode).toBe(0);
+    // It can be retired only once its first heartbeat has put it back on the roster.
+    await vi.waitFor(async () => expect((await fleet.a.conductor("retire")).exitCode).toBe(0), {
+      timeout: 90_000,
+    });
     expect((await frozen.process).exitCode).toBe(0);
     expect(fleet.night.branches()).toEqual([]);
     fleet.open("b");
