@@ -1,3 +1,4 @@
+// Plain JavaScript, since a global install from git builds on whatever Node the user has.
 // Bundles the page into dist/page, so that the package needs no other host.
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
