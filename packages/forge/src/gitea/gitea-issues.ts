@@ -28,12 +28,15 @@ function toEvents({ type, body, user: by, created_at, label }: TimelineItem): Is
 function toEdits(menu: string, author: string): Edit[] | undefined {
   if (!menu.startsWith('{"results":')) return undefined;
   const { results }: { results: { name: string }[] | null } = JSON.parse(menu);
-  const edits = (results ?? []).slice(0, -1).map(({ name }) => ({
+  const versions = (results ?? []).map(({ name }) => ({
     // The name that is shown can be any that its owner likes; the avatar's address has the real one.
     login: /^<img [^>]*?src="[^"]*\/user\/avatar\/([^/"]+)\//.exec(name)?.[1] ?? author,
     at: Date.parse(/<relative-time [^>]*datetime="([^"]+)"/.exec(name)?.[1] ?? ""),
   }));
-  return edits.some(({ at }) => Number.isNaN(at)) ? undefined : edits;
+  if (versions.some(({ at }) => Number.isNaN(at))) return undefined;
+  // The author's first text is no edit. Within one second the menu has no order, so it need not come last.
+  const first = versions.findLastIndex(({ login, at }) => login === author && at === versions.at(-1)?.at);
+  return versions.toSpliced(first, 1);
 }
 
 /** `pages` is the address of the repository's web pages. */
