@@ -1,6 +1,7 @@
 // One conductor's loop in a fleet: it takes passes and runs from the queue for as long as its mode says.
 import { type Claim, type Queue, StoreError } from "@nightloom/store";
 import type { ConductOptions, Shift } from "../conduct.ts";
+import { messageOf } from "../message-of.ts";
 import { announcer, pause } from "../pass/pace.ts";
 import { RunLost } from "../run/outcome.ts";
 import type { Workplace } from "../site.ts";
@@ -174,7 +175,7 @@ class FleetShift {
 
   /** What fails here is tried again, by this conductor or another, so it is told once and stops nothing. */
   readonly #warn = (error: unknown): undefined => {
-    const text = error instanceof Error ? error.message : String(error);
+    const text = messageOf(error);
     if (error instanceof RunLost || text === this.#lastWarning) return;
     this.#lastWarning = text;
     this.#site.report({ level: "warning", text });

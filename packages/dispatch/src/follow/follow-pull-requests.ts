@@ -2,6 +2,7 @@
 import type { PullRequest } from "@nightloom/forge";
 import type { Run } from "@nightloom/store";
 import type { Mirror } from "@nightloom/worker";
+import { messageOf } from "../message-of.ts";
 import type { Survey, Surveyed } from "../pass/survey.ts";
 import { enter } from "../run/advance.ts";
 import type { Change } from "../run/outcome.ts";
@@ -43,7 +44,7 @@ export async function followPullRequests(
   }
   for (const { entry, pull } of open) {
     await follow(entry, pull).catch((error: unknown) => {
-      survey.problems.push({ message: `${pull.branch}: ${error instanceof Error ? error.message : error}` });
+      survey.problems.push({ message: `${pull.branch}: ${messageOf(error)}` });
     });
   }
   return due;

@@ -1,5 +1,6 @@
 // What happens between passes: the wait for the next, and the telling of the last.
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../message-of.ts";
 import type { Workplace } from "../site.ts";
 import type { PassResult } from "./run-pass.ts";
 
@@ -9,7 +10,7 @@ const OWN_STATES = ["open-pull-request", "parked", "blocked", "done", "cancelled
 
 /** A pass that threw, as one that found only that problem. */
 export function failedPass(error: unknown): PassResult {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   return { held: [], changed: false, now: 0, problems: [{ message }] };
 }
 

@@ -1,6 +1,7 @@
 // One pass: look, bring the rows up to date, decide, and start what was admitted.
 import type { HoldRecord, Run, RunStore } from "@nightloom/store";
 import { followPullRequests } from "../follow/follow-pull-requests.ts";
+import { messageOf } from "../message-of.ts";
 import { enter } from "../run/advance.ts";
 import { settle } from "../run/settle.ts";
 import type { Hand } from "../run/sit.ts";
@@ -43,7 +44,7 @@ export async function runPass(site: Workplace, crew: Crew): Promise<PassResult> 
   const noteFailure =
     (what: string) =>
     (error: unknown): undefined => {
-      problems.push({ message: `${what}: ${error instanceof Error ? error.message : error}` });
+      problems.push({ message: `${what}: ${messageOf(error)}` });
     };
 
   for (const entry of seen.active) await catchUp(site, entry, hands).catch(noteFailure(keyOf(entry.run)));

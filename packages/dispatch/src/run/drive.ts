@@ -2,6 +2,7 @@
 import { ForgeError } from "@nightloom/forge";
 import { type Step, StoreError } from "@nightloom/store";
 import { RemoteError } from "@nightloom/worker";
+import { messageOf } from "../message-of.ts";
 import { agentStep } from "../steps/agent.ts";
 import { checkStep } from "../steps/check.ts";
 import { deliverStep } from "../steps/deliver.ts";
@@ -46,7 +47,7 @@ export function outcomeOf(error: unknown): Outcome {
   if (error instanceof Interruption) return error.outcome;
   // With no store there is nowhere to write an outcome; the run is found interrupted, and goes on.
   if (error instanceof RunLost || error instanceof StoreError) throw error;
-  const reason = error instanceof Error ? error.message : String(error);
+  const reason = messageOf(error);
   if (error instanceof RemoteError && error.kind === "unavailable")
     return { kind: "parked", cause: "outage", reason };
   if (error instanceof ForgeError && error.kind === "unavailable") {

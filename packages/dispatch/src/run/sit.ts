@@ -1,5 +1,6 @@
 // One run in this conductor's hands, from its claim until it is let go.
 import type { Run } from "@nightloom/store";
+import { messageOf } from "../message-of.ts";
 import type { Repo, Workplace } from "../site.ts";
 import { drive } from "./drive.ts";
 import { RunLost } from "./outcome.ts";
@@ -24,7 +25,7 @@ export function sit(site: Workplace, repo: Repo, run: Run, taken?: AbortSignal):
   const signal = taken ? AbortSignal.any([stopping.signal, taken]) : stopping.signal;
   const where = { repo: run.repo, issue: run.issue };
   const warn = (error: unknown): undefined => {
-    site.report({ ...where, level: "warning", text: error instanceof Error ? error.message : String(error) });
+    site.report({ ...where, level: "warning", text: messageOf(error) });
   };
   let sitting: Sitting | undefined;
 

@@ -1,6 +1,7 @@
 import { readDeclarations } from "@nightloom/admission";
 import { jsonrepair } from "jsonrepair";
 import { z } from "zod";
+import { messageOf } from "../message-of.ts";
 
 const child = z.object({
   title: z.string().trim().min(1).max(250),
@@ -21,7 +22,7 @@ export function readChildIssues(said: string): { issues: Child[] } | { problem: 
   try {
     data = JSON.parse(jsonrepair(said.slice(start, said.lastIndexOf("}") + 1)));
   } catch (error) {
-    return { problem: `its JSON is broken (${error instanceof Error ? error.message : error}).` };
+    return { problem: `its JSON is broken (${messageOf(error)}).` };
   }
   const result = list.safeParse(data);
   if (!result.success) return { problem: z.prettifyError(result.error) };
