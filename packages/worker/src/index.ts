@@ -1,11 +1,13 @@
 export { HOW_TO_ASK } from "./agents/conclude.ts";
 export { readInstructions } from "./agents/instructions.ts";
 export type { Agent, AgentEvent, AgentModel, AgentOutcome, Turn } from "./agents/turn.ts";
-export type { CommandResult, WorkingCopy, WorkingCopyOptions } from "./copy/types.ts";
-export { openWorkingCopy, removeWorkingCopy } from "./copy/working-copy.ts";
+export type { CommandResult } from "./checks/shell.ts";
+export { removeWorkingCopy } from "./copy/folder.ts";
 export { diagnoseWorker, freeDisk } from "./diagnose.ts";
 export type { Author, FileChange, Merge } from "./git/history.ts";
 export { type Mirror, openMirror, type PushOutcome, readMirror } from "./git/mirror.ts";
 export { type Remote, RemoteError } from "./git/remote.ts";
 export { type Inspection, inspectChange } from "./inspect/inspect-change.ts";
 export type { SandboxOptions } from "./sandbox/sandbox.ts";
+export type { WorkingCopy, WorkingCopyOptions } from "./types.ts";
+export { openWorkingCopy } from "./working-copy.ts";

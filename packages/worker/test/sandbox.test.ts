@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { peer, ROOT, scratchFolder, writeFiles } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
 import { diagnoseWorker, type SandboxOptions, type WorkingCopyOptions } from "../src/index.ts";
-import { findProgram } from "../src/sandbox/paths.ts";
+import { findProgram } from "../src/process/paths.ts";
 import { act, fixture, TOKEN, turn } from "./fixture.ts";
 
 const bwrap = peer("bwrap");

@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Env } from "../git/run-git.ts";
+import { findProgram, real } from "../process/paths.ts";
 import { pick } from "../sandbox/environment.ts";
-import { findProgram, real } from "../sandbox/paths.ts";
 import type { Adapter } from "./adapter.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";

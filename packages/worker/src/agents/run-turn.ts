@@ -1,9 +1,9 @@
 import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { loadJson, saveJson } from "../copy/json-file.ts";
 import type { Layout } from "../copy/layout.ts";
-import type { Runner } from "../copy/runner.ts";
 import type { Env } from "../git/run-git.ts";
 import { openLog, redactor } from "../process/output.ts";
+import type { Runner } from "../sandbox/runner.ts";
 import { compileCache } from "./compile-cache.ts";
 import { conclude } from "./conclude.ts";
 import { ADAPTERS, type Located, locate } from "./locate.ts";

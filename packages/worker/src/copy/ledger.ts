@@ -8,7 +8,14 @@ import type { Files } from "./files.ts";
 import { loadJson, saveJson } from "./json-file.ts";
 import type { Layout } from "./layout.ts";
 import { excludeText, narrow, withoutLeftovers } from "./leftovers.ts";
-import type { StartedMerge } from "./types.ts";
+
+/** A merge that has been laid out in the working copy. Later captures descend from both sides. */
+export type StartedMerge = {
+  /** Files in conflict, for an agent to mend. */
+  conflicts: string[];
+  /** Lock files in conflict. They hold the merged commit's version until `mendLockFiles`. */
+  lockFiles: string[];
+};
 
 type Holder = "nobody" | "checkout" | "setup" | "checks" | "agent";
 

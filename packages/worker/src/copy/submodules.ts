@@ -5,10 +5,9 @@ import { quote } from "shell-quote";
 import type { Mirror } from "../git/mirror.ts";
 import { isOnThisMachine, reach } from "../git/remote.ts";
 import { type Env, fields, GitError, isolatedEnv, runGit, withSettings } from "../git/run-git.ts";
-import { real } from "../sandbox/paths.ts";
+import { real } from "../process/paths.ts";
 import type { Layout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Runner } from "./runner.ts";
 
 type Context = {
   layout: Layout;
@@ -69,11 +68,14 @@ const LOOK_INSIDE = `look() (
  * Edits inside a submodule are never pushed, so this names them, and takes back a commit of them: a link to it
  * would break every clone. The agent has had these repositories, so git runs in them as the agent did.
  */
-export async function disownSubmoduleEdits({ ledger, warn }: Context, runner: Runner): Promise<void> {
+export async function disownSubmoduleEdits(
+  { ledger, warn }: Context,
+  runInSandbox: (script: string) => Promise<{ output: string }>,
+): Promise<void> {
   const links = [...(ledger.record.submodules ?? "").matchAll(/^160000 commit (\w+)\t(.*)/gm)];
   if (links.length === 0) return;
   const calls = links.map(([, commit = "", path = ""], at) => quote(["look", String(at), commit, path]));
-  const { output } = await runner.shell([LOOK_INSIDE, ...calls].join("\n"), { timeoutMs: 60_000 });
+  const { output } = await runInSandbox([LOOK_INSIDE, ...calls].join("\n"));
   for (const [, at] of output.matchAll(/^edited (\d+)$/gm)) {
     const path = links[Number(at)]?.[2];
     warn(`The edits inside the submodule ${path} are no part of this change, though its checks saw them.`);

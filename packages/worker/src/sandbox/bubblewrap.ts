@@ -1,5 +1,5 @@
 import { execa } from "execa";
-import { findProgram, isFile } from "./paths.ts";
+import { findProgram, isFile } from "../process/paths.ts";
 import type { Mount } from "./plan-mounts.ts";
 
 /** Whether bubblewrap works here. */

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { isWithin } from "./paths.ts";
+import { isWithin } from "../process/paths.ts";
 import { accessTo, planMounts } from "./plan-mounts.ts";
 
 const path = fc

@@ -1,4 +1,4 @@
-import { isWithin } from "./paths.ts";
+import { isWithin } from "../process/paths.ts";
 
 /** What a command may do with a path and all below it, unless a deeper rule says otherwise. */
 export type Mount = { path: string; access: "none" | "read" | "write" };

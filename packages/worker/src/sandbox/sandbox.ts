@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import type { Env } from "../git/run-git.ts";
+import { isFile, isWithin, real } from "../process/paths.ts";
 import type { Launch } from "../process/supervise.ts";
 import { bubblewrapArgv, findBubblewrap } from "./bubblewrap.ts";
 import { CERTIFICATES, pick } from "./environment.ts";
 import { namedPrograms } from "./named-programs.ts";
 import { openNetwork } from "./network.ts";
-import { isFile, isWithin, real } from "./paths.ts";
 import { accessTo, type Mount, planMounts } from "./plan-mounts.ts";
 import { programPaths, toolchainPaths } from "./toolchains.ts";
 

@@ -2,7 +2,7 @@
 import { constants, existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Env } from "../git/run-git.ts";
-import { canAccess, isWithin, pathFolders, real } from "./paths.ts";
+import { canAccess, isWithin, pathFolders, real } from "../process/paths.ts";
 
 /** Beside a `bin` folder, these hold a program's own files. */
 const SUPPORT = ["lib", "lib64", "libexec", "include"];

@@ -1,19 +1,18 @@
 import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import type { Layout } from "../copy/layout.ts";
 import { DEFAULT_AUTHOR } from "../git/history.ts";
-import { excerpt, openLog, redactor, withoutCodes } from "../process/output.ts";
+import type { Env } from "../git/run-git.ts";
+import { isWithin } from "../process/paths.ts";
 import { type Exit, supervise, type Watch } from "../process/supervise.ts";
-import { allowedEnv, pick } from "../sandbox/environment.ts";
-import { isWithin } from "../sandbox/paths.ts";
-import type { Mount } from "../sandbox/plan-mounts.ts";
-import { chooseSandbox, createSandbox, type Needs, userMounts } from "../sandbox/sandbox.ts";
-import type { Layout } from "./layout.ts";
-import type { CommandOptions, CommandResult, WorkingCopyOptions } from "./types.ts";
+import { allowedEnv, pick } from "./environment.ts";
+import type { Mount } from "./plan-mounts.ts";
+import { chooseSandbox, createSandbox, type Needs, type SandboxOptions, userMounts } from "./sandbox.ts";
 
 type Program = Needs & { argv: string[]; env?: Record<string, string> };
 
 /** How a program ended, and a way to ask whether the sandbox is to blame for what it printed. */
-type Ran = { exit: Exit; explain(output: string): string[] };
+export type Ran = { exit: Exit; explain(output: string): string[] };
 
 /** Starts programs for one working copy, with its environment and in its sandbox. */
 export type Runner = {
@@ -21,16 +20,22 @@ export type Runner = {
   env: Record<string, string>;
   secrets: string[];
   run(program: Program, watch: Watch): Promise<Ran>;
-  shell(command: string, options?: CommandOptions): Promise<CommandResult>;
-  shellOnHost(command: string, options: CommandOptions & { cwd: string }): Promise<CommandResult>;
+  /** With the conductor's own environment and no sandbox. What it starts is left running. */
+  runOnHost(argv: string[], cwd: string, watch: Watch): Promise<Ran>;
 };
 
-const OUTPUT_HEAD = 4_000;
-const OUTPUT_TAIL = 16_000;
+type RunnerOptions = {
+  mirror: { folder: string };
+  sandbox: SandboxOptions;
+  hostEnv: Env;
+  env?: Record<string, string> | undefined;
+  passEnv?: string[] | undefined;
+  secrets?: string[] | undefined;
+};
 
 export async function openRunner(
   layout: Layout,
-  options: WorkingCopyOptions,
+  options: RunnerOptions,
   warn: (message: string) => void,
 ): Promise<Runner> {
   const { hostEnv, passEnv = [] } = options;
@@ -58,7 +63,6 @@ export async function openRunner(
     ...options.env,
   };
   const secrets = [...(options.secrets ?? []), ...Object.values(passed)];
-  const redact = redactor(secrets);
 
   async function run(program: Program, watch: Watch): Promise<Ran> {
     const launch = { argv: program.argv, cwd: layout.work, env: { ...env, ...program.env } };
@@ -68,52 +72,20 @@ export async function openRunner(
     return { exit, explain: confined.explain };
   }
 
-  async function gather(
-    command: string,
-    limits: CommandOptions,
-    start: (argv: string[], watch: Watch) => Promise<Ran>,
-  ): Promise<CommandResult> {
-    const began = performance.now();
-    const log = openLog(limits.logFile, warn);
-    const printed = excerpt(OUTPUT_HEAD, OUTPUT_TAIL);
-    const onLine = (raw: string): void => {
-      const line = redact(withoutCodes(raw));
-      printed.add(line);
-      log.add(line);
-    };
-    log.add(redact(`$ ${command}`));
-    const argv = ["/bin/sh", "-c", `exec 2>&1; ${command}`];
-    const { exit, explain } = await start(argv, { ...limits, onLine }).finally(log.close);
-    const passed = exit.kind === "exited" && exit.code === 0;
-    const text = printed.text();
-    return {
-      command,
-      passed,
-      exitCode: exit.kind === "exited" ? exit.code : undefined,
-      ...(exit.kind === "stopped" && { stopped: exit.why === "aborted" ? "aborted" : "deadline" }),
-      output: [text, ...(passed ? [] : explain(text))].join("\n"),
-      durationMs: Math.round(performance.now() - began),
-    };
-  }
-
   return {
     sandboxed: sandbox !== undefined,
     env,
     secrets,
     run,
-    shell: (command, limits = {}) => gather(command, limits, (argv, watch) => run({ argv }, watch)),
-    shellOnHost: (command, { cwd, ...limits }) =>
-      gather(command, limits, async (argv, watch) => {
-        const all = {
-          ...pick(hostEnv, Object.keys(hostEnv)),
-          ...options.env,
-          NIGHTLOOM_WORKING_COPY: layout.work,
-        };
-        return {
-          exit: await supervise({ argv, cwd, env: all }, watch, "NIGHTLOOM_HOST", "keep"),
-          explain: () => [],
-        };
-      }),
+    async runOnHost(argv, cwd, watch) {
+      const all = {
+        ...pick(hostEnv, Object.keys(hostEnv)),
+        ...options.env,
+        NIGHTLOOM_WORKING_COPY: layout.work,
+      };
+      const exit = await supervise({ argv, cwd, env: all }, watch, "NIGHTLOOM_HOST", "keep");
+      return { exit, explain: () => [] };
+    },
   };
 }
 

@@ -1,7 +1,9 @@
-import type { AgentOutcome, Turn } from "../agents/turn.ts";
-import type { Mirror } from "../git/mirror.ts";
-import type { Env } from "../git/run-git.ts";
-import type { SandboxOptions } from "../sandbox/sandbox.ts";
+import type { AgentOutcome, Turn } from "./agents/turn.ts";
+import type { CommandOptions, CommandResult } from "./checks/shell.ts";
+import type { StartedMerge } from "./copy/ledger.ts";
+import type { Mirror } from "./git/mirror.ts";
+import type { Env } from "./git/run-git.ts";
+import type { SandboxOptions } from "./sandbox/sandbox.ts";
 
 export type WorkingCopyOptions = {
   /** This working copy's own folder. The files are in a folder below it; see `WorkingCopy.path`. */
@@ -23,32 +25,6 @@ export type WorkingCopyOptions = {
   passEnv?: string[] | undefined;
   /** Values to redact from all output, besides those of `passEnv` and the run's token. */
   secrets?: string[] | undefined;
-};
-
-export type CommandOptions = {
-  signal?: AbortSignal | undefined;
-  timeoutMs?: number | undefined;
-  /** Gets the capped, redacted output appended. */
-  logFile?: string | undefined;
-};
-
-/** How a shell command ended. */
-export type CommandResult = {
-  command: string;
-  passed: boolean;
-  exitCode: number | undefined;
-  stopped?: "deadline" | "aborted";
-  /** The start and the end of what it printed, redacted. */
-  output: string;
-  durationMs: number;
-};
-
-/** A merge that has been laid out in the working copy. Later captures descend from both sides. */
-export type StartedMerge = {
-  /** Files in conflict, for an agent to mend. */
-  conflicts: string[];
-  /** Lock files in conflict. They hold the merged commit's version until `mendLockFiles`. */
-  lockFiles: string[];
 };
 
 /** One run's private clone. Call one method at a time; only `touchedFiles` may overlap `runAgent`. */
