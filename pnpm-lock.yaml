@@ -561,6 +561,8 @@ importers:
         specifier: ^4.0.40
         version: 4.0.40
 
+  packages/git: {}
+
   packages/pool-core: {}
 
   packages/refresher:

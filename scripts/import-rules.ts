@@ -9,6 +9,7 @@ const LIBRARIES = ["pool-core", "tiering", "admission", "council", "tracer"];
 const TABLE: Record<string, string[] | "types only" | "any"> = {
   ...Object.fromEntries(LIBRARIES.map((name) => [name, []])),
   config: [],
+  git: [],
   forge: [],
   worker: [],
   store: "types only",
@@ -20,6 +21,9 @@ const TABLE: Record<string, string[] | "types only" | "any"> = {
   cli: ["config", "pool-core", "gateway", "store"],
   testkit: "any",
 };
+
+/** These may import `git`, besides what the table gives them. */
+const GIT_USERS = ["worker", "forge", "review", "board", "dispatch", "proof"];
 
 /** Lists each import of `packages/NAME/src/…` that the table forbids, and each way a library reaches out. */
 export function findImportFaults({ path, text }: SourceFile): string[] {
@@ -53,6 +57,7 @@ function importFault(
   }
   const target = /^@nightloom\/([^/]+)/.exec(found.name)?.[1];
   if (!target || allowed === "any") return undefined;
+  if (target === "git" && GIT_USERS.includes(owner)) return undefined;
   if (allowed === "types only")
     return found.typeOnly ? undefined : `${owner} may import only types from ${target}`;
   return allowed.includes(target) ? undefined : `${owner} may not import ${target}`;
