@@ -5,7 +5,7 @@ set -euo pipefail
 peers=${NIGHTLOOM_PEERS:-$(cd "$(dirname "$0")/.." && pwd)/.peers}
 mkdir -p "$peers"
 
-SYSTEM=(bubblewrap chromium postgresql systemd)
+SYSTEM=(bubblewrap chromium git-lfs openssh-client postgresql systemd)
 CONDA=(gitea=1.25.5 'llama.cpp=*=cpu*' otel-tui actionlint)
 NPM=(
   opencode-ai@1.19.5 @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3

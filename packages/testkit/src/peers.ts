@@ -17,6 +17,7 @@ const release = (path: string) => ({ part: "release", paths: [join(PEERS, "relea
 const PLACES = {
   bwrap: system(onPath("bwrap")),
   chromium: system(onPath("chromium")),
+  "git-lfs": system(onPath("git-lfs")),
   postgres: system([...globSync("/usr/lib/postgresql/*/bin/postgres"), ...onPath("postgres")]),
   "systemd-analyze": system(onPath("systemd-analyze")),
   actionlint: conda("actionlint"),
