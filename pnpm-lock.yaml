@@ -444,6 +444,9 @@ importers:
 
   packages/config:
     dependencies:
+      '@nightloom/forge':
+        specifier: workspace:^
+        version: link:../forge
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16

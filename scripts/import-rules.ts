@@ -8,7 +8,7 @@ const LIBRARIES = ["pool-core", "tiering", "admission", "council", "tracer"];
 /** The workspace packages that each package may import. */
 const TABLE: Record<string, string[] | "types only" | "any"> = {
   ...Object.fromEntries(LIBRARIES.map((name) => [name, []])),
-  config: [],
+  config: ["forge"],
   git: [],
   forge: [],
   worker: [],

@@ -7,6 +7,7 @@ import {
   runProgram,
   wholeNumber,
 } from "@nightloom/cli";
+import { FORGE_KINDS } from "@nightloom/forge";
 
 const program = createProgram(
   "conductor",
@@ -55,7 +56,7 @@ command(
     new Option(
       "--forge <kind>",
       "where the issues are (default: github, given its token; else local)",
-    ).choices(["local", "github", "gitea"]),
+    ).choices(FORGE_KINDS),
   )
   .option("--yes", "ask nothing, even at a terminal");
 

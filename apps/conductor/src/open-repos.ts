@@ -49,7 +49,7 @@ export async function forgeOf(repo: RepoConfig, config: Config): Promise<Forge> 
     });
   }
   const hosted = { url, base, apiUrl: repo.apiUrl };
-  if (kind === "github" && repo.app) {
+  if (repo.app) {
     const { privateKeyEnv, ...app } = repo.app;
     const privateKey = secretIn(privateKeyEnv, "the App's private key", repo);
     return openForge({ kind, ...hosted, app: { ...app, privateKey } });

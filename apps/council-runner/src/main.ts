@@ -8,6 +8,7 @@ import {
   runProgram,
   wholeNumber,
 } from "@nightloom/cli";
+import { HOSTED_KINDS } from "@nightloom/forge";
 import { FORMATS, THRESHOLDS } from "./options.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -30,7 +31,7 @@ program
   .addOption(new Option("--diff <file>", "a unified diff; - is standard input").conflicts("pr"))
   .option("--pr <number>", "a pull request", wholeNumber(1))
   .option("--repo <name|url>", "the repository (default: this checkout's)")
-  .addOption(new Option("--forge <kind>", "its forge, if it is not configured").choices(["github", "gitea"]))
+  .addOption(new Option("--forge <kind>", "its forge, if it is not configured").choices(HOSTED_KINDS))
   .option("--task <text>", "what the change is meant to do")
   .option("--review <file>", "also judge this review by a person or a tool (repeatable)", collect)
   .option("--resume [run]", "go on with a saved run, by default the latest, paying for nothing twice")

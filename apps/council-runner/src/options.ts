@@ -1,3 +1,5 @@
+import type { HostedKind } from "@nightloom/forge";
+
 export const FORMATS = ["text", "json", "markdown", "sarif", "html"] as const;
 export const THRESHOLDS = ["fix", "rethink", "blocker", "major", "minor", "nit", "never"] as const;
 
@@ -21,7 +23,7 @@ export type ReviewFlags = Target & {
   post?: boolean;
   again?: boolean;
   repo?: string;
-  forge?: "github" | "gitea";
+  forge?: HostedKind;
   seat?: string[];
   chair?: string;
   builder?: string[];

@@ -1,5 +1,13 @@
 import { UsageError } from "@nightloom/cli";
-import { type ForgeOptions, type InlineComment, openForge } from "@nightloom/forge";
+import {
+  FORGES,
+  type ForgeOptions,
+  HOSTED_KINDS,
+  type HostedKind,
+  type InlineComment,
+  openForge,
+  recogniseForge,
+} from "@nightloom/forge";
 import {
   type Change,
   type Finding,
@@ -23,13 +31,11 @@ export type PullUnderReview = {
   post(question: Question, result: ReviewResult): Promise<void>;
 };
 
-const TOKENS = { github: ["GITHUB_TOKEN", "GH_TOKEN"], gitea: ["GITEA_TOKEN"] };
-
 /** The repository's address and forge: as configured, as named, the workflow's own, or the checkout's origin. */
 function locate(
   { repo, origin }: Place,
   flags: ReviewFlags,
-): { url: string; kind: "github" | "gitea"; apiUrl?: string } {
+): { url: string; kind: HostedKind; apiUrl?: string } {
   if (repo && repo.forge !== "local") return { url: repo.url, kind: repo.forge, apiUrl: repo.apiUrl };
   const { GITHUB_REPOSITORY, GITHUB_SERVER_URL = "https://github.com", GITHUB_API_URL } = process.env;
   const named = repo ? undefined : flags.repo?.replace(/^[\w-]+\/[\w.-]+$/, `${GITHUB_SERVER_URL}/$&`);
@@ -41,19 +47,20 @@ function locate(
     };
   }
   const url = named ?? origin;
-  if (!url) throw new UsageError("--pr needs a repository on GitHub or Gitea; name it with --repo URL");
+  if (!url) throw new UsageError("--pr needs a repository on a server; name it with --repo URL");
   // A token is never sent to a host on a guess.
-  const kind = flags.forge ?? (/^([a-z+]+:\/\/)?([^/@]+@)?github\.com[/:]/i.test(url) ? "github" : undefined);
+  const kind = flags.forge ?? recogniseForge(url);
   if (kind) return { url, kind };
-  throw new UsageError("--pr: this repository is not on github.com; add --forge gitea or --forge github");
+  const choices = HOSTED_KINDS.map((name) => `--forge ${name}`).join(" or ");
+  throw new UsageError(`--pr: the address does not show which forge this is; add ${choices}`);
 }
 
 function accessTo(place: Place, flags: ReviewFlags): ForgeOptions {
   const where = locate(place, flags);
   const { app, tokenEnv } = place.repo ?? {};
   const privateKey = app && process.env[app.privateKeyEnv];
-  if (privateKey && where.kind === "github") return { ...where, kind: "github", app: { ...app, privateKey } };
-  const variables = tokenEnv ? [tokenEnv] : TOKENS[where.kind];
+  if (privateKey) return { ...where, app: { ...app, privateKey } };
+  const variables = tokenEnv ? [tokenEnv] : FORGES[where.kind].tokenVariables;
   const token = variables.map((name) => process.env[name]?.trim()).find(Boolean);
   if (flags.post && !token) {
     throw new UsageError(

@@ -1,8 +1,10 @@
 // Mistakes that no single key shows: names that must exist elsewhere in the file, and keys that clash.
+import { FORGES, HOSTED_KINDS, isRemote } from "@nightloom/forge";
 import { type Mistake, suggest } from "./mistakes.ts";
-import { type Config, isRemote } from "./resolve-config.ts";
+import type { Config } from "./resolve-config.ts";
 import { checkPassEnv } from "./resolve-worker.ts";
 import type { Settings } from "./schema.ts";
+import { forgeKindOf } from "./sections/forge.ts";
 
 const BUILT_IN_ROLES = ["builder", "reviewer", "chair", "scout", "planner", "documenter"];
 
@@ -50,21 +52,17 @@ function checkRoles(roles: Settings["roles"], above: PropertyKey[], { tiers, cha
 
 function checkRepo(repo: Settings["repos"][number], config: Config): [key: string, message: string][] {
   const remote = isRemote(repo.url);
-  const forge = repo.forge ?? (remote ? "github" : "local");
+  const forge = forgeKindOf(repo);
   const trackers = config.repos.filter((other) => !other.tracker).map(({ name }) => name);
   const providers = Object.keys(config.providers ?? {});
   const stranger = config.providers && repo.providers?.find((name) => !providers.includes(name));
 
   const rules: [broken: unknown, key: string, message: string][] = [
-    [
-      !repo.forge && remote && !/[/@]github\.com[/:]/i.test(repo.url),
-      "url",
-      "add forge: github or forge: gitea",
-    ],
+    [!forge, "url", `add ${HOSTED_KINDS.map((kind) => `forge: ${kind}`).join(" or ")}`],
     [
       forge === "local" && remote,
       "url",
-      "the local forge needs a folder; for a server, write forge: github or gitea",
+      `the local forge needs a folder; for a server, write forge: ${HOSTED_KINDS.join(" or ")}`,
     ],
     [
       forge !== "local" && !remote,
@@ -82,7 +80,7 @@ function checkRepo(repo: Settings["repos"][number], config: Config): [key: strin
       "only the local forge reads a folder of issues; remove this key",
     ],
     [forge === "local" && repo.apiUrl, "apiUrl", "the local forge has no API; remove this key"],
-    [forge !== "github" && repo.app, "app", "only GitHub has Apps; remove this key"],
+    [forge && !FORGES[forge].hasApps && repo.app, "app", "only GitHub has Apps; remove this key"],
     [repo.app && repo.tokenEnv, "tokenEnv", "an App makes its own tokens; keep either app or tokenEnv"],
     [forge === "local" && repo.tokenEnv, "tokenEnv", "the local forge needs no token; remove this key"],
     [

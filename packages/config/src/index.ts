@@ -1,3 +1,3 @@
 export { loadConfig } from "./load-config.ts";
 export { ConfigError, type Mistake, suggest } from "./mistakes.ts";
-export { type Config, isRemote, type RepoConfig } from "./resolve-config.ts";
+export type { Config, RepoConfig } from "./resolve-config.ts";

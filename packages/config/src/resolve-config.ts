@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isRemote } from "@nightloom/forge";
 import { ConfigError } from "./mistakes.ts";
 import { resolveAgent, resolveReach } from "./resolve-worker.ts";
 import type { Settings } from "./schema.ts";
-import { tokenEnvOf } from "./sections/forge.ts";
+import { forgeKindOf, tokenEnvOf } from "./sections/forge.ts";
 
 type RepoSettings = Settings["repos"][number];
 
@@ -29,11 +30,6 @@ export type Config = Omit<Settings, "stateDir" | "roles" | "repos"> & {
 
 /** Where the file and the user's own folders are. `realFile` is the same through any link to its folder. */
 export type Places = { file: string; realFile: string; home: string; stateHome: string };
-
-/** True for `https://host/path` and `user@host:path`, false for a folder. */
-export function isRemote(url: string): boolean {
-  return /^(?!file:)[a-z+]+:\/\/|^[^/@]+@[^/:]+:/i.test(url);
-}
 
 function pathOfUrl(url: string, file: string): string {
   try {
@@ -76,7 +72,8 @@ export function resolveConfig(settings: Settings, { file, realFile, home, stateH
 
   const resolveRepo = (repo: RepoSettings): RepoConfig => {
     const url = isRemote(repo.url) ? repo.url : absolute(repo.url);
-    const forge = repo.forge ?? (isRemote(url) ? "github" : "local");
+    // A server of no known kind is refused by checkReferences.
+    const forge = forgeKindOf(repo) ?? "local";
     return {
       ...repo,
       name: repo.name ?? basename(url, ".git").replace(/[^\p{L}\p{N}_.-]+/gu, "-"),

@@ -1,7 +1,17 @@
-export { branchName } from "./branch-name.ts";
-export { defuse } from "./defuse.ts";
-export type { Diagnosis, Forge, ForgeOptions, Remote } from "./forge.ts";
-export { ForgeError } from "./forge-error.ts";
-export type * from "./issue.ts";
-export { openForge } from "./open-forge.ts";
-export type * from "./pull-request.ts";
+export { branchName } from "./core/branch-name.ts";
+export { defuse } from "./core/defuse.ts";
+export type { CodeHost, Diagnosis, Forge, Remote, Tracker } from "./core/forge.ts";
+export { ForgeError } from "./core/forge-error.ts";
+export type * from "./core/issue.ts";
+export type * from "./core/pull-request.ts";
+export { isRemote } from "./core/remote-address.ts";
+export {
+  FORGE_KINDS,
+  FORGES,
+  type ForgeKind,
+  type ForgeOptions,
+  HOSTED_KINDS,
+  type HostedKind,
+  openForge,
+  recogniseForge,
+} from "./registry.ts";

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { money, printable, UsageError, warn } from "@nightloom/cli";
 import { QUEUE_LABEL } from "@nightloom/dispatch";
+import { FORGES, recogniseForge } from "@nightloom/forge";
 import { type FirstPool, firstPool } from "@nightloom/refresher";
 import { ask, askForge } from "../init/ask.ts";
 import { chooseForge, type ForgeChoice, likelyForge } from "../init/choose-forge.ts";
@@ -89,7 +90,7 @@ function gaps(
       !process.env[place.tokenEnv] &&
       `${place.tokenEnv} is not set. Put a token in it that may write to the repository, its issues and its pull requests.`,
     passedOver &&
-      `Issues at ${origin} will not be read. ${passedOver === "gitea" ? "If that is Gitea or Forgejo" : "To use them"}, delete what was written and run "conductor init --forge ${passedOver}".`,
+      `Issues at ${origin} will not be read. ${recogniseForge(origin ?? "") ? "To use them" : `If that is ${FORGES[passedOver].title}`}, delete what was written and run "conductor init --forge ${passedOver}".`,
   ].filter((gap) => typeof gap === "string");
 }
 

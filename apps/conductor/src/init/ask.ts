@@ -1,5 +1,6 @@
 import { isCancel, select, text } from "@clack/prompts";
 import { oneLine } from "@nightloom/cli";
+import { FORGES, HOSTED_KINDS } from "@nightloom/forge";
 import type { ForgeChoice } from "./choose-forge.ts";
 import type { Answers } from "./first-config.ts";
 
@@ -8,8 +9,7 @@ export async function askForge(origin: string, likely: ForgeChoice["forge"]): Pr
   const picked = await select<ForgeChoice["forge"]>({
     message: `Where are the issues? (origin is ${oneLine(origin)})`,
     options: [
-      { value: "github", label: "There, on GitHub" },
-      { value: "gitea", label: "There, on Gitea or Forgejo" },
+      ...HOSTED_KINDS.map((value) => ({ value, label: `There, on ${FORGES[value].title}` })),
       { value: "local", label: "In files here", hint: "nothing is pushed" },
     ],
     initialValue: likely,

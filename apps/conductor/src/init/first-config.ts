@@ -1,3 +1,4 @@
+import { HOSTED_KINDS } from "@nightloom/forge";
 import type { FirstPool } from "@nightloom/refresher";
 import { stringify } from "yaml";
 import type { ForgeChoice } from "./choose-forge.ts";
@@ -23,7 +24,7 @@ export function firstConfig(
     place.forge !== "local"
       ? [`forge: ${place.forge}`, `url: ${inline(place.url)}`, `tokenEnv: ${place.tokenEnv}`]
       : [
-          "forge: local # or github or gitea, with the clone URL and a tokenEnv",
+          `forge: local # or ${HOSTED_KINDS.join(" or ")}, with the clone URL and a tokenEnv`,
           `url: ${inline(folder)}`,
           "issues: ./issues # NUMBER-any-name.md, with title and labels in front matter",
         ];

@@ -1,6 +1,6 @@
-import type { Ci } from "../forge.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import { type Job, readStatuses, sumUp, tailOf } from "../hosted/ci-jobs.ts";
+import type { Ci } from "../hosted/dialect.ts";
 
 type ActionsJob = { id: number; run_id: number; html_url?: string };
 

@@ -1,4 +1,4 @@
-import type { Forge, HostedOptions } from "../forge.ts";
+import type { Forge, HostedOptions } from "../core/forge.ts";
 import { cleanToken, parseAddress } from "../hosted/address.ts";
 import { Api, type Transport, tolerate } from "../hosted/api.ts";
 import { hostedForge } from "../hosted/hosted-forge.ts";

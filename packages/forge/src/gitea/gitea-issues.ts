@@ -1,10 +1,10 @@
+import { normalLabel } from "../core/labels.ts";
 import type { Address } from "../hosted/address.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import type { Edit, IssueDialect, IssueEvent } from "../hosted/dialect.ts";
 import { untilUpdated } from "../hosted/remember.ts";
 import { takeTurns } from "../hosted/take-turns.ts";
 import type { WireIssue, WireLabel, WireUser } from "../hosted/wire.ts";
-import { normalLabel } from "../labels.ts";
 
 type TimelineItem = {
   type: string;

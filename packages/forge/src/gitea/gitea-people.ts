@@ -1,4 +1,4 @@
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import type { PeopleDialect } from "../hosted/dialect.ts";
 import { remember } from "../hosted/remember.ts";

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import type { PullRequest } from "../core/pull-request.ts";
 import { encodePath } from "../hosted/address.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import type { PullDialect, ReviewDialect } from "../hosted/dialect.ts";
 import { hasMark } from "../hosted/marks.ts";
 import type { WirePull, WireReview, WireReviewComment } from "../hosted/wire.ts";
-import type { PullRequest } from "../pull-request.ts";
 
 /** Gitea gives the same answer while it looks for conflicts as after it has found one. */
 const MERGE_WAITS_MS = [100, 200, 400, 800, 1600];

@@ -1,7 +1,7 @@
-import type { Ci } from "../forge.ts";
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import { type Job, readStatuses, sumUp, tailOf } from "../hosted/ci-jobs.ts";
+import type { Ci } from "../hosted/dialect.ts";
 import { remember } from "../hosted/remember.ts";
 
 type Outcome = { id: number; name: string; status: string; conclusion: string | null; html_url?: string };

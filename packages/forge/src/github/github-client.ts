@@ -1,12 +1,12 @@
 import { createPrivateKey } from "node:crypto";
 import { App, Octokit, type RequestError } from "octokit";
-import type { GitHubApp, HostedOptions } from "../forge.ts";
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
 import { type Address, cleanToken } from "../hosted/address.ts";
 import { Api, type Transport, tolerate } from "../hosted/api.ts";
 import { classifyReply, type Reply } from "../hosted/classify-reply.ts";
 import { remember } from "../hosted/remember.ts";
 import { timedFetch } from "../hosted/timed-fetch.ts";
+import type { GitHubOptions } from "./entry.ts";
 
 type Installation = { id: number; app_slug: string };
 type Answer<T> = { data?: T; errors?: { type?: string; message: string }[] };
@@ -27,7 +27,7 @@ export function apiRootOf(site: string): string {
   return host === "github.com" || host.endsWith(".ghe.com") ? `https://api.${host}` : `${site}/api/v3`;
 }
 
-export function connectGitHub(address: Address, options: HostedOptions & { app?: GitHubApp }): GitHubClient {
+export function connectGitHub(address: Address, options: GitHubOptions): GitHubClient {
   const { app, now = Date.now } = options;
   const root = options.apiUrl?.replace(/\/+$/, "") ?? apiRootOf(address.site);
   const token = cleanToken(options.token);

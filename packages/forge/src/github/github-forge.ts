@@ -1,15 +1,16 @@
-import type { Forge, GitHubApp, HostedOptions } from "../forge.ts";
+import type { Forge } from "../core/forge.ts";
 import { parseAddress } from "../hosted/address.ts";
 import { tolerate } from "../hosted/api.ts";
 import type { PeopleDialect } from "../hosted/dialect.ts";
 import { hostedForge } from "../hosted/hosted-forge.ts";
+import type { GitHubOptions } from "./entry.ts";
 import { githubCi } from "./github-ci.ts";
 import { connectGitHub, type GitHubClient } from "./github-client.ts";
 import { githubIssues } from "./github-issues.ts";
 import { githubPulls, githubReviews } from "./github-pulls.ts";
 
 /** A repository on github.com or GitHub Enterprise. */
-export function openGitHubForge(options: HostedOptions & { app?: GitHubApp }): Forge {
+export function openGitHubForge(options: GitHubOptions): Forge {
   const address = parseAddress(options.url);
   const client = connectGitHub(address, options);
   return hostedForge({

@@ -1,9 +1,9 @@
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import type { InlineComment } from "../core/pull-request.ts";
 import { type Address, encodePath } from "../hosted/address.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import type { PullDialect, ReviewDialect } from "../hosted/dialect.ts";
 import type { WireReviewComment } from "../hosted/wire.ts";
-import type { InlineComment } from "../pull-request.ts";
 import type { GitHubClient } from "./github-client.ts";
 
 type ChangedFile = { filename: string; previous_filename?: string; status: string; patch?: string };

@@ -1,4 +1,5 @@
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import { parseRemote } from "../core/remote-address.ts";
 
 /** Where a repository is. `site` has no slash at its end, and may hold a path. */
 export type Address = { site: string; owner: string; name: string; cloneUrl: string; overHttp: boolean };
@@ -6,7 +7,7 @@ export type Address = { site: string; owner: string; name: string; cloneUrl: str
 /** Reads `https://host/owner/name`, `git@host:owner/name.git` or `ssh://git@host/owner/name.git`. */
 export function parseAddress(typed: string): Address {
   const text = typed.trim();
-  const url = URL.parse(text.replace(/^([^/@]+@[^/:]+):\/?/, "ssh://$1/"));
+  const url = parseRemote(text);
   const [, prefix, owner, name] =
     /^(.*)\/([\w.-]+)\/([\w.-]+?)(?:\.git)?\/*$/.exec(url?.pathname ?? "") ?? [];
   if (!url?.host || !owner || !name) {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
 import { classifyReply, type Reply } from "./classify-reply.ts";
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";

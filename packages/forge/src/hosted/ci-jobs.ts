@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Checks, FailedJob } from "../pull-request.ts";
+import type { Checks, FailedJob } from "../core/pull-request.ts";
 import type { Api } from "./api.ts";
 
 /** A CI job of any kind. Its log is fetched only if it has failed and nothing is still running. */

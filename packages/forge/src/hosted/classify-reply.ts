@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
 
 /** A forge's reply. `data` is parsed if it was JSON. Header names are in lower case. */
 export type Reply = { status: number; headers: Record<string, string | undefined>; data: unknown };

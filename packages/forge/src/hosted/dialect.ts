@@ -1,5 +1,6 @@
-import type { NewIssue, QueuedIssue } from "../issue.ts";
-import type { InlineComment, MergeMethod, MergeOutcome, PullRequest } from "../pull-request.ts";
+import type { CodeHost } from "../core/forge.ts";
+import type { NewIssue, QueuedIssue } from "../core/issue.ts";
+import type { InlineComment, MergeMethod, MergeOutcome, PullRequest } from "../core/pull-request.ts";
 import type { WireIssue, WireLabel, WirePull, WireReview, WireReviewComment, WireUser } from "./wire.ts";
 
 /** Something that was done to an issue. Edits of the body are not among these. */
@@ -65,3 +66,6 @@ export interface ReviewDialect {
     fresh: InlineComment[],
   ): Promise<boolean>;
 }
+
+/** Their CI has nothing in common but what is asked of it. */
+export type Ci = Pick<CodeHost, "checks" | "rerun">;

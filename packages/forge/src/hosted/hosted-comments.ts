@@ -1,5 +1,5 @@
-import type { Issues } from "../forge.ts";
-import type { Comment } from "../issue.ts";
+import type { Tracker } from "../core/forge.ts";
+import type { Comment } from "../core/issue.ts";
 import { type Api, tolerate } from "./api.ts";
 import { hasMark, mark, readMark } from "./marks.ts";
 import type { People } from "./people.ts";
@@ -7,7 +7,7 @@ import { takeTurns } from "./take-turns.ts";
 import type { WireComment } from "./wire.ts";
 
 /** The conversation under an issue or a pull request. */
-export type Conversation = Pick<Issues, "listComments" | "upsertComment" | "addComment">;
+export type Conversation = Pick<Tracker, "listComments" | "upsertComment" | "addComment">;
 
 export function hostedComments(api: Api, people: People): Conversation {
   const inTurn = takeTurns();

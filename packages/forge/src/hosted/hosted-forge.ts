@@ -1,9 +1,9 @@
-import { runCheck } from "../diagnose.ts";
-import type { Ci, Diagnosis, Forge } from "../forge.ts";
-import { normalLabel } from "../labels.ts";
+import { runCheck } from "../core/diagnose.ts";
+import type { Diagnosis, Forge } from "../core/forge.ts";
+import { normalLabel } from "../core/labels.ts";
 import { type Address, encodePath } from "./address.ts";
 import { type Api, tolerate } from "./api.ts";
-import type { IssueDialect, PeopleDialect, PullDialect, ReviewDialect } from "./dialect.ts";
+import type { Ci, IssueDialect, PeopleDialect, PullDialect, ReviewDialect } from "./dialect.ts";
 import { hostedComments } from "./hosted-comments.ts";
 import { hostedIssues } from "./hosted-issues.ts";
 import { hostedPullRequests } from "./hosted-pull-requests.ts";

@@ -1,8 +1,8 @@
 import pMap from "p-map";
-import type { Issues } from "../forge.ts";
-import { ForgeError } from "../forge-error.ts";
-import type { Issue, LabelChange, NewIssue } from "../issue.ts";
-import { changeLabels, normalLabel } from "../labels.ts";
+import type { Tracker } from "../core/forge.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import type { Issue, LabelChange, NewIssue } from "../core/issue.ts";
+import { changeLabels, normalLabel } from "../core/labels.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { IssueDialect } from "./dialect.ts";
 import { type Conversation, toComments } from "./hosted-comments.ts";
@@ -25,7 +25,7 @@ export function hostedIssues(
   dialect: IssueDialect,
   people: People,
   fullName: string,
-): Omit<Issues, keyof Conversation> {
+): Omit<Tracker, keyof Conversation> {
   const judgeTrust = trustJudge(dialect, people, api.now);
   const inTurn = takeTurns();
   const commentReader = recallComments(api);

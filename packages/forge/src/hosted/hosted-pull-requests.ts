@@ -1,10 +1,10 @@
-import { BRANCH_PREFIX, issueOfBranch } from "../branch-name.ts";
-import type { PullRequests } from "../forge.ts";
-import { ForgeError } from "../forge-error.ts";
-import type { MergeMethod, MergeOutcome, NewPullRequest, PullRequest } from "../pull-request.ts";
-import { settleMerge } from "../settle-merge.ts";
+import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
+import type { CodeHost } from "../core/forge.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import type { MergeMethod, MergeOutcome, NewPullRequest, PullRequest } from "../core/pull-request.ts";
+import { settleMerge } from "../core/settle-merge.ts";
 import { type Api, tolerate } from "./api.ts";
-import type { PullDialect } from "./dialect.ts";
+import type { Ci, PullDialect } from "./dialect.ts";
 import type { Reviews } from "./hosted-reviews.ts";
 import { fitBody, fitTitle } from "./marks.ts";
 import type { People } from "./people.ts";
@@ -49,7 +49,7 @@ export function hostedPullRequests(
   dialect: PullDialect,
   people: People,
   defaultBranch: () => Promise<string>,
-): Omit<PullRequests, keyof Reviews> {
+): Omit<CodeHost, keyof Reviews | keyof Ci | "remote" | "defaultBranch"> {
   const inTurn = takeTurns();
   const read = (number: number) => api.get<WirePull>(`/pulls/${number}`);
   const listOpen = async () =>

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import parseDiff from "parse-diff";
-import { defuse } from "../defuse.ts";
-import type { PullRequests } from "../forge.ts";
-import type { Feedback, InlineComment, PullRequest, Review } from "../pull-request.ts";
-import { quoteComment } from "../quote-comment.ts";
+import { defuse } from "../core/defuse.ts";
+import type { CodeHost } from "../core/forge.ts";
+import type { Feedback, InlineComment, PullRequest, Review } from "../core/pull-request.ts";
+import { quoteComment } from "../core/quote-comment.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { ReviewDialect } from "./dialect.ts";
 import type { Conversation } from "./hosted-comments.ts";
@@ -12,14 +12,14 @@ import type { People } from "./people.ts";
 import type { WireReview, WireReviewComment } from "./wire.ts";
 
 /** Reviews, ours and other people's. */
-export type Reviews = Pick<PullRequests, "listFeedback" | "findReview" | "upsertReview">;
+export type Reviews = Pick<CodeHost, "listFeedback" | "findReview" | "upsertReview">;
 
 type Parts = {
   api: Api;
   dialect: ReviewDialect;
   people: People;
   conversation: Conversation;
-  readDiff: PullRequests["readDiff"];
+  readDiff: CodeHost["readDiff"];
 };
 
 /** An approval asks for nothing, and a pending or dismissed review does not count. */

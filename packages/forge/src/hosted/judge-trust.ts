@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import type { Trust } from "../issue.ts";
-import { normalLabel } from "../labels.ts";
+import type { Trust } from "../core/issue.ts";
+import { normalLabel } from "../core/labels.ts";
 import type { IssueDialect } from "./dialect.ts";
 import type { People } from "./people.ts";
 import { untilUpdated } from "./remember.ts";

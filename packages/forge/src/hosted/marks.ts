@@ -1,4 +1,4 @@
-import { safeKey } from "../safe-key.ts";
+import { safeKey } from "../core/safe-key.ts";
 
 /** What a marked text is. A `reply` holds a person's words; the others are the conductor's. */
 type Kind = "comment" | "reply" | "issue" | "review" | "finding";

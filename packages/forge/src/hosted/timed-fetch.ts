@@ -1,4 +1,4 @@
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
 
 const MOST_BYTES = 64 * 1024 * 1024;
 

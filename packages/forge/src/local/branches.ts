@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { BRANCH_PREFIX, issueOfBranch } from "../branch-name.ts";
-import type { PullRequest } from "../pull-request.ts";
+import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
+import type { PullRequest } from "../core/pull-request.ts";
 import { type Change, describeChange, isMerged } from "./detect-merge.ts";
 import type { Repository, Tips } from "./repository.ts";
 import { listFolder, readRecord } from "./state-files.ts";

@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ForgeError } from "../forge-error.ts";
-import type { Comment } from "../issue.ts";
-import { safeKey } from "../safe-key.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import type { Comment } from "../core/issue.ts";
+import { safeKey } from "../core/safe-key.ts";
 import { listFolder, writeText } from "./state-files.ts";
 
 type Author = "nightloom" | "user";

@@ -1,6 +1,6 @@
 import { Document, stringify } from "yaml";
-import type { LabelChange } from "../issue.ts";
-import { changeLabels, normalLabel } from "../labels.ts";
+import type { LabelChange } from "../core/issue.ts";
+import { changeLabels, normalLabel } from "../core/labels.ts";
 import { type Entry, Mistake, readList, readText, splitFrontMatter } from "./front-matter.ts";
 
 /** What an issue file says. */

@@ -1,10 +1,12 @@
 import { accessSync, constants } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runCheck } from "../diagnose.ts";
-import type { Diagnosis, Forge, Issues, LocalOptions } from "../forge.ts";
-import { ForgeError } from "../forge-error.ts";
+import { runCheck } from "../core/diagnose.ts";
+import type { Diagnosis, Forge, Tracker } from "../core/forge.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import { isRemote } from "../core/remote-address.ts";
 import { Branches } from "./branches.ts";
+import type { LocalOptions } from "./entry.ts";
 import { localIssues } from "./local-issues.ts";
 import { localPullRequests } from "./local-pull-requests.ts";
 import { Repository } from "./repository.ts";
@@ -49,14 +51,14 @@ export function openLocalForge({ url, issues: folder, stateDir, base }: LocalOpt
 
 function pathOf(url: string): string {
   if (url.startsWith("file:")) return fileURLToPath(url);
-  if (!/^(?:\w+:\/\/|[\w.-]+@[\w.-]+:)/.test(url)) return resolve(url);
+  if (!isRemote(url)) return resolve(url);
   throw new ForgeError(
     "refused",
-    'the local forge needs a folder as its "url"; name a clone, or set "forge" to github or gitea',
+    'the local forge needs a folder as its "url"; name a clone, or set "forge" to the kind of server',
   );
 }
 
-async function checkIssues(issues: Issues, label: string): Promise<Omit<Diagnosis, "name">> {
+async function checkIssues(issues: Tracker, label: string): Promise<Omit<Diagnosis, "name">> {
   const { issues: queued, broken } = await issues.listQueued(label);
   if (broken.length === 0) return { status: "ok", detail: `${queued.length} labelled ${label}` };
   const detail = `${queued.length} labelled ${label}, and ${broken.length} that cannot be read`;

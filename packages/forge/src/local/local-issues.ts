@@ -1,11 +1,11 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { issueOfBranch, slugOf } from "../branch-name.ts";
-import type { Issues } from "../forge.ts";
-import { ForgeError } from "../forge-error.ts";
-import type { BrokenIssue, Issue, QueuedIssue } from "../issue.ts";
-import { changeLabels, normalLabel } from "../labels.ts";
-import { safeKey } from "../safe-key.ts";
+import { issueOfBranch, slugOf } from "../core/branch-name.ts";
+import type { Tracker } from "../core/forge.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import type { BrokenIssue, Issue, QueuedIssue } from "../core/issue.ts";
+import { changeLabels, normalLabel } from "../core/labels.ts";
+import { safeKey } from "../core/safe-key.ts";
 import type { Branches } from "./branches.ts";
 import { readComments, writeComment } from "./comment-folder.ts";
 import { Mistake } from "./front-matter.ts";
@@ -28,7 +28,7 @@ const brokenBy = ({ path, number }: IssueFile, { line, message }: Mistake): Brok
 });
 
 /** Issues as Markdown files. What would show in the user's `git status` is written to the state folder instead. */
-export function localIssues({ repository, branches, folder, stateDir }: Parts): Issues {
+export function localIssues({ repository, branches, folder, stateDir }: Parts): Tracker {
   const readText = createIssueReader();
   const ownFolder = join(stateDir, "issues");
   const overlayFolder = join(stateDir, "labels");

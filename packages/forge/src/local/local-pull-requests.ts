@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
-import { BRANCH_PREFIX, issueOfBranch } from "../branch-name.ts";
-import type { PullRequests } from "../forge.ts";
-import { ForgeError } from "../forge-error.ts";
-import type { PullRequest } from "../pull-request.ts";
-import { quoteComment } from "../quote-comment.ts";
-import { settleMerge } from "../settle-merge.ts";
+import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
+import type { CodeHost } from "../core/forge.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import type { PullRequest } from "../core/pull-request.ts";
+import { quoteComment } from "../core/quote-comment.ts";
+import { settleMerge } from "../core/settle-merge.ts";
 import type { Branches, PullRecord } from "./branches.ts";
 import { readComments } from "./comment-folder.ts";
 import { describeChange, PLAIN_DIFF } from "./detect-merge.ts";
@@ -13,7 +13,10 @@ import type { Repository } from "./repository.ts";
 import { writeRecord, writeText } from "./state-files.ts";
 
 /** Pull requests as branches in the repository, each with a Markdown report in the state folder. */
-export function localPullRequests(repository: Repository, branches: Branches): PullRequests {
+export function localPullRequests(
+  repository: Repository,
+  branches: Branches,
+): Omit<CodeHost, "remote" | "defaultBranch" | "checks" | "rerun"> {
   const findPullRequest = async (branch: string) => (await branches.snapshot()).pull(branch);
   const findBranch = async (issue: number) =>
     (await branches.snapshot()).names.find((name) => issueOfBranch(name) === issue);

@@ -1,5 +1,5 @@
-import { ForgeError } from "../forge-error.ts";
-import type { MergeMethod, MergeOutcome, PullRequest } from "../pull-request.ts";
+import { ForgeError } from "../core/forge-error.ts";
+import type { MergeMethod, MergeOutcome, PullRequest } from "../core/pull-request.ts";
 import type { Repository } from "./repository.ts";
 
 /** Merges an open pull request's head by moving the base branch, which no checkout may be standing on. */

@@ -3,8 +3,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 
-import { BRANCH_PREFIX } from "../branch-name.ts";
-import { ForgeError } from "../forge-error.ts";
+import { BRANCH_PREFIX } from "../core/branch-name.ts";
+import { ForgeError } from "../core/forge-error.ts";
 
 type GitOptions = { input?: string; env?: Record<string, string> };
 

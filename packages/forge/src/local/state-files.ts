@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { ForgeError } from "../forge-error.ts";
+import { ForgeError } from "../core/forge-error.ts";
 
 // These are synchronous on purpose: nothing else in the process can come between a read and its write.
 

@@ -17,7 +17,7 @@ export type Remote = { url: string; header?: string };
 export type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
 
 /** The issues of one repository. */
-export interface Issues {
+export interface Tracker {
   /** The open issues that carry the label, lowest number first. */
   listQueued(label: string): Promise<Queue>;
   /** Gives undefined when there is no such issue; a pull request is not one. */
@@ -36,8 +36,11 @@ export interface Issues {
   closeIssue(number: number): Promise<void>;
 }
 
-/** The pull requests of one repository. */
-export interface PullRequests {
+/** The code of one repository: its branches, pull requests and CI. */
+export interface CodeHost {
+  remote(): Promise<Remote>;
+  /** The `base` option, or else the repository's default branch. */
+  defaultBranch(): Promise<string>;
   /** The `nightloom/NUMBER-…` branch that an issue already has, whatever its title is now. */
   findBranch(issue: number): Promise<string | undefined>;
   /** The open pull requests from this repository's own `nightloom/…` branches. */
@@ -60,10 +63,6 @@ export interface PullRequests {
   upsertReview(pull: PullRequest, review: Review): Promise<void>;
   /** Merges only if the head is still `commit`. The default method is the first that the repository allows. */
   merge(pull: PullRequest, options: { commit: string; method?: MergeMethod }): Promise<MergeOutcome>;
-}
-
-/** The CI of one repository. */
-export interface Ci {
   /** `none` also holds in the moments after a push, before CI has noticed it. */
   checks(commit: string): Promise<Checks>;
   /** Runs a failed job again. Gives false where the forge cannot, as for an outside CI service. */
@@ -74,26 +73,12 @@ export interface Ci {
  * One repository on a forge. Reading changes nothing. Any call may throw a `ForgeError`, and any write may then
  * be repeated, even if the forge had already acted on it. The forge never pushes.
  */
-export interface Forge extends Issues, PullRequests, Ci {
-  remote(): Promise<Remote>;
-  /** The `base` option, or else the repository's default branch. */
-  defaultBranch(): Promise<string>;
+export interface Forge extends Tracker, CodeHost {
   /** Checks access, rights and the queue label. It reports a failure and does not throw it. */
   diagnose(queueLabel: string): Promise<Diagnosis[]>;
 }
 
-/** A git repository on this machine, and a folder of issue files. */
-export type LocalOptions = {
-  kind: "local";
-  url: string;
-  /** Left out: the repository has no issues of its own. */
-  issues?: string;
-  /** A folder for this repository alone. It is made on the first write. */
-  stateDir: string;
-  base?: string;
-};
-
-/** What GitHub and Gitea have in common. */
+/** What every forge on a server takes. */
 export type HostedOptions = {
   /** What one would clone, over HTTP or SSH. */
   url: string;
@@ -106,9 +91,17 @@ export type HostedOptions = {
   now?: () => number;
 };
 
-/** A GitHub App. Without `installationId`, the repository's installation is looked up. */
-export type GitHubApp = { id: number | string; privateKey: string; installationId?: number };
-
-/** What `openForge` takes. */
-export type ForgeOptions =
-  LocalOptions | (HostedOptions & { kind: "github"; app?: GitHubApp }) | (HostedOptions & { kind: "gitea" });
+/** What the registry knows of a kind of forge. `open` loads its code, so the entry itself stays small. */
+export type ForgeEntry<Options> = {
+  /** Its name in a sentence. */
+  title: string;
+  /** The variables that usually hold its token, the most usual first. */
+  tokenVariables: string[];
+  /** The hosts of its maker's own service. Only these are recognised, or sent a token, without being named. */
+  hosts: string[];
+  /** Whether it can act as an App, in place of a token. */
+  hasApps: boolean;
+  /** The files and folders that say what its CI runs. A folder ends in a slash. */
+  ciPaths: string[];
+  open(options: Options): Promise<Forge>;
+};
