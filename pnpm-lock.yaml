@@ -689,6 +689,9 @@ importers:
       '@earendil-works/pi-coding-agent':
         specifier: 1.10.0
         version: 1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@7.2.0))(supports-color@7.2.0)(ws@8.23.4)(zod@4.6.7)
+      '@nightloom/git':
+        specifier: workspace:^
+        version: link:../git
       execa:
         specifier: ^10.2.1
         version: 10.2.1

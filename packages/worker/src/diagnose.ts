@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { statfs } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import { type Env, GitError, isolatedEnv, runGit } from "@nightloom/git";
 import { locate } from "./agents/locate.ts";
 import type { Agent } from "./agents/turn.ts";
-import { type Env, GitError, isolatedEnv, runGit } from "./git/run-git.ts";
 import { chooseSandbox, SandboxError, type SandboxOptions } from "./sandbox/sandbox.ts";
 
 /** One line of `conductor doctor`. */

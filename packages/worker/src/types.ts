@@ -1,8 +1,8 @@
+import type { Env } from "@nightloom/git";
 import type { AgentOutcome, Turn } from "./agents/turn.ts";
 import type { CommandOptions, CommandResult } from "./checks/shell.ts";
 import type { StartedMerge } from "./copy/ledger.ts";
 import type { Mirror } from "./git/mirror.ts";
-import type { Env } from "./git/run-git.ts";
 import type { SandboxOptions } from "./sandbox/sandbox.ts";
 
 export type WorkingCopyOptions = {

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Env } from "../git/run-git.ts";
+import type { Env } from "@nightloom/git";
 import { findProgram, real } from "../process/paths.ts";
 import { pick } from "../sandbox/environment.ts";
 import type { Adapter } from "./adapter.ts";

@@ -1,7 +1,7 @@
 import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import type { Env } from "@nightloom/git";
 import { loadJson, saveJson } from "../copy/json-file.ts";
 import type { Layout } from "../copy/layout.ts";
-import type { Env } from "../git/run-git.ts";
 import { openLog, redactor } from "../process/output.ts";
 import type { Runner } from "../sandbox/runner.ts";
 import { compileCache } from "./compile-cache.ts";

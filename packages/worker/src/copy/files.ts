@@ -4,7 +4,7 @@
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { type Env, fields, GitError, isolatedEnv, runGit, withSettings } from "../git/run-git.ts";
+import { type Env, fields, GitError, isolatedEnv, runGit, withSettings } from "@nightloom/git";
 import { real } from "../process/paths.ts";
 import type { Layout } from "./layout.ts";
 import { foldersOf } from "./leftovers.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { type Env, fields, GitError, isolatedEnv, runGit, withSettings } from "@nightloom/git";
 import { quote } from "shell-quote";
 import type { Mirror } from "../git/mirror.ts";
 import { isOnThisMachine, reach } from "../git/remote.ts";
-import { type Env, fields, GitError, isolatedEnv, runGit, withSettings } from "../git/run-git.ts";
 import { real } from "../process/paths.ts";
 import type { Layout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";

@@ -1,5 +1,5 @@
+import { fields, type GitOptions, runGit } from "@nightloom/git";
 import { LRUCache } from "lru-cache";
-import { fields, type GitOptions, runGit } from "./run-git.ts";
 
 /** Who a commit is by. */
 export type Author = { name: string; email: string };

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { glob, mkdir, mkdtemp, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { type Env, GitError, isolatedEnv, runGit } from "@nightloom/git";
 import { type History, readHistory } from "./history.ts";
 import { isOnThisMachine, type Remote, RemoteError, reach } from "./remote.ts";
-import { type Env, GitError, isolatedEnv, runGit } from "./run-git.ts";
 
 export type MirrorOptions = {
   /** A bare repository that only this process uses. It is made when it is missing. */
@@ -86,7 +86,7 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
 
   async function talk(command: string[], refspecs: string[], answers: number[] = []) {
     const { url, env } = reach(await remote(), host);
-    const options = { cwd: folder, env: { ...env, GIT_DIR: folder }, answers };
+    const options = { cwd: folder, env: { ...env, GIT_DIR: folder }, answers, timeoutMs: 60 * 60_000 };
     return runGit([...command, "--", url, ...refspecs], options).catch((error: unknown) => {
       throw error instanceof GitError ? new RemoteError(`${url}: ${error.message}`) : error;
     });

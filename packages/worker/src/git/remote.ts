@@ -1,4 +1,4 @@
-import { type Env, withSettings } from "./run-git.ts";
+import { type Env, withSettings } from "@nightloom/git";
 
 /** How git reaches a repository. `header` is a whole HTTP header, such as `Authorization: Basic …`. */
 export type Remote = { url: string; header?: string | undefined };

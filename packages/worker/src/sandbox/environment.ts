@@ -1,5 +1,5 @@
 import { delimiter, dirname } from "node:path";
-import type { Env } from "../git/run-git.ts";
+import type { Env } from "@nightloom/git";
 import { managerFolders } from "./toolchains.ts";
 
 /** Variables that name a file of trusted certificates, which the sandbox must show too. */

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import type { Env } from "@nightloom/git";
 import type { Layout } from "../copy/layout.ts";
 import { DEFAULT_AUTHOR } from "../git/history.ts";
-import type { Env } from "../git/run-git.ts";
 import { isWithin } from "../process/paths.ts";
 import { type Exit, supervise, type Watch } from "../process/supervise.ts";
 import { allowedEnv, pick } from "./environment.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { userInfo } from "node:os";
 import { dirname, join } from "node:path";
-import type { Env } from "../git/run-git.ts";
+import type { Env } from "@nightloom/git";
 import { isFile, isWithin, real } from "../process/paths.ts";
 import type { Launch } from "../process/supervise.ts";
 import { bubblewrapArgv, findBubblewrap } from "./bubblewrap.ts";

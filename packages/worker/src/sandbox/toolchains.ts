@@ -1,7 +1,7 @@
 // Which parts of a hidden folder the programs on PATH need, without showing the rest of it.
 import { constants, existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Env } from "../git/run-git.ts";
+import type { Env } from "@nightloom/git";
 import { canAccess, isWithin, pathFolders, real } from "../process/paths.ts";
 
 /** Beside a `bin` folder, these hold a program's own files. */
