@@ -1,6 +1,6 @@
-export { HOW_TO_ASK } from "./agents/conclude.ts";
 export { readInstructions } from "./agents/instructions.ts";
-export type { Agent, AgentEvent, AgentModel, AgentOutcome, Turn } from "./agents/turn.ts";
+export { HOW_TO_ASK } from "./agents/statements.ts";
+export type { Agent, AgentEvent, AgentModel, AgentOutcome, Turn, TurnImage } from "./agents/turn.ts";
 export type { CommandResult } from "./checks/shell.ts";
 export { removeWorkingCopy } from "./copy/folder.ts";
 export { diagnoseWorker, freeDisk } from "./diagnose.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { ADAPTERS } from "./locate.ts";
+import { ADAPTERS } from "./registry.ts";
 
 const { pi, opencode, claude, codex } = ADAPTERS;
 const now = new Date(0);
@@ -44,7 +44,12 @@ it.each([
 });
 
 it("switches thinking off in each agent's own words", () => {
-  const start = { model: { selector: "pool:off", thinking: "off" }, folder: "/agent", workingCopy: "/work" };
+  const start = {
+    model: { selector: "pool:off", thinking: "off" },
+    folder: "/agent",
+    workingCopy: "/work",
+    images: [],
+  };
   expect(codex.start(start).args).toContain('model_reasoning_effort="none"');
   expect(opencode.start(start).env.OPENCODE_CONFIG_CONTENT).toContain('"reasoningEffort":"none"');
   expect(claude.start(start).env.MAX_THINKING_TOKENS).toBe("0");

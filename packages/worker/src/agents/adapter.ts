@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import type { AgentEvent, AgentModel, AgentUsage } from "./turn.ts";
+import type { AgentEvent, AgentModel, AgentUsage, TurnImage } from "./turn.ts";
 
 /** What an adapter needs to start its agent. */
 export type Start = {
@@ -15,6 +15,11 @@ export type Start = {
   workingCopy: string;
   /** The conversation to pick up. */
   session: string | undefined;
+  prompt: string;
+  /** Those that go with the prompt. Each is also a file. */
+  images: (TurnImage & { file: string })[];
+  /** Whether the prompt or the conversation holds any image. */
+  seesImages: boolean;
 };
 
 /** One fact from an agent's structured output. */
@@ -27,20 +32,33 @@ export type Report =
   | { kind: "error"; message: string; cause?: "login" | undefined }
   | { kind: "plan-limit"; message: string; until?: number | undefined };
 
-/** All that is particular to one coding agent. Both functions are pure. */
+/** How to start an agent. The token goes only in `env`. */
+export type Invocation = {
+  args: string[];
+  env: Record<string, string>;
+  /** Written to the agent's folder. */
+  files?: Record<string, string>;
+  /** Its standard input, when that is not the bare prompt. */
+  input?: string;
+};
+
+/** All that is particular to one coding agent. `start` and `read` are pure. */
 export type Adapter = {
   /** How to get the program. */
   install: string;
+  /** For an agent that ships with this package: the script that Node starts. */
+  bundled?(): string;
   /** Files that the agent needs in the scratch home, by path. */
   homeFiles?: Record<string, string>;
-  /** `files` are written to the agent's folder. The token goes only in `env`. */
-  start(start: Start): { args: string[]; env: Record<string, string>; files?: Record<string, string> };
+  start(start: Start): Invocation;
   /** What the agent would load from the top of a repository, whatever it is told. */
   obeys?: string[];
   /** Reads one line of output. */
   read(line: unknown, now: Date): Report[];
   /** For an agent that can use the user's own plan. */
   login?: {
+    /** Whose models the plan reaches. */
+    vendor: string;
     /** The login is `file` in the folder that `variable` names, or else in `folder` under the home. */
     file: string;
     folder: string;

@@ -75,6 +75,15 @@ function modelSettings({ gateway, model, ownUrl }: Start): Record<string, string
   };
 }
 
+function userMessage({ prompt, images }: Start): string {
+  const pictures = images.map(({ mediaType, data }) => ({
+    type: "image",
+    source: { type: "base64", media_type: mediaType, data: Buffer.from(data).toString("base64") },
+  }));
+  const content = [...pictures, { type: "text", text: prompt }];
+  return `${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`;
+}
+
 function readResult(event: z.output<typeof result>): Report[] {
   const usage = { input: 0, output: 0, cost: event.total_cost_usd };
   for (const model of Object.values(event.modelUsage)) {
@@ -98,6 +107,7 @@ export const claude: Adapter = {
   install: "npm install --global @anthropic-ai/claude-code",
 
   login: {
+    vendor: "anthropic",
     file: ".credentials.json",
     folder: ".claude",
     variable: "CLAUDE_CONFIG_DIR",
@@ -114,6 +124,7 @@ export const claude: Adapter = {
     return {
       args: [
         ...["--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
+        ...["--input-format", "stream-json"],
         // The repository's own settings could name another base URL, hooks and MCP servers.
         ...["--setting-sources", "user", "--strict-mcp-config"],
         ...["--permission-mode", "acceptEdits", "--tools", TOOLS, "--allowedTools", TOOLS],
@@ -131,6 +142,7 @@ export const claude: Adapter = {
         ...modelSettings(start),
       },
       files: { "settings.json": "{}" },
+      input: userMessage(start),
     };
   },
 

@@ -93,6 +93,7 @@ export const codex: Adapter = {
   install: "npm install --global @openai/codex",
 
   login: {
+    vendor: "openai",
     file: "auth.json",
     folder: ".codex",
     variable: "CODEX_HOME",
@@ -103,11 +104,12 @@ export const codex: Adapter = {
   },
 
   start(start) {
-    const { gateway, folder, workingCopy, session } = start;
+    const { gateway, folder, workingCopy, session, images } = start;
     const settings = Object.entries(settingsFor(start)).filter(([, value]) => value !== undefined);
     return {
       args: [
         ...(session ? ["exec", "resume"] : ["exec"]),
+        ...images.flatMap(({ file }) => ["--image", file]),
         ...["--json", "--skip-git-repo-check"],
         ...settings.flatMap(([key, value]) => ["--config", `${key}=${JSON.stringify(value)}`]),
         ...(session ? [session, "-"] : ["-"]),

@@ -1,16 +1,9 @@
-import { dirname, isAbsolute, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { isAbsolute, join } from "node:path";
 import type { Env } from "@nightloom/git";
 import { findProgram, real } from "../process/paths.ts";
 import { pick } from "../sandbox/environment.ts";
-import type { Adapter } from "./adapter.ts";
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
-import { opencode } from "./opencode.ts";
-import { pi } from "./pi.ts";
-import type { Agent, AgentName } from "./turn.ts";
-
-export const ADAPTERS: Record<AgentName, Adapter> = { pi, opencode, claude, codex };
+import { ADAPTERS } from "./registry.ts";
+import type { Agent } from "./turn.ts";
 
 /** The user's own login: a file, or tokens by their variables. */
 type Login = { file: string | undefined; tokens: Record<string, string>; url: string | undefined };
@@ -22,9 +15,8 @@ export type Located =
 /** Finds an agent's program, and its login if it is to use the user's own. */
 export function locate(agent: Agent, host: Env, path: string | undefined): Located {
   if ("command" in agent) return locateCommand(agent.command, path);
-  const { install, login } = ADAPTERS[agent.use];
-  if (agent.use === "pi" && !agent.path)
-    return { kind: "found", argv: [process.execPath, bundledPi()], bundled: true };
+  const { install, login, bundled } = ADAPTERS[agent.use];
+  if (bundled && !agent.path) return { kind: "found", argv: [process.execPath, bundled()], bundled: true };
   const program = findProgram(agent.path ?? agent.use, path);
   if (!program) {
     const problem = agent.path ? `agent.path: ${agent.path} is not a program` : `${agent.use} is not on PATH`;
@@ -51,11 +43,4 @@ function locateCommand(argv: string[], path: string | undefined): Located {
     problem: `agent.command: "${name}" is ${isAbsolute(name) ? "not an executable file" : "not on PATH"}`,
     remedy: 'name an executable program first, or write a shell command as [sh, -c, "…"]',
   };
-}
-
-function bundledPi(): string {
-  return join(
-    dirname(fileURLToPath(import.meta.resolve("@earendil-works/pi-coding-agent"))),
-    "bundle/cli.js",
-  );
 }

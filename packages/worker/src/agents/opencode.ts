@@ -37,7 +37,7 @@ export const opencode: Adapter = {
     ".config/opencode/package-lock.json": '{"packages":{"":{"dependencies":{"@opencode-ai/plugin":"*"}}}}',
   },
 
-  start({ gateway, model, folder, session }) {
+  start({ gateway, model, folder, session, images, seesImages }) {
     const name = `nightloom/${model.selector}`;
     const config = {
       model: name,
@@ -60,6 +60,7 @@ export const opencode: Adapter = {
           models: {
             [model.selector]: {
               limit: sizesOf(model),
+              modalities: { input: seesImages ? ["text", "image"] : ["text"], output: ["text"] },
               options: { reasoningEffort: effortOf(model) },
             },
           },
@@ -76,6 +77,7 @@ export const opencode: Adapter = {
         "--model",
         name,
         ...(session ? ["--session", session] : ["--title", "Nightloom"]),
+        ...images.flatMap(({ file }) => ["--file", file]),
       ],
       env: {
         ...Object.fromEntries(SWITCHED_OFF.map((feature) => [`OPENCODE_DISABLE_${feature}`, "1"])),

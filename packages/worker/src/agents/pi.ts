@@ -1,3 +1,5 @@
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { type Adapter, PATIENCE_MS, type Report, reader, sizesOf, toolCall } from "./adapter.ts";
 
@@ -22,7 +24,12 @@ const line = z.discriminatedUnion("type", [
 export const pi: Adapter = {
   install: "reinstall the conductor, which brings pi along",
 
-  start({ gateway, model, folder, session }) {
+  bundled() {
+    const library = fileURLToPath(import.meta.resolve("@earendil-works/pi-coding-agent"));
+    return join(dirname(library), "bundle/cli.js");
+  },
+
+  start({ gateway, model, folder, session, images, seesImages }) {
     const { context, output } = sizesOf(model);
     const provider = {
       baseUrl: `${gateway?.url}/v1`,
@@ -31,7 +38,13 @@ export const pi: Adapter = {
       // The plainest form of the API, which every provider behind the gateway accepts.
       compat: { supportsStore: false, supportsDeveloperRole: false, maxTokensField: "max_tokens" },
       models: [
-        { id: model.selector, contextWindow: context, maxTokens: output, reasoning: Boolean(model.thinking) },
+        {
+          id: model.selector,
+          contextWindow: context,
+          maxTokens: output,
+          reasoning: Boolean(model.thinking),
+          input: seesImages ? ["text", "image"] : ["text"],
+        },
       ],
     };
     const settings = {
@@ -47,6 +60,7 @@ export const pi: Adapter = {
         ...["--provider", "nightloom", "--model", model.selector, "--session-dir", `${folder}/sessions`],
         ...(model.thinking ? ["--thinking", model.thinking] : []),
         ...(session ? ["--session", session] : []),
+        ...images.map(({ file }) => `@${file}`),
       ],
       env: {
         PI_CODING_AGENT_DIR: folder,

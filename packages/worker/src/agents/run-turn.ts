@@ -6,8 +6,10 @@ import { openLog, redactor } from "../process/output.ts";
 import type { Runner } from "../sandbox/runner.ts";
 import { compileCache } from "./compile-cache.ts";
 import { conclude } from "./conclude.ts";
-import { ADAPTERS, type Located, locate } from "./locate.ts";
+import { imageFile } from "./images.ts";
+import { type Located, locate } from "./locate.ts";
 import { prepare } from "./prepare.ts";
+import { ADAPTERS } from "./registry.ts";
 import { putBack, setAside } from "./set-aside.ts";
 import { Transcript } from "./transcript.ts";
 import type { AgentOutcome, AgentUsage, Turn } from "./turn.ts";
@@ -25,6 +27,8 @@ type Conversation = {
   agent: string;
   session: string | undefined;
   messages: string[];
+  /** The files of the images that it has been sent. */
+  images?: string[];
   usage: AgentUsage | undefined;
 };
 
@@ -68,7 +72,8 @@ async function converse(
     found.bundled && runner.sandboxed && place.cache
       ? await compileCache(place.cache, found.argv)
       : undefined;
-  const program = prepare(turn, found, layout, session);
+  const program = prepare(turn, found, layout, earlier);
+  const images = [...new Set([...(earlier?.images ?? []), ...(turn.images ?? []).map(imageFile)])];
   if (cached) {
     program.env.NODE_COMPILE_CACHE = cached;
     program.mounts.push({ path: cached, access: "read" });
@@ -87,6 +92,7 @@ async function converse(
         agent: nameOf(turn),
         session: transcript.session ?? session,
         messages: transcript.messages,
+        images,
         usage: transcript.usage ?? earlier?.usage,
       } satisfies Conversation,
       { flush: false },
@@ -110,7 +116,7 @@ async function converse(
   });
 
   setAside(layout, adapter?.obeys ?? []);
-  const stdin = openInput(layout.input, (session && turn.resume) || turn.brief);
+  const stdin = openInput(layout.input, program.input);
   const { signal, timeoutMs, silenceMs, isWaiting } = turn;
   const watch = { stdin, signal, timeoutMs, silenceMs, isWaiting, onLine: transcript.hear.bind(transcript) };
   const { exit, explain } = await runner.run(program, watch).finally(() => {
@@ -125,7 +131,9 @@ async function converse(
   const ending = conclude({
     exit,
     verdict,
-    lastMessage: turn.wholeAnswer ? transcript.answer : (messages.at(-1) ?? ""),
+    answer: transcript.answer,
+    wholeAnswer: turn.wholeAnswer ?? false,
+    isCommand: !adapter,
     noise: [printed, ...explain(printed)].join("\n"),
     loginRemedy: found.login && adapter?.login?.remedy,
   });

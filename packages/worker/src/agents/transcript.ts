@@ -1,6 +1,7 @@
 import { excerpt, type Log, withoutCodes } from "../process/output.ts";
 import type { Adapter, Report } from "./adapter.ts";
 import type { Verdict } from "./conclude.ts";
+import { shorten } from "./shorten.ts";
 import type { AgentEvent, AgentUsage } from "./turn.ts";
 
 const MESSAGES_KEPT = 3;
@@ -112,12 +113,6 @@ export class Transcript {
   #clean(text: string): string {
     return this.#listeners.redact(withoutCodes(text));
   }
-}
-
-function shorten(text: string, head: number, tail: number): string {
-  const short = excerpt(head, tail);
-  short.add(text);
-  return short.text();
 }
 
 function parseJson(line: string): unknown {
