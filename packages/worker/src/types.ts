@@ -37,6 +37,8 @@ export type WorkingCopy = {
   /** Runs `setup`, unless it has passed here and no manifest has changed since: then gives nothing. */
   setup(command: string, options?: CommandOptions): Promise<CommandResult | undefined>;
   runCheck(command: string, options?: CommandOptions): Promise<CommandResult>;
+  /** Hides the secrets that commands here can see. */
+  redact(text: string): string;
   /** Runs a `before` or `after` command outside the sandbox. What it starts is left running. */
   runOnHost(command: string, options: CommandOptions & { cwd: string }): Promise<CommandResult>;
   runAgent(turn: Turn): Promise<AgentOutcome>;

@@ -8,6 +8,7 @@ import { claimFolder, removeFolder } from "./copy/folder.ts";
 import { Ledger } from "./copy/ledger.ts";
 import { lockCommand } from "./copy/manifests.ts";
 import { disownSubmoduleEdits, syncSubmodules } from "./copy/submodules.ts";
+import { redactor } from "./process/output.ts";
 import { openRunner } from "./sandbox/runner.ts";
 import type { WorkingCopy, WorkingCopyOptions } from "./types.ts";
 
@@ -41,6 +42,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
     capture,
     touchedFiles: async () => (namesSetAside(layout).length > 0 ? [] : ledger.touched()),
     lastMessages: async () => lastMessages(layout),
+    redact: redactor(runner.secrets),
     runOnHost: shell.runOnHost,
     remove: () => removeFolder(layout.folder),
 

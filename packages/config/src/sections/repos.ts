@@ -32,7 +32,15 @@ const repo = z.strictObject({
   chain: name.default("build-test-review").describe("The chain of an issue that has no chain:NAME label."),
   setup: list.default([]).describe("Shell commands that make a fresh working copy ready."),
   checks: list.default([]).describe("Shell commands of the test step."),
-  quality: list.default([]).describe("Shell commands of the quality step: the linter and the type checker."),
+  quality: list
+    .default([])
+    .describe("Shell commands of the quality step: the linter, formatter and type checker."),
+  testFiles: list
+    .optional()
+    .describe("Globs of the tests and their fixtures. Left out: each language's conventions."),
+  testReport: list
+    .default([])
+    .describe("Globs of the JUnit XML that the checks write. TAP in their output needs no key."),
   before: list.default([]).describe("Shell commands on the host, before a run works: start its services."),
   after: list.default([]).describe("Shell commands on the host, when a run stops for any reason."),
   lockFiles: z

@@ -7,6 +7,8 @@ export type CommandOptions = {
   timeoutMs?: number | undefined;
   /** Gets the capped, redacted output appended. */
   logFile?: string | undefined;
+  /** Gets every line of the output, redacted. */
+  onLine?: ((line: string) => void) | undefined;
 };
 
 /** How a shell command ended. */
@@ -44,6 +46,7 @@ export function openShell(runner: Runner, warn: (message: string) => void): Shel
       const line = redact(withoutCodes(raw));
       printed.add(line);
       log.add(line);
+      limits.onLine?.(line);
     };
     log.add(redact(`$ ${command}`));
     const argv = ["/bin/sh", "-c", `exec 2>&1; ${command}`];

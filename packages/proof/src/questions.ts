@@ -1,0 +1,97 @@
+// The two questions that decide a proof.
+import { type Checks, failsAnew, runEdited } from "./checks.ts";
+import { compareWithBase } from "./compare-with-base.ts";
+import type { Change, Edit, Sorted } from "./files/change.ts";
+import { fileKinds } from "./files/file-kind.ts";
+import { withoutOtherTests, withoutTheCode, withTheBasesTests } from "./files/trees.ts";
+import { type Finding, findEvidence, STRONGEST_FIRST } from "./find-evidence.ts";
+import { type Doubt, sample } from "./proof.ts";
+
+const doubt = (
+  kind: "no-code" | "no-test" | "flaky" | "passes-without" | "setup-failed" | "red-base",
+): Finding => ({
+  kind: "doubt",
+  doubt: { kind },
+});
+
+/** Do the change's tests fail without it, and pass with it? */
+export async function failsWithout(change: Change, sorted: Sorted, checks: Checks): Promise<Finding> {
+  const code = withoutTheCode(change, sorted);
+  if (code.length === 0) return doubt("no-code");
+  const others = withoutOtherTests(change, sorted, checks.commands);
+  const quick = others.length > 0 ? await tryWithout(code, others, checks) : undefined;
+  // The change's tests may need the other test files, or a limit on coverage may.
+  const finding = quick ?? (await tryWithout(code, [], checks)) ?? doubt("flaky");
+
+  const hasTests = sorted.test.length + sorted.support.length + sorted.mixed.length > 0;
+  // With no new test, only an old one that the change mends is evidence.
+  const isTests = finding.kind === "evidence" && finding.evidence.how !== "unknown";
+  return hasTests || isTests ? finding : doubt("no-test");
+}
+
+/** Gives nothing when the tests do not pass with the change either. */
+async function tryWithout(code: Edit[], others: Edit[], checks: Checks): Promise<Finding | undefined> {
+  const { flakyTests } = checks;
+  const without = (purpose: string) => runEdited(checks, [...code, ...others], purpose);
+  const first = await without("the tests without the change");
+  if (!first) return doubt("setup-failed");
+  if (!first.some((run) => failsAnew(run, checks))) return doubt("passes-without");
+  if (flakyTests === "unknown") return doubt("flaky");
+  if (first.some((run) => run.stopped)) return { kind: "doubt", doubt: { kind: "timed-out" } };
+  const second = await without("the tests without the change, again");
+  const control = await runEdited(checks, others, "the tests with the change, again");
+  if (!second || !control) return doubt("setup-failed");
+  if (control.some((run) => failsAnew(run, checks))) return undefined;
+
+  const findings: Finding[] = [];
+  for (const [index, run] of control.entries()) {
+    const [once, twice] = [first[index], second[index]];
+    if (!once || !twice || once.passed) continue;
+    const finding = findEvidence({ without: [once, twice], with: run, flakyTests });
+    const isVague = finding.kind === "evidence" && finding.evidence.how === "unknown";
+    // An exit code alone cannot tell a new test from, say, a linter that the base fails too.
+    const isOld = isVague && (await checks.onBase(run.command))?.passed !== true;
+    findings.push(isOld ? doubt("red-base") : finding);
+  }
+  return findings.toSorted((a, b) => weakness(a) - weakness(b))[0];
+}
+
+function weakness(finding: Finding): number {
+  if (finding.kind === "evidence") return STRONGEST_FIRST.indexOf(finding.evidence.how);
+  return STRONGEST_FIRST.length + (finding.doubt.kind === "flaky" ? 0 : 1);
+}
+
+/** Do the base's tests, run as the base runs them, pass on the change? Gives the doubt when they do not. */
+export async function breaksOldTests(
+  change: Change,
+  sorted: Sorted,
+  checks: Checks,
+): Promise<Doubt | undefined> {
+  const edits = withTheBasesTests(change, sorted);
+  // Then the test step has run these very files.
+  if (edits.length === 0) return undefined;
+  const attempt = async (purpose: string): Promise<Doubt | undefined> => {
+    const runs = await runEdited(checks, edits, purpose);
+    if (!runs) return { kind: "setup-failed" };
+    for (const run of runs.filter(({ passed }) => !passed)) {
+      const base = await checks.onBase(run.command);
+      const blame = base ? compareWithBase(run, base) : { kind: "unknown" as const };
+      if (blame.kind === "change")
+        return { kind: "base-tests-fail", command: run.command, tests: sample(blame.tests) };
+      // A base with no test at all fails under many runners, and has none to break.
+
+      if (blame.kind === "unknown" && hasOldTests(change, sorted)) return { kind: "red-base" };
+    }
+    return undefined;
+  };
+  const first = await attempt("the base's tests on the change");
+  // As in the test step, an old flaky test is not held against the change.
+  return first?.kind === "base-tests-fail" ? attempt("the base's tests on the change, again") : first;
+}
+
+function hasOldTests({ paths, testFiles }: Change, { test, mixed }: Sorted): boolean {
+  const kindOf = fileKinds(testFiles);
+  const added = new Set(test.filter(({ before }) => before.kind === "absent").map(({ path }) => path));
+  const isOld = (path: string): boolean => kindOf(path) === "test" && !added.has(path);
+  return mixed.length > 0 || added.size < test.length || paths.some(isOld);
+}

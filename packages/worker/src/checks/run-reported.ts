@@ -1,0 +1,71 @@
+import { glob, lstat, readFile, realpath } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { type CheckRun, readReport } from "@nightloom/proof";
+import type { CommandOptions, CommandResult } from "./shell.ts";
+
+/** What running a check needs of a working copy. */
+export type CheckedCopy = {
+  readonly path: string;
+  runCheck(command: string, options?: CommandOptions): Promise<CommandResult>;
+  redact(text: string): string;
+};
+
+export type ReportOptions = CommandOptions & {
+  /** Globs of the JUnit XML that the checks write. */
+  testReport: string[];
+  warn(message: string): unknown;
+};
+
+const MOST_BYTES = 64 * 1024 * 1024;
+const TOO_LARGE = "is over 64 MB, so its tests are not compared one by one.";
+
+/** Runs a check, and reads its report from what it prints or from the files that it writes. */
+export async function runReported(
+  copy: CheckedCopy,
+  command: string,
+  { testReport, warn, ...limits }: ReportOptions,
+): Promise<CheckRun> {
+  // Names are compared between working copies.
+  const portable = (text: string): string => text.replaceAll(`${copy.path}/`, "");
+  const stale = await findReports(copy.path, testReport);
+  const lines: string[] = [];
+  let printed = 0;
+  const onLine = (line: string): void => {
+    printed += line.length + 1;
+    if (printed <= MOST_BYTES) lines.push(portable(line));
+  };
+  const result = await copy.runCheck(command, { ...limits, onLine });
+
+  const found = [...(await findReports(copy.path, testReport))];
+  const fresh = found.filter(([path, { changedAt }]) => stale.get(path)?.changedAt !== changedAt);
+  const written = fresh.reduce((sum, [, { size }]) => sum + size, 0);
+  const files: { path: string; text: string }[] = [];
+  for (const [path] of written > MOST_BYTES ? [] : fresh) {
+    const text = new TextDecoder().decode(await readFile(join(copy.path, path)));
+    files.push({ path, text: portable(copy.redact(text)) });
+  }
+  const { report, problems } = readReport({ lines: printed > MOST_BYTES ? [] : lines, files });
+  if (written > MOST_BYTES) problems.push(`The test report of "${command}" ${TOO_LARGE}`);
+  if (printed > MOST_BYTES && !report) problems.push(`The output of "${command}" ${TOO_LARGE}`);
+  for (const problem of problems) await warn(problem);
+
+  const { passed, exitCode, durationMs } = result;
+  const stopped = result.stopped !== undefined;
+  return { command, passed, exitCode, stopped, durationMs, output: portable(result.output), report };
+}
+
+/** The plain files that match. A link is never followed, since it may lead out of the sandbox. */
+async function findReports(folder: string, globs: string[]) {
+  const reports = new Map<string, { changedAt: bigint; size: number }>();
+  if (globs.length === 0) return reports;
+  const exclude = (path: string): boolean => ["node_modules", ".git"].includes(basename(path));
+  const paths: string[] = [];
+  for await (const path of glob(globs, { cwd: folder, exclude })) paths.push(path);
+  for (const path of paths.sort()) {
+    const file = join(folder, path);
+    const stats = await lstat(file, { bigint: true });
+    const isInside = stats.isFile() && file.startsWith(`${folder}/`) && (await realpath(file)) === file;
+    if (isInside) reports.set(path, { changedAt: stats.ctimeNs, size: Number(stats.size) });
+  }
+  return reports;
+}

@@ -1,0 +1,88 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeProof } from "@nightloom/proof";
+import { git, writeFiles } from "@nightloom/testkit";
+import { expect, test } from "vitest";
+import { proveCommit, runReported } from "../src/index.ts";
+import { confined, fixture } from "./fixture.ts";
+
+const check = (name, call) =>
+  `import assert from "node:assert";\nimport test from "node:test";\nimport * as cart from "../cart.mjs";\ntest("${name}", () => ${call});\n`;
+const cart = (total, tax) => `export const total = (a, b) => ${total};\n\nexport const tax = ${tax};\n`;
+const COMMAND = "node --test --test-reporter=tap --test-isolation=none";
+
+async function proofOf(files, change, { commands = [COMMAND], ...settings } = {}) {
+  const { origin, mirror, hostEnv, base, latest, open, state } = await fixture(files);
+  writeFiles(origin, change);
+  git(origin, "add", "-A");
+  git(origin, "commit", "-m", "Change");
+  const head = await latest();
+  const copy = await open({ commit: head, sandbox: confined(state), secrets: ["hunter2-hunter2"] });
+  const proof = await proveCommit({
+    mirror,
+    hostEnv,
+    copy,
+    base,
+    head,
+    commands,
+    setup: [],
+    testFiles: undefined,
+    checkSettings: [],
+    durationMs: 100,
+    flakyTests: [],
+    oldFailures: [],
+    onBase: async () => undefined,
+    options: { testReport: [], warn: expect.unreachable },
+    ...settings,
+  });
+  expect(await copy.capture()).toBe(head);
+  expect((await copy.runCheck("git status --porcelain --untracked-files=no")).output).toBe("");
+  return describeProof(proof);
+}
+
+test("a fix with its test is proven in the sandbox, and the part that no test notices is listed", async () => {
+  const lines = await proofOf(
+    {
+      "cart.mjs": cart("a - b", 1),
+      "test/old one.test.mjs": check("zero", "assert.equal(cart.total(1, 0), 1)"),
+    },
+    {
+      "cart.mjs": cart("a + b", '"hunter2-hunter2"'),
+      "test/sum.test.mjs": check("sum", "assert.equal(cart.total(1, 2), 3)"),
+    },
+  );
+  expect(lines).toEqual([
+    "Proven: the tests notice this change, and the base's tests still pass.",
+    'Without the change, 1 test failed an assertion: "sum".',
+    'No test notices "cart.mjs:3": "export const tax = "[redacted]";".',
+  ]);
+});
+
+test("a file that is rewritten within a second does not keep its time, which compilers' caches go by", async () => {
+  // Fails when it meets another text with the size and second that it has seen.
+  const cache = 'key=$HOME/$(stat -c %s-%Y total); [ -e "$key" ] || cp total "$key"';
+  const lines = await proofOf(
+    { total: "a-b\n" },
+    { total: "a+b\n", "test/sum.sh": `${cache}; grep -q a+b "$key" || { echo AssertionError; exit 1; }` },
+    { commands: ["[ ! -e test/sum.sh ] || sh test/sum.sh"] },
+  );
+  expect(lines[0]).toMatch(/^Proven/);
+});
+
+test("a report is read only when this run wrote it, and never through a link", async () => {
+  const { open, home } = await fixture();
+  const copy = await open();
+  const xml = (name) => `<testsuite><testcase name="${name}"/></testsuite>`;
+  writeFileSync(join(home, "outside.xml"), xml("outside"));
+  writeFiles(copy.path, { "reports/stale.xml": xml("stale") });
+  const warnings = [];
+  const options = { testReport: ["reports/*.xml"], warn: (message) => warnings.push(message) };
+
+  const link = `ln -s '${home}/outside.xml' reports/link.xml`;
+  const fresh = await runReported(copy, `${link}; echo '${xml("fresh")}' > reports/new.xml`, options);
+  expect(fresh.report).toEqual({ tests: [{ name: "fresh", status: "passed" }], complete: true });
+
+  const broken = await runReported(copy, "echo '<testsuite>' > reports/new.xml", options);
+  expect(broken.report).toBeUndefined();
+  expect(warnings).toEqual([expect.stringContaining("reports/new.xml is not JUnit XML: line 1")]);
+});
