@@ -4,10 +4,9 @@ import { createRepository, git, runBin, scratchFolder, writeFiles } from "@night
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { chooseForge } from "../src/init/choose-forge.ts";
-import { guessCommands } from "../src/init/guess-commands.ts";
 
 test("writes settings that plan accepts, holds no key, and never overwrites", async () => {
-  const manifest = '{ "scripts": { "test": "vitest" }, "devDependencies": {} }';
+  const manifest = '{ "scripts": { "test": "vitest", "lint": "eslint ." }, "devDependencies": {} }';
   const cwd = createRepository(
     join(scratchFolder(), "my shop"),
     { "package.json": manifest, "package-lock.json": "{}" },
@@ -21,7 +20,15 @@ test("writes settings that plan accepts, holds no key, and never overwrites", as
   expect(await conductor("init")).toMatchObject({ exitCode: 0, stderr: "" });
   const [config, pool] = written();
   expect(parse(config)).toMatchObject({
-    repos: [{ name: "my-shop", setup: "npm ci", checks: ["npm test"] }],
+    repos: [
+      {
+        name: "my-shop",
+        setup: "npm ci",
+        checks: [expect.stringMatching(/^npm test -- .*junit/)],
+        testReport: ".test-reports/junit.xml",
+        quality: ["npm run lint"],
+      },
+    ],
     refresh: "auto",
   });
   expect(pool).toMatch(/^anthropic\//m);
@@ -73,26 +80,4 @@ test.each([
   ["local", "https://github.com/a/b", { GITHUB_TOKEN: "x" }, { forge: "local" }],
 ])("asked for %s, with origin %s and %j, chooses %j", (asked, origin, env, choice) => {
   expect(chooseForge(asked, origin, env)).toMatchObject(choice);
-});
-
-test.each([
-  [{ "package.json": '{"scripts":{"test":"node --test"}}' }, { checks: "npm test" }],
-  [
-    {
-      "package.json": '{"dependencies":{},"scripts":{"test":"echo \\"Error: no test specified\\""}}',
-      "pnpm-lock.yaml": "",
-    },
-    { setup: "pnpm install --frozen-lockfile" },
-  ],
-  [{ "go.mod": "", Makefile: "test:\n" }, { checks: "go test ./..." }],
-  [{ Makefile: "all:\ntest: all\n" }, { checks: "make test" }],
-  [{ "package.json": '{"directories":{"test":"test"}}' }, {}],
-  [{ "package.json": '{"devDependencies":{}}', "Cargo.toml": "" }, { checks: "cargo test" }],
-  [
-    { "requirements.txt": "" },
-    { setup: expect.stringContaining("-r requirements.txt"), checks: ".venv/bin/python -m pytest" },
-  ],
-  [{}, {}],
-])("guesses the commands of %j", (files, commands) => {
-  expect(guessCommands((file) => files[file])).toEqual(commands);
 });

@@ -44,7 +44,7 @@ export async function init(options: Options): Promise<void> {
 const isAsking = ({ yes }: Options): boolean => !yes && process.stdin.isTTY && process.stderr.isTTY;
 
 async function findAnswers(
-  { top, origin, read }: Checkout,
+  { top, origin, read, automation }: Checkout,
   folder: string,
   options: Options,
 ): Promise<Answers> {
@@ -59,16 +59,20 @@ async function findAnswers(
     folder: relative(folder, top) || ".",
     place: chooseForge(forge, origin, process.env),
     dailySpend: 25,
-    ...guessCommands(read),
+    ...guessCommands({ read, automation }),
   };
   return isAsking(options) ? ask(guessed) : guessed;
 }
 
-function guessLines({ place, setup = "", checks = "", dailySpend }: Answers): string[] {
+function guessLines(answers: Answers): string[] {
+  const { place, setup = "", checks = "", quality = [], testReport, reportAdvice, dailySpend } = answers;
+  const report = reportAdvice ? `none, so tests are judged by exit codes. ${reportAdvice}` : testReport;
   return factLines([
     ["forge", place.forge === "local" ? "local: issues are files, and nothing is pushed" : place.url],
     ["setup", setup || "none"],
     ["checks", checks || "none"],
+    ...(report ? [["report", report] as [string, string]] : []),
+    ["quality", quality.join("; ") || "none"],
     ["budget", `${money(dailySpend)} a day`],
   ]);
 }

@@ -23,11 +23,23 @@ export async function askForge(origin: string, likely: ForgeChoice["forge"]): Pr
 export async function ask(guessed: Answers): Promise<Answers> {
   const setup = await line("What makes a fresh clone ready? (empty: nothing)", guessed.setup);
   const checks = await line("What must pass before a change is reviewed? (empty: nothing)", guessed.checks);
+  const quality: string[] = [];
+  for (const command of guessed.quality?.length ? guessed.quality : [""])
+    quality.push(await line("What lints it, or checks its format or types? (empty: nothing)", command));
   const dollars = (typed = ""): number => Number(typed.replace(/^\s*\$/, ""));
   const spend = await line("The most to spend in a day, in US$", String(guessed.dailySpend), (typed) =>
     dollars(typed) > 0 && Number.isFinite(dollars(typed)) ? undefined : "Write a number above 0, such as 25.",
   );
-  return { ...guessed, setup, checks, dailySpend: dollars(spend) };
+  // What was guessed of the report holds only for the guessed command.
+  const report = checks === guessed.checks ? {} : { testReport: undefined, reportAdvice: undefined };
+  return {
+    ...guessed,
+    ...report,
+    setup,
+    checks,
+    quality: quality.filter(Boolean),
+    dailySpend: dollars(spend),
+  };
 }
 
 async function line(

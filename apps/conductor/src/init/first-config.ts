@@ -2,7 +2,7 @@ import { HOSTED_KINDS } from "@nightloom/forge";
 import type { FirstPool } from "@nightloom/refresher";
 import { stringify } from "yaml";
 import type { ForgeChoice } from "./choose-forge.ts";
-import type { Commands } from "./guess-commands.ts";
+import type { Commands } from "./commands.ts";
 
 /** What `init` has found out, or been told. */
 export type Answers = Commands & {
@@ -17,7 +17,7 @@ const inline = (value: unknown): string => stringify(value, { collectionStyle: "
 
 /** The text of a first `nightloom.yaml`. `pool` is left out when the user has a pool file of their own. */
 export function firstConfig(
-  { name, folder, place, setup, checks, dailySpend }: Answers,
+  { name, folder, place, setup, checks, quality = [], testReport, dailySpend }: Answers,
   pool: FirstPool | undefined,
 ): string {
   const forge =
@@ -34,6 +34,10 @@ export function firstConfig(
     checks
       ? `checks: ${inline([checks])} # must pass before the review`
       : "# checks: [COMMAND] # must pass before the review",
+    ...(testReport ? [`testReport: ${inline(testReport)} # the JUnit XML that the checks write`] : []),
+    quality.length > 0
+      ? `quality: ${inline(quality)} # the linter, formatter and type checker`
+      : "# quality: [COMMAND] # the linter, formatter and type checker",
   ];
   const ladder = pool?.roles && [
     "",

@@ -1,66 +1,88 @@
-import { messageOf, UsageError } from "@nightloom/cli";
+import { ANY_RUNNER, type Commands, hasAny, JUNIT_FILE, onlyThose, type Project } from "./commands.ts";
+import { guessForNode } from "./guess-node.ts";
+import { guessForPython } from "./guess-python.ts";
 
-/** The commands that make a repository ready and test it. */
-export type Commands = { setup?: string | undefined; checks?: string | undefined };
-
-type Read = (file: string) => string | undefined;
-type Guess = [file: string, commands: Commands];
-
-/** In each list, the first whose file the repository has wins. */
-const NODE: Guess[] = [
-  ["pnpm-lock.yaml", { setup: "pnpm install --frozen-lockfile", checks: "pnpm test" }],
-  ["yarn.lock", { setup: "yarn install", checks: "yarn test" }],
-  ["bun.lock", { setup: "bun install", checks: "bun run test" }],
-  ["bun.lockb", { setup: "bun install", checks: "bun run test" }],
-  ["package-lock.json", { setup: "npm ci", checks: "npm test" }],
-  ["package.json", { setup: "npm install --no-package-lock", checks: "npm test" }],
-];
-
-// The user's own environment would import their checkout, and not the run's copy.
-const inVenv = (packages: string): Commands => ({
-  setup: `python3 -m venv .venv && .venv/bin/pip install ${packages} pytest`,
-  checks: ".venv/bin/python -m pytest",
-});
-
-const OTHERS: Guess[] = [
-  ["Cargo.toml", { checks: "cargo test" }],
-  ["go.mod", { checks: "go test ./..." }],
-  ["uv.lock", { setup: "uv sync", checks: "uv run pytest" }],
-  ["poetry.lock", { setup: "poetry install", checks: "poetry run pytest" }],
-  ["setup.py", inVenv("-e .")],
-  ["requirements.txt", inVenv("-r requirements.txt")],
-  ["pyproject.toml", inVenv("-e .")],
-  ["Gemfile", { setup: "bundle install", checks: "bundle exec rake" }],
-  ["pom.xml", { checks: "mvn -q test" }],
-  ["gradlew", { checks: "./gradlew test" }],
-];
-
-/** Guesses from the files at a repository's top. `read` gives nothing for a file that is not there. */
-export function guessCommands(read: Read): Commands {
-  const node = guessForNode(read);
-  if (node.checks) return node;
-  const hasMakeTest = /^test\s*:/m.test(read("Makefile") ?? "");
-  return firstOf(OTHERS, read) ?? (hasMakeTest ? { ...node, checks: "make test" } : node);
-}
-
-function guessForNode(read: Read): Commands {
-  const { scripts, dependencies, devDependencies, workspaces } = parseManifest(read("package.json") ?? "{}");
-  const { setup, checks } = firstOf(NODE, read) ?? {};
-  const hasTests = scripts?.test && !/no test specified/.test(scripts.test);
+/** Guesses a repository's commands from its files. The first language that has a test command wins. */
+export function guessCommands(project: Project): Commands {
+  const node = guessForNode(project);
+  const guess = node.checks ? node : (guessForOthers(project) ?? node);
+  const targets = (...names: string[]): string[] =>
+    names
+      .filter((name) => new RegExp(`^${name}\\s*:(?!=)`, "m").test(project.read("Makefile") ?? ""))
+      .map((name) => `make ${name}`);
+  const [makeTest] = guess.checks ? [] : targets("test");
   return {
-    setup: dependencies || devDependencies || workspaces ? setup : undefined,
-    checks: hasTests ? checks : undefined,
+    ...guess,
+    ...(makeTest && { checks: makeTest, reportAdvice: ANY_RUNNER }),
+    quality: guess.quality?.length ? guess.quality : targets("lint", "typecheck"),
   };
 }
 
-function parseManifest(text: string): Record<string, Record<string, string> | undefined> {
-  try {
-    return Object(JSON.parse(text));
-  } catch (error) {
-    throw new UsageError(`package.json: ${messageOf(error)}. Mend it, then run init again.`);
-  }
+function guessForOthers(project: Project): Commands | undefined {
+  if (hasAny(project, "Cargo.toml")) return guessForRust(project);
+  if (hasAny(project, "go.mod")) return guessForGo(project);
+  return guessForPython(project) ?? guessForRuby(project) ?? guessForJava(project);
 }
 
-function firstOf(guesses: Guess[], read: Read): Commands | undefined {
-  return guesses.find(([file]) => read(file) !== undefined)?.[1];
+function guessForRust(project: Project): Commands {
+  const { automation } = project;
+  const isStrict = /-D ?warnings|--deny[ =]warnings/.test(automation);
+  return {
+    checks: "cargo test --no-fail-fast",
+    quality: onlyThose(
+      (hasAny(project, "clippy.toml", ".clippy.toml") || automation.includes("clippy")) &&
+        `cargo clippy --quiet${isStrict ? " -- -D warnings" : ""}`,
+      (hasAny(project, "rustfmt.toml", ".rustfmt.toml") || /cargo fmt|rustfmt/.test(automation)) &&
+        "cargo fmt --check",
+    ),
+  };
+}
+
+function guessForGo(project: Project): Commands {
+  return {
+    // -v lists every test, and -count=1 keeps Go from repeating an earlier result.
+    checks: "go test -v -count=1 ./...",
+    quality: onlyThose(
+      hasAny(project, ".golangci.yml", ".golangci.yaml", ".golangci.toml")
+        ? "golangci-lint run"
+        : "go vet ./...",
+      // gofmt exits with 0 whatever it finds.
+      "! gofmt -l . | grep -v ^vendor/",
+    ),
+  };
+}
+
+function guessForRuby(project: Project): Commands | undefined {
+  const gems = project.read("Gemfile");
+  if (gems === undefined) return undefined;
+  const quality = onlyThose(
+    hasAny(project, ".rubocop.yml") && "bundle exec rubocop",
+    hasAny(project, ".standard.yml") && "bundle exec standardrb",
+  );
+  if (!gems.includes("rspec_junit_formatter"))
+    return { setup: "bundle install", checks: "bundle exec rake", quality, reportAdvice: ANY_RUNNER };
+  const checks = `bundle exec rspec --format progress --format RspecJunitFormatter --out ${JUNIT_FILE}`;
+  return { setup: "bundle install", checks, quality, testReport: JUNIT_FILE };
+}
+
+function guessForJava(project: Project): Commands | undefined {
+  const pom = project.read("pom.xml");
+  if (pom !== undefined) {
+    const plugins = ["spotless", "checkstyle"].filter((plugin) => pom.includes(plugin));
+    return {
+      checks: "mvn -q test",
+      quality: plugins.map((plugin) => `mvn -q ${plugin}:check`),
+      testReport: "**/target/surefire-reports/TEST-*.xml",
+    };
+  }
+  if (!hasAny(project, "gradlew")) return undefined;
+  const build = project.read("build.gradle.kts") ?? project.read("build.gradle") ?? "";
+  return {
+    checks: "./gradlew cleanTest test --continue",
+    quality: onlyThose(
+      build.includes("spotless") && "./gradlew spotlessCheck",
+      build.includes("checkstyle") && "./gradlew checkstyleMain",
+    ),
+    testReport: "**/build/test-results/**/TEST-*.xml",
+  };
 }
