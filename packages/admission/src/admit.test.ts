@@ -64,7 +64,12 @@ describe("holds", () => {
       "Merge",
     ],
     ["disk", {}, { disk: { free: 5e8, needed: 2e9 } }, "0.5 GB"],
-    ["budget", { estimate: 2 }, { budgetLeft: 1.5 }, "about $2.00, and the daily budget has $1.50"],
+    [
+      "budget",
+      { estimate: 2 },
+      { budgetLeft: 1.5 },
+      "about $2.00, and the budget has $1.50 left. Wait, or raise budgetLeft.",
+    ],
     ["plan-limit", { planLimit: { until: HOUR } }, {}, "1970-01-01 01:00 UTC"],
     ["no-model", { noModel: { reason: "All cooling.", until: HOUR + 1 } }, {}, "01:01 UTC"],
     ["no-model", {}, { allowance: { runs: 0, until: HOUR } }, "01:00 UTC"],

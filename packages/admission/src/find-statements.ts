@@ -10,12 +10,13 @@ export type Statement = {
 };
 
 const KEY =
-  /^\s*(?<bullets>(?:(?:[-*+•]|\d{1,9}[.)]|\[[ x]\])\s+){0,4})(?:#{1,6}\s*)?(?<open>[*_]{0,3})(?<key>file[\s_-]+lane|(?:exact[\s-]+)?write[\s-]+lane|model|depends[\s-]+on|parent)(?![a-z\d])(?<close>[*_]{0,3})\s*(?<sign>[:：=]?)/i;
+  /^\s*(?<bullets>(?:(?:[-*+•]|\d{1,9}[.)]|\[[ x]\])\s+){0,4})(?:#{1,6}\s*)?(?<open>[*_]{0,3})(?<key>file[\s_-]+lanes?|(?:exact[\s_-]+)?write[\s_-]+lanes?|model|depends[\s_-]+on|parent)(?![a-z\d])(?<close>[*_]{0,3})\s*(?<sign>[:：=]?)/i;
 const ITEM = /^(?<indent>\s*)(?:(?<mark>[-*+•]|\d{1,9}[.)])(?:\s+\[[ x]\])?|\[[ x]\])(?:\s+|$)/i;
 const RULE = /^([-*_=])(?:\s*\1){2,}$/;
 
-// What may follow a lane's heading: a remark in brackets, or emoji.
-const ORNAMENT = /^(?:\([^()/.`]*\)|[\p{Extended_Pictographic}\p{Mn}\p{Cf}\s]+):?$/u;
+// What may follow a lane's heading: a remark in brackets, emoji, and a closing mark.
+const ORNAMENT =
+  /^(?:\([^()/.`]*\)|[\p{Extended_Pictographic}\p{Mn}\p{Cf}\s]+)?[:.!…。]{0,3}[*_]{0,3}\s*#*$/u;
 
 const indentOf = (text: string): number => text.replaceAll("\t", "    ").search(/\S/);
 
@@ -67,12 +68,14 @@ function statementAt(lines: Line[], index: number): Statement | undefined {
   const key = typed
     .toLowerCase()
     .replace(/[\s_-]+/g, " ")
-    .replace("exact ", "") as Statement["key"];
-  if (sign === "=" && key !== "file lane") return undefined;
+    .replace("exact ", "")
+    .replace("lanes", "lane") as Statement["key"];
   const rest = text.slice(found[0].length);
   const value = (open && !close ? afterEmphasis(rest, open) : rest).trim();
+  // In pasted code, "parent = 0" and "parent = None" are assignments.
+  if (sign === "=" && (key === "parent" || key === "depends on") && !/#\d/.test(value)) return undefined;
   const line = index + 1;
-  if (/^#*$/.test(value) || (key === "write lane" && !sign && !bullets && ORNAMENT.test(value))) {
+  if (/^#*$/.test(value) || (!sign && !bullets && ORNAMENT.test(value))) {
     // As a bullet, a bare "model" is an item of someone else's list.
     if (bullets && !startsStatement(text)) return undefined;
     const { values, last } = listUnder(lines, index, bullets ? indentOf(text) : -1);

@@ -1,3 +1,4 @@
+import { checkText, checkTexts } from "./check-input.ts";
 import { LaneIndex } from "./lane-index.ts";
 import { parseEntry, parseFile, patternsOverlap } from "./pattern.ts";
 
@@ -6,6 +7,8 @@ import { parseEntry, parseFile, patternsOverlap } from "./pattern.ts";
  * repository's `sensitive` globs, it tells whether and where the lane touches them.
  */
 export function findOverlap(a: readonly string[], b: readonly string[]): [string, string] | undefined {
+  checkTexts("The first lane", a);
+  checkTexts("The second lane", b);
   const index = new LaneIndex<string>();
   for (const entry of b) for (const pattern of parseEntry(entry)) index.add(pattern, entry);
   for (const entry of a) {
@@ -24,6 +27,8 @@ export function lanesOverlap(a: readonly string[], b: readonly string[]): boolea
 
 /** Whether a real file, named from the top of the repository, lies in a lane. */
 export function pathInLane(path: string, lane: readonly string[]): boolean {
+  checkText("path", path);
+  checkTexts("lane", lane);
   const file = parseFile(path);
   return lane.some((entry) => parseEntry(entry).some((pattern) => patternsOverlap(pattern, file)));
 }

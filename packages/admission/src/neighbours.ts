@@ -1,28 +1,36 @@
-import { IssueMap } from "./issue-map.ts";
+import { IssueMap, nameOf, refOf } from "./issue-map.ts";
 import { Occupancy } from "./occupancy.ts";
-import type { Hold, LiveRun, Pass, QueuedIssue } from "./pass.ts";
+import type { Hold, JobRef, LiveRun, Occupant, Pass } from "./pass.ts";
 
-/** The run that an issue becomes. */
-export function asRun({ repo, issue, tracker, declarations, parent, readOnly }: QueuedIssue): LiveRun {
-  const lane = declarations?.lane?.files;
-  return { repo, issue, tracker, lane, parent: declarations?.parent?.issue ?? parent, readOnly };
+/** The files that a job or a run may change, whether it was given them or declares them. */
+export function laneOf({ lane, declarations }: Occupant<JobRef>): readonly string[] | undefined {
+  const declared = declarations?.lane?.files;
+  return lane && declared ? [...lane, ...declared] : (lane ?? declared);
 }
 
-type Child = { kind: "run" | "admitted"; run: LiveRun };
+/** A job or a run, with what it declares read into `lane` and `parent`. */
+export function asRun(given: LiveRun<JobRef>): LiveRun<JobRef> {
+  const { repo, issue, tracker, touched, parked, readOnly } = given;
+  const parent = given.declarations?.parent?.issue ?? given.parent;
+  return { repo, issue, tracker, lane: laneOf(given), touched, parent, parked, readOnly };
+}
+
+type Child = { kind: "run" | "admitted"; run: LiveRun<JobRef> };
 
 /** The work that could get in an issue's way: its siblings, and whoever has its files. */
 export class Neighbours {
-  readonly #repos = new Map<string, Occupancy>();
+  readonly #repos = new Map<string | undefined, Occupancy>();
   readonly #children = new IssueMap<Child[]>();
 
-  constructor({ repos = [], runs = [], pullRequests = [] }: Pass) {
+  constructor({ repos = [], runs = [], pullRequests = [] }: Pass<JobRef>) {
     for (const { name, sharedFiles } of repos) this.#repos.set(name, new Occupancy(sharedFiles));
-    for (const run of runs) this.add("run", run);
-    for (const open of pullRequests) if (!open.givenUp) this.#occupancy(open.repo).add("pull-request", open);
+    for (const run of runs) this.add("run", asRun(run));
+    for (const open of pullRequests)
+      if (!open.givenUp) this.#occupancy(open.repo).add("pull-request", asRun(open));
   }
 
   /** Notes a run that is live, or that this pass starts. */
-  add(kind: Child["kind"], run: LiveRun): void {
+  add(kind: Child["kind"], run: LiveRun<JobRef>): void {
     if (run.readOnly) return;
     this.#occupancy(run.repo).add(kind, run);
     if (run.parent === undefined || run.parked) return;
@@ -32,31 +40,30 @@ export class Neighbours {
   }
 
   /** Keeps a waiting issue's lane from the issues behind it. */
-  keepLane(run: LiveRun): void {
+  keepLane(run: LiveRun<JobRef>): void {
     this.#occupancy(run.repo).add("queued", run);
   }
 
   /** The hold that a sibling puts on a run, unless both have lanes. */
-  siblingHold(run: LiveRun): Hold | undefined {
+  siblingHold(run: LiveRun<JobRef>): Hold | undefined {
     if (run.parent === undefined || run.readOnly) return undefined;
     const sibling = this.#children
       .get(run, run.parent)
       ?.find((other) => !(other.run.lane?.length && run.lane?.length));
     if (!sibling) return undefined;
-    const { repo, issue } = sibling.run;
     return {
       reason: "sibling",
-      detail: `#${issue}, another part of #${run.parent}, goes first. Parts run side by side only when both have a "File lane:".`,
-      holder: { kind: sibling.kind, repo, issue },
+      detail: `${nameOf(sibling.run.issue)}, another part of ${nameOf(run.parent)}, goes first. Parts run side by side only when both have a "File lane:".`,
+      holder: { kind: sibling.kind, ...refOf(sibling.run) },
     };
   }
 
   /** The hold on a run whose files are taken, or kept for an issue ahead of it. */
-  laneHold({ repo, lane, readOnly }: LiveRun): Hold | undefined {
+  laneHold({ repo, lane, readOnly }: LiveRun<JobRef>): Hold | undefined {
     return lane && !readOnly ? this.#occupancy(repo).hold(lane) : undefined;
   }
 
-  #occupancy(repo: string): Occupancy {
+  #occupancy(repo: string | undefined): Occupancy {
     const occupancy = this.#repos.get(repo) ?? new Occupancy();
     this.#repos.set(repo, occupancy);
     return occupancy;

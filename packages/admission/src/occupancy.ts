@@ -1,6 +1,7 @@
 import { excerpt } from "./declarations.ts";
+import { nameOf, refOf } from "./issue-map.ts";
 import { LaneIndex } from "./lane-index.ts";
-import type { Hold, Occupant } from "./pass.ts";
+import type { Hold, JobRef, Occupant } from "./pass.ts";
 import { type Pattern, parseEntry, parseFile } from "./pattern.ts";
 
 /** Files that nearly every change touches, and that therefore occupy nothing. */
@@ -20,7 +21,7 @@ export const DEFAULT_SHARED_FILES: readonly string[] = [
   .concat("CHANGELOG");
 
 type Kind = "run" | "pull-request" | "admitted" | "queued";
-type Claim = { kind: Kind; by: Occupant; path: string; touched: boolean };
+type Claim = { kind: Kind; by: Occupant<JobRef>; path: string; touched: boolean };
 
 const WAITS: Record<Kind, string> = {
   run: "which is under way",
@@ -42,7 +43,7 @@ export class Occupancy {
   }
 
   /** Notes an occupant's files. Those of a `queued` issue are only kept for it. */
-  add(kind: Kind, by: Occupant): void {
+  add(kind: Kind, by: Occupant<JobRef>): void {
     const index = kind === "queued" ? this.#awaited : this.#taken;
     for (const path of by.lane ?? [])
       for (const pattern of this.#patternsOf(path)) index.add(pattern, { kind, by, path, touched: false });
@@ -85,7 +86,7 @@ function laneHold(path: string, { kind, by, path: theirs, touched }: Claim): Hol
   const how = touched ? "changed by" : "in the lane of";
   return {
     reason: "lane",
-    detail: `\`${excerpt(path)}\` ${overlap} ${how} #${by.issue}, ${WAITS[kind]}.`,
-    holder: { kind, repo: by.repo, issue: by.issue },
+    detail: `\`${excerpt(path)}\` ${overlap} ${how} ${nameOf(by.issue)}, ${WAITS[kind]}.`,
+    holder: { kind, ...refOf(by) },
   };
 }

@@ -1,24 +1,25 @@
 import { budgetNeeded, dollars } from "./capacity.ts";
+import { checkedPass } from "./check-input.ts";
 import { listIssues } from "./dependencies.ts";
-import { byIssue } from "./issue-map.ts";
-import type { Decision, Held, HoldReason, IssueRef, Pass } from "./pass.ts";
+import { byIssue, refOf } from "./issue-map.ts";
+import type { Decision, Held, HoldReason, IssueRef, Job, JobRef, Pass, PassOf, RefOf } from "./pass.ts";
 import { type Night, playNight } from "./play-night.ts";
 
 /** What keeps an issue out of the night. `person` is anything but a merge that only a person can mend. */
 export type Limit = "time" | "merge" | "budget" | "models" | "disk" | "paused" | "person";
 
 /** What a night will probably bring, if every run succeeds. */
-export type Outlook = {
+export type Outlook<Ref extends JobRef = IssueRef> = {
   /** About how many of the queued issues will run. */
   fits: number;
   /** Those issues, in the order in which they start. */
-  starts: IssueRef[];
+  starts: Ref[];
   /** About what they cost together, in dollars. */
   cost: number;
   /** What keeps the others out, with the limit that holds most issues first. */
-  limitedBy: { limit: Limit; issues: IssueRef[] }[];
+  limitedBy: { limit: Limit; issues: Ref[] }[];
   /** The issues that wait for a person to merge a pull request. */
-  waitsForMerge: IssueRef[];
+  waitsForMerge: Ref[];
   /** All of this in sentences. */
   summary: string[];
 };
@@ -37,25 +38,23 @@ const LIMITS: Partial<Record<HoldReason, Limit>> = {
 const PHRASES: Record<Limit, string> = {
   time: "Left over for lack of time or workers",
   merge: "Waiting for a person to merge",
-  budget: "Beyond the daily budget",
+  budget: "Beyond the budget",
   models: "Without a usable model",
   disk: "Waiting for free disk",
   paused: "Paused",
   person: "Held until a person acts",
 };
 
-const refOf = ({ repo, issue }: IssueRef): IssueRef => ({ repo, issue });
-
 /** Gives the limit behind a hold. An issue that waits for another issue shares that one's limit. */
-function rootLimits(morning: Pass & Decision): (held: Held) => Limit {
+function rootLimits(morning: Pass<JobRef> & Decision<Job>): (held: Held<JobRef>) => Limit {
   const trackers = new Map(morning.queued.map(({ repo, tracker }) => [repo, tracker]));
-  const filed = ({ repo, issue }: IssueRef): IssueRef => ({ repo: trackers.get(repo) ?? repo, issue });
+  const filed = ({ repo, issue }: JobRef): JobRef => ({ repo: trackers.get(repo) ?? repo, issue });
   const holds = byIssue(morning.held.map((held) => ({ ...filed(held), held })));
   const unmerged = byIssue(morning.pullRequests?.filter(({ givenUp }) => !givenUp) ?? []);
   const next = byIssue(morning.admitted);
-  const known = new Map<Held, Limit>();
+  const known = new Map<Held<JobRef>, Limit>();
 
-  function cause({ reason, holder }: Held): Limit | Held {
+  function cause({ reason, holder }: Held<JobRef>): Limit | Held<JobRef> {
     if (!("issue" in holder)) return LIMITS[reason] ?? "person";
     const other = filed(holder);
     if (unmerged.get(other)) return "merge";
@@ -63,8 +62,8 @@ function rootLimits(morning: Pass & Decision): (held: Held) => Limit {
   }
 
   return (held) => {
-    const path = new Set<Held>();
-    let at: Limit | Held = held;
+    const path = new Set<Held<JobRef>>();
+    let at: Limit | Held<JobRef> = held;
     while (typeof at !== "string" && !path.has(at)) {
       path.add(at);
       at = known.get(at) ?? cause(at);
@@ -75,14 +74,21 @@ function rootLimits(morning: Pass & Decision): (held: Held) => Limit {
   };
 }
 
-function names(issues: IssueRef[], withRepo: boolean): string {
-  return [...Map.groupBy(issues, ({ repo }) => repo)]
-    .map(([repo, own]) => `${withRepo ? `${repo} ` : ""}${listIssues(own.map(({ issue }) => issue))}`)
-    .join("; ");
+function names(issues: JobRef[], withRepo: boolean): string {
+  const inRepo = (repo: string | undefined): string => {
+    const own = issues.filter((each) => each.repo === repo).map(({ issue }) => issue);
+    return withRepo ? `${repo} ${listIssues(own)}` : listIssues(own);
+  };
+  return [...new Set(issues.map(({ repo }) => repo))].map(inRepo).join("; ");
 }
 
 /** Tells how far a night will get, by running the same `admit` as a real pass again and again. */
-export function outlook(pass: Pass, night: Night): Outlook {
+export function outlook<Given extends Job>(pass: PassOf<Given>, night: Night): Outlook<RefOf<Given>> {
+  // Each job is named as it was given, which the compiler cannot see.
+  return lookAhead(checkedPass(pass), night) as Outlook<RefOf<Given>>;
+}
+
+function lookAhead(pass: Pass<JobRef>, night: Night): Outlook<JobRef> {
   // An issue that has a worker now is not waiting for anything.
   const running = byIssue(pass.runs?.filter(({ parked }) => !parked) ?? []);
   const queued = pass.queued.filter((each) => !running.get(each));
@@ -92,8 +98,11 @@ export function outlook(pass: Pass, night: Night): Outlook {
     ...morning.admitted.map((issue) => ({ issue, limit: "time" as Limit })),
     ...morning.held.map((issue) => ({ issue, limit: limitOf(issue) })),
   ];
-  const limitedBy = [...Map.groupBy(left, ({ limit }) => limit)]
-    .map(([limit, group]) => ({ limit, issues: group.map(({ issue }) => refOf(issue)) }))
+  const limitedBy = [...new Set(left.map(({ limit }) => limit))]
+    .map((limit) => ({
+      limit,
+      issues: left.filter((each) => each.limit === limit).map(({ issue }) => refOf(issue)),
+    }))
     .sort((a, b) => b.issues.length - a.issues.length);
   const cost = starts.reduce((sum, each) => sum + budgetNeeded(each, pass.limits), 0);
   const hours = Number((night.minutes / 60).toFixed(1));

@@ -1,7 +1,7 @@
 import { excerpt } from "./declarations.ts";
 import { dependencyHolds } from "./dependencies.ts";
-import { byIssue } from "./issue-map.ts";
-import type { Hold, HoldReason, LiveRun, OpenPullRequest, Pass, QueuedIssue } from "./pass.ts";
+import { byIssue, refOf } from "./issue-map.ts";
+import type { Hold, HoldReason, Job, JobRef, LiveRun, OpenPullRequest, Pass } from "./pass.ts";
 
 const byPerson = (reason: HoldReason, detail: string): Hold => ({
   reason,
@@ -9,13 +9,7 @@ const byPerson = (reason: HoldReason, detail: string): Hold => ({
   holder: { kind: "person" },
 });
 
-function unfit({
-  broken,
-  unroutable,
-  editedByStranger,
-  declarations,
-  resumes,
-}: QueuedIssue): Hold | undefined {
+function unfit({ broken, unroutable, editedByStranger, declarations, resumes }: Job): Hold | undefined {
   if (broken !== undefined) return byPerson("broken-issue", broken);
   if (unroutable !== undefined) return byPerson("unroutable", unroutable);
   if (editedByStranger) {
@@ -29,24 +23,28 @@ function unfit({
   return byPerson("bad-declaration", declarations.problems.map(({ message }) => message).join(" "));
 }
 
-function underWay(queued: QueuedIssue, run?: LiveRun, pullRequest?: OpenPullRequest): Hold | undefined {
-  const { repo, issue, question, resumes } = queued;
+function underWay(
+  queued: Job,
+  run?: LiveRun<JobRef>,
+  pullRequest?: OpenPullRequest<JobRef>,
+): Hold | undefined {
+  const { question, resumes } = queued;
   if (question !== undefined && (!run || run.parked)) {
     return byPerson("blocked", `The agent asked: "${excerpt(question)}" Reply on the issue, and it goes on.`);
   }
   if (run && !(run.parked && resumes)) {
     const detail = run.parked ? "Its run is parked, and will go on from where it was." : "It is running now.";
-    return { reason: "already-running", detail, holder: { kind: "run", repo, issue } };
+    return { reason: "already-running", detail, holder: { kind: "run", ...refOf(queued) } };
   }
   if (!pullRequest || pullRequest.givenUp || resumes) return undefined;
   return {
     reason: "open-pull-request",
     detail: `Its pull request${pullRequest.name ? ` (${pullRequest.name})` : ""} is open. Merge or close it.`,
-    holder: { kind: "pull-request", repo, issue },
+    holder: { kind: "pull-request", ...refOf(queued) },
   };
 }
 
-function usedUp({ used }: QueuedIssue, limits: Pass["limits"]): Hold | undefined {
+function usedUp({ used }: Job, limits: Pass["limits"]): Hold | undefined {
   if (!used) return undefined;
   for (const what of ["attempts", "continuations"] as const) {
     const [count, limit] = [used[what] ?? 0, limits[what]];
@@ -61,8 +59,10 @@ function usedUp({ used }: QueuedIssue, limits: Pass["limits"]): Hold | undefined
 }
 
 /** Gives the hold that an issue has whatever else this pass admits. */
-export function ownHolds(pass: Pass): (queued: QueuedIssue) => Hold | undefined {
-  const pausedRepos = new Set(pass.repos?.filter(({ paused }) => paused).map(({ name }) => name));
+export function ownHolds(pass: Pass<JobRef>): (queued: Job) => Hold | undefined {
+  const pausedRepos = new Set<string | undefined>(
+    pass.repos?.filter(({ paused }) => paused).map(({ name }) => name),
+  );
   const runs = byIssue(pass.runs ?? []);
   const pullRequests = byIssue(pass.pullRequests ?? []);
   const dependencies = dependencyHolds(pass.queued);

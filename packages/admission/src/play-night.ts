@@ -1,9 +1,10 @@
-import { admit } from "./admit.ts";
-import { budgetNeeded } from "./capacity.ts";
+import { decide } from "./admit.ts";
+import { budgetNeeded, stillToSpend } from "./capacity.ts";
+import { checkNight } from "./check-input.ts";
 import { unmetDependencies } from "./dependencies.ts";
 import { byIssue } from "./issue-map.ts";
 import { asRun } from "./neighbours.ts";
-import type { Decision, LiveRun, Pass, QueuedIssue } from "./pass.ts";
+import type { Decision, Job, JobRef, Pass } from "./pass.ts";
 
 /** What is assumed of the night. */
 export type Night = {
@@ -11,18 +12,15 @@ export type Night = {
   minutes: number;
   /** How long a run usually takes. */
   runMinutes: number;
-  /** The repositories whose new pull requests merge by themselves. */
-  autoMerge?: readonly string[];
+  /** The repositories whose new pull requests merge by themselves; `true` for all. */
+  autoMerge?: readonly string[] | true;
 };
 
 // Keeps the number of rounds small; nobody plans a night more finely than this.
 const SHORTEST_ROUND = 5;
 const LONGEST_NIGHT = 7 * 24 * 60;
 
-const spending = (runs: readonly LiveRun[]): number =>
-  runs.reduce((sum, run) => sum + (run.stillToSpend ?? 0), 0);
-
-function start(pass: Pass, admitted: QueuedIssue[]): Pass {
+function start(pass: Pass<JobRef>, admitted: Job[]): Pass<JobRef> {
   const started = byIssue(admitted);
   const earlier = byIssue(pass.runs ?? []);
   const runs = admitted.map((queued) => ({
@@ -39,12 +37,15 @@ function start(pass: Pass, admitted: QueuedIssue[]): Pass {
 }
 
 /** Every run that has a worker succeeds, and leaves a pull request or a closed issue. */
-function finish(pass: Pass, { autoMerge = [] }: Night): Pass {
+function finish(pass: Pass<JobRef>, { autoMerge = [] }: Night): Pass<JobRef> {
   const { runs = [], pullRequests = [], budgetLeft } = pass;
   const done = runs.filter(({ parked }) => !parked);
   const changes = done.filter(({ readOnly }) => !readOnly);
-  const merged = byIssue(changes.filter(({ repo }) => autoMerge.includes(repo)));
-  const afterMerges = (queued: QueuedIssue): QueuedIssue => {
+  const spent = done.reduce((sum, run) => sum + stillToSpend(run, pass.limits), 0);
+  const merged = byIssue(
+    changes.filter(({ repo }) => autoMerge === true || autoMerge.some((name) => name === repo)),
+  );
+  const afterMerges = (queued: Job): Job => {
     const unmet = unmetDependencies(queued);
     const closed = unmet.filter(({ issue }) => merged.get(queued, issue));
     if (closed.length === 0) return queued;
@@ -56,12 +57,12 @@ function finish(pass: Pass, { autoMerge = [] }: Night): Pass {
     queued: pass.queued.map(afterMerges),
     runs: runs.filter(({ parked }) => parked),
     pullRequests: [...pullRequests, ...changes].filter((open) => !merged.get(open)),
-    budgetLeft: budgetLeft === undefined ? undefined : budgetLeft - spending(done),
+    budgetLeft: budgetLeft === undefined ? undefined : budgetLeft - spent,
   };
 }
 
 /** Moves the clock on, and ends the outages whose time is up. */
-function wait(pass: Pass, minutes: number): Pass {
+function wait(pass: Pass<JobRef>, minutes: number): Pass<JobRef> {
   if (pass.now === undefined) return pass;
   const now = pass.now + minutes * 60_000;
   const lasting = <T extends { until?: number }>(outage?: T) =>
@@ -75,16 +76,20 @@ function wait(pass: Pass, minutes: number): Pass {
 }
 
 /** Plays the night in rounds of one run's length. `morning` is the state that it leaves, and its decision. */
-export function playNight(evening: Pass, night: Night): { starts: QueuedIssue[]; morning: Pass & Decision } {
+export function playNight(
+  evening: Pass<JobRef>,
+  night: Night,
+): { starts: Job[]; morning: Pass<JobRef> & Decision<Job> } {
   if (!(night.minutes <= LONGEST_NIGHT))
     throw new RangeError(`night.minutes must be at most ${LONGEST_NIGHT} (a week), not ${night.minutes}`);
+  checkNight(night);
   const round = Math.max(SHORTEST_ROUND, night.runMinutes);
-  const starts: QueuedIssue[] = [];
+  const starts: Job[] = [];
   let pass = evening;
   for (let minute = 0; minute === 0 || minute + round <= night.minutes; minute += round) {
-    const { admitted } = admit(pass);
+    const { admitted } = decide(pass);
     starts.push(...admitted);
     pass = wait(finish(start(pass, admitted), night), round);
   }
-  return { starts, morning: { ...pass, ...admit(pass) } };
+  return { starts, morning: { ...pass, ...decide(pass) } };
 }

@@ -262,7 +262,9 @@ describe("a model", () => {
   });
 
   it("is a problem with an unknown thinking level", () => {
-    expect(read("Model: @deep:hard").problems[0]?.message).toContain(":off, :low, :medium or :high");
+    expect(read("Model: @deep:hard").problems[0]?.message).toContain(
+      ":off, :minimal, :low, :medium, :high or :xhigh",
+    );
   });
 });
 

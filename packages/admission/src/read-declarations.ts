@@ -1,3 +1,4 @@
+import { checkIssueText } from "./check-input.ts";
 import type { Declarations, Origin, Problem, Reading } from "./declarations.ts";
 import { findStatements, type Statement } from "./find-statements.ts";
 import { readLane } from "./read-lane.ts";
@@ -6,8 +7,10 @@ import { readNumbers } from "./read-numbers.ts";
 
 /** An issue's text. Comments come oldest first; give `{ unreadable }` when fetching them failed. */
 export type IssueText = {
-  body: string;
-  comments: readonly { body: string; trusted: boolean }[] | { unreadable: string };
+  /** Null, as GitHub gives an empty one, declares nothing. */
+  body: string | null;
+  /** Only trusted comments, such as those of people with write permission, can declare. */
+  comments?: readonly { body: string; trusted: boolean }[] | { unreadable: string };
 };
 
 /** What only the caller knows. */
@@ -43,8 +46,8 @@ function dependenciesOf(statements: Statement[]): Found<number[]> | undefined {
   return found.find((each) => "problem" in each) ?? { value: [...issues], source, line: first.line };
 }
 
-function textsOf({ body, comments }: IssueText): Text[] {
-  const texts: Text[] = [{ at: "body", statements: findStatements(body) }];
+function textsOf({ body, comments = [] }: IssueText): Text[] {
+  const texts: Text[] = [{ at: "body", statements: findStatements(body ?? "") }];
   if ("unreadable" in comments) return texts;
   for (const [at, comment] of comments.entries()) {
     if (comment.trusted) texts.push({ at, statements: findStatements(comment.body) });
@@ -57,6 +60,7 @@ function textsOf({ body, comments }: IssueText): Text[] {
  * the latest text that declares it wins, so a comment can also mend a problem in the body.
  */
 export function readDeclarations(issue: IssueText, { matches = () => true }: ReadOptions = {}): Declarations {
+  checkIssueText(issue);
   const latestFirst = textsOf(issue).reverse();
   const problems: Problem[] = [];
 
@@ -82,6 +86,7 @@ export function readDeclarations(issue: IssueText, { matches = () => true }: Rea
   if (model) declarations.model = { selector: model.value, ...model.origin };
   if (dependsOn?.value.length) declarations.dependsOn = { issues: dependsOn.value, ...dependsOn.origin };
   if (parent?.value[0]) declarations.parent = { issue: parent.value[0], ...parent.origin };
-  if ("unreadable" in issue.comments) declarations.commentsUnread = issue.comments.unreadable;
+  if (issue.comments && "unreadable" in issue.comments)
+    declarations.commentsUnread = issue.comments.unreadable;
   return declarations;
 }

@@ -4,7 +4,7 @@ import type { Statement } from "./find-statements.ts";
 const RIGHT_FORM = "Model: @TIER, Model: provider/model or Model: pool";
 
 const POOL_OR_TIER = /^(?:pool|@[\p{L}\p{N}][\p{L}\p{N}_.-]*)(?::(?<level>\w+))?$/iu;
-const LEVEL = /^(?:off|low|medium|high)$/i;
+const LEVEL = /^(?:off|minimal|low|medium|high|xhigh)$/i;
 // A slot's own name may hold colons, so only the pool can tell a last ":high" from a thinking level.
 const SLOT = /^[a-z\d][\w.-]*\/[\w@~*][\w.:/@~*+-]*$/i;
 
@@ -23,7 +23,9 @@ export function readModel(
   if (form !== "line" || NOTHING.test(selector) || !(named || SLOT.test(selector))) return undefined;
   const level = named?.groups?.level;
   if (level !== undefined && !LEVEL.test(level)) {
-    return { problem: `":${excerpt(level)}" is not a thinking level. Write :off, :low, :medium or :high` };
+    return {
+      problem: `":${excerpt(level)}" is not a thinking level. Write :off, :minimal, :low, :medium, :high or :xhigh`,
+    };
   }
   if (matches(selector)) return { value: selector };
   return { problem: `"${excerpt(selector)}" matches no model in the pool. Write ${RIGHT_FORM}` };
