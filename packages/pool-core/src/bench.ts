@@ -1,8 +1,9 @@
+import { checkTime } from "./check-input.ts";
 import { accessToKeep, statedWait } from "./cooldown.ts";
 import type { FailureKind } from "./failure.ts";
 import { type Bench, type HealthChange, healthKeys, keysOf } from "./health.ts";
 import type { ScanResult } from "./score.ts";
-import type { Slot } from "./slot.ts";
+import type { SlotSettings } from "./slot.ts";
 
 const BENCH_MS = 6 * 3_600_000;
 
@@ -38,13 +39,14 @@ export function afterProbe({ model, at, outcome }: ScanResult, access?: string):
 }
 
 /** Benches a slot at the user's word. No probe lifts this. */
-export function benchSlot(slot: Slot, bench: Omit<Bench, "by">): HealthChange[] {
+export function benchSlot(slot: SlotSettings, bench: Omit<Bench, "by">): HealthChange[] {
+  checkTime("bench.until", bench.until);
   return [
     { key: healthKeys(slot).slot, apply: (record) => ({ ...record, bench: { by: "user", ...bench } }) },
   ];
 }
 
 /** Makes a slot ready at the user's word: lifts its bench and the cooldowns of it, its bucket and its provider. */
-export function unbenchSlot(slot: Slot): HealthChange[] {
+export function unbenchSlot(slot: SlotSettings): HealthChange[] {
   return keysOf(slot).map((key) => ({ key, apply: () => ({}) }));
 }

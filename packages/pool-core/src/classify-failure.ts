@@ -1,3 +1,4 @@
+import { checkReply, checkTime } from "./check-input.ts";
 import type { Failure, FailureKind, Reply } from "./failure.ts";
 import { CERTAIN_STATUSES, FAILURE_RULES, LIKELY_STATUSES, MALFORMED } from "./failure-rules.ts";
 import { type Field, plainWords, readFields } from "./read-reply.ts";
@@ -8,8 +9,12 @@ const SHORT_WAIT = 120_000;
 const LONG_WAIT = 3_600_000;
 
 /** Says what kind of failure a reply is, and how long the reply itself asks the caller to wait. */
-export function classifyFailure(reply: Reply, now: Date): Failure {
-  const headers = Object.entries(reply.headers).map(([name, value]) => ({
+export function classifyFailure(reply: Reply, time: number | Date): Failure {
+  const now = time instanceof Date ? time.getTime() : time;
+  checkReply(reply);
+  checkTime("now", now);
+  const pairs = Symbol.iterator in reply.headers ? [...reply.headers] : Object.entries(reply.headers);
+  const headers = pairs.map(([name, value]) => ({
     name: plainWords(name),
     value: String(value),
   }));
@@ -18,9 +23,9 @@ export function classifyFailure(reply: Reply, now: Date): Failure {
   const words = wordsOf([...headers.filter(({ name }) => /error ?(type|code)/.test(name)), ...body]);
   const { kind, vague } = readKind(words, statusOf(reply, body));
 
-  const stated = readWait(fields, now.getTime());
+  const stated = readWait(fields, now);
   if (kind !== "rate-limit" && kind !== "quota") return { kind, retryAfterMs: stated };
-  const wait = stated ?? readWindowReset(fields, now.getTime());
+  const wait = stated ?? readWindowReset(fields, now);
   if (wait !== null && wait > LONG_WAIT) return { kind: "quota", retryAfterMs: wait };
   if (wait !== null && wait <= SHORT_WAIT && vague) return { kind: "rate-limit", retryAfterMs: wait };
   return { kind, retryAfterMs: wait };

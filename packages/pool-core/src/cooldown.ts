@@ -1,6 +1,7 @@
+import { checkFailure, checkTime } from "./check-input.ts";
 import type { Failure, FailureKind } from "./failure.ts";
 import { type Cooldown, type Health, type HealthChange, healthKeys, keysOf } from "./health.ts";
-import type { Slot } from "./slot.ts";
+import type { SlotSettings } from "./slot.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -25,7 +26,7 @@ const RULES: Partial<Record<FailureKind, Rule>> = {
   "model-gone": { scope: "slot", first: 6 * HOUR, most: 6 * HOUR },
 };
 
-/** When a request was sent, and when it ended. */
+/** When a request was sent, and when it ended, in epoch milliseconds. */
 export type Timing = { startedAt: number; now: number };
 
 /** The reply's own wait, unless it is the few seconds that some vendors print beside a spent quota. */
@@ -35,10 +36,10 @@ export function statedWait({ kind, retryAfterMs }: Failure): number | undefined 
 }
 
 /** A failure with the provider's own words, and a name for the key and address that met it. */
-type Met = Failure & { detail?: string; access?: string | undefined };
+export type SlotFailure = Failure & { detail?: string; access?: string | undefined };
 
 /** The `access` that a pause keeps. A wrong key or address shows as one of these two kinds. */
-export function accessToKeep({ kind, access }: Met): Pick<Cooldown, "access"> {
+export function accessToKeep({ kind, access }: SlotFailure): Pick<Cooldown, "access"> {
   return access && (kind === "auth" || kind === "model-gone") ? { access } : {};
 }
 
@@ -46,7 +47,10 @@ export function accessToKeep({ kind, access }: Met): Pick<Cooldown, "access"> {
  * What a failed request changes; nothing when the fault is the request's own.
  * A broken connection, silence or an empty reply is a failure of kind `server`.
  */
-export function afterFailure(slot: Slot, failure: Met, timing: Timing): HealthChange[] {
+export function afterFailure(slot: SlotSettings, failure: SlotFailure, timing: Timing): HealthChange[] {
+  checkFailure(failure);
+  checkTime("startedAt", timing?.startedAt);
+  checkTime("now", timing.now);
   const rule = RULES[failure.kind];
   if (!rule) return [];
   const key = healthKeys(slot)[rule.scope];
@@ -57,10 +61,11 @@ export function afterFailure(slot: Slot, failure: Met, timing: Timing): HealthCh
 
 /** What an answered request changes: it ends the cooldowns that were over when it was sent. Usually nothing. */
 export function afterSuccess(
-  slot: Slot,
+  slot: SlotSettings,
   health: Health,
   { startedAt }: { startedAt: number },
 ): HealthChange[] {
+  checkTime("startedAt", startedAt);
   if (health.size === 0) return [];
   return keysOf(slot)
     .filter((key) => health.get(key)?.cooldown)
@@ -111,7 +116,7 @@ export function returnTrial(keys: readonly string[]): HealthChange[] {
 
 function strike(
   earlier: Cooldown | undefined,
-  failure: Met,
+  failure: SlotFailure,
   rule: Rule,
   { startedAt, now }: Timing,
 ): Cooldown {

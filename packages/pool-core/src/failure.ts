@@ -17,5 +17,9 @@ export type FailureKind = (typeof FAILURE_KINDS)[number];
 /** A classified failure. `retryAfterMs` is the wait that the reply itself states. */
 export type Failure = { kind: FailureKind; retryAfterMs: number | null };
 
-/** A provider's reply, whatever its status. Its headers may be given as Node has them. */
-export type Reply = { status: number; headers: Record<string, string | string[] | undefined>; body: string };
+/** A provider's reply, whatever its status. Its headers may be given as `fetch` or as Node has them. */
+export type Reply = {
+  status: number;
+  headers: Iterable<readonly [string, string]> | Record<string, string | string[] | undefined>;
+  body: string;
+};

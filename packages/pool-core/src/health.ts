@@ -1,5 +1,6 @@
+import { checkHealth, checkText, checkTime } from "./check-input.ts";
 import type { FailureKind } from "./failure.ts";
-import { type Slot, splitModel } from "./slot.ts";
+import { type SlotSettings, splitModel } from "./slot.ts";
 
 /** A pause that real traffic earned. It stays on record after `until`, up to the first success. */
 export type Cooldown = {
@@ -35,10 +36,13 @@ export type SlotState =
   | { state: "ready"; trial: boolean }
   | { state: "cooling" | "benched"; until: number; reason: string; key: string };
 
-type Named = Pick<Slot, "model" | "bucket">;
-
 /** The keys of the records that bear on a slot. Without a bucket, a slot is its own. */
-export function healthKeys({ model, bucket }: Named): { slot: string; bucket: string; provider: string } {
+export function healthKeys({ model, bucket }: SlotSettings): {
+  slot: string;
+  bucket: string;
+  provider: string;
+} {
+  checkText("slot.model", model);
   const slot = `slot:${model.toLowerCase()}`;
   return {
     slot,
@@ -48,12 +52,14 @@ export function healthKeys({ model, bucket }: Named): { slot: string; bucket: st
 }
 
 /** The distinct keys of `healthKeys`. */
-export function keysOf(slot: Named): string[] {
+export function keysOf(slot: SlotSettings): string[] {
   return [...new Set(Object.values(healthKeys(slot)))];
 }
 
 /** Whether a slot can be used at `now`. Of several pauses, the one that ends last is given. */
-export function slotState(slot: Named, health: Health, now: number): SlotState {
+export function slotState(slot: SlotSettings, health: Health, now: number): SlotState {
+  checkHealth(health);
+  checkTime("now", now);
   let state: SlotState = { state: "ready", trial: false };
   let latest = now;
   for (const key of keysOf(slot)) {

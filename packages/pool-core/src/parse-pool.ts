@@ -1,5 +1,6 @@
+import { checkText } from "./check-input.ts";
 import { readSlot } from "./read-slot.ts";
-import type { Problem, Slot } from "./slot.ts";
+import { type Problem, type Slot, SPARE_MARK } from "./slot.ts";
 
 /** A line exactly as it was saved, with its line end, and what it means. */
 export type PoolLine = { text: string } & (
@@ -21,8 +22,9 @@ export type Pool = {
 const FALLBACK = /^(?:\[\s*fallback\s*\]\s*(?:#.*)?|#\s*[-–—]+\s*fallback\s*[-–—]+\s*(?:#.*)?)$/i;
 const EXCLUSION = /^#\s*exclude-providers?\s*:([^#]*)/i;
 
-/** Reads the text of a `pool.txt`. It never throws: each mistake is a problem with its line. */
+/** Reads the text of a `pool.txt`. Each mistake in it is a problem with its line. */
 export function parsePool(text: string): Pool {
+  checkText("The pool file's text", text);
   const pool: Pool = { slots: [], problems: [], excludedProviders: [] };
   for (const [index, line] of readLines(text).entries()) {
     if (line.kind === "slot") pool.slots.push(line.slot);
@@ -66,5 +68,7 @@ function readLine(text: string, fallback: boolean): PoolLine {
   const words = clean.split("#", 1)[0]?.trim();
   if (!words) return { text, kind: "other" };
   const read = readSlot(words, fallback);
-  return "slot" in read ? { text, kind: "slot", ...read } : { text, kind: "problem", message: read.mistake };
+  if ("mistake" in read) return { text, kind: "problem", message: read.mistake };
+  const isSpare = fallback && clean.slice(words.length).trim().toLowerCase() === SPARE_MARK;
+  return { text, kind: "slot", slot: isSpare ? { ...read.slot, spare: true } : read.slot };
 }

@@ -1,12 +1,14 @@
+import { checkClaim, checkSlot } from "./check-input.ts";
 import { type Health, keysOf } from "./health.ts";
-import type { Slot } from "./slot.ts";
+import type { Slot, SlotSettings } from "./slot.ts";
 import { TokenWindow } from "./token-window.ts";
 
 /** What a request needs, and what is known when it is made. */
-export type ClaimRequest<S extends Slot = Slot> = {
+export type ClaimRequest<S extends SlotSettings = Slot> = {
   /** The slots that may serve it, in file order. */
   slots: readonly S[];
   health: Health;
+  /** Epoch milliseconds. */
   now: number;
   /** Its size, which must fit a slot's context and its tokens a minute. */
   tokens?: number;
@@ -19,7 +21,7 @@ export type ClaimRequest<S extends Slot = Slot> = {
 };
 
 /** A place on a slot, held until it is released. */
-export type Claim<S extends Slot = Slot> = {
+export type Claim<S extends SlotSettings = Slot> = {
   kind: "claimed";
   slot: S;
   /** The health keys whose one trial request this is. Usually none. */
@@ -47,11 +49,12 @@ const NO_TRIALS: readonly string[] = [];
 /** Chooses slots and counts what is in flight on them. The counts outlive a change of the pool. */
 export class Picker {
   readonly #usage = new Map<string, Usage>();
-  readonly #seats = new WeakMap<Slot, Seat>();
+  readonly #seats = new WeakMap<SlotSettings, Seat>();
   readonly #onTrial = new Set<string>();
 
   /** Chooses a slot and takes a place on it in one step, so that no two callers get the last place. */
-  claim<S extends Slot>(request: ClaimRequest<S>): Claim<S> | Refusal {
+  claim<S extends SlotSettings>(request: ClaimRequest<S>): Claim<S> | Refusal {
+    checkClaim(request);
     const slot = this.#choose(request, false) ?? this.#choose(request, true);
     return slot ? this.#take(slot, request) : this.#explain(request);
   }
@@ -61,20 +64,20 @@ export class Picker {
     return this.#usage.get(model)?.load ?? 0;
   }
 
-  #choose<S extends Slot>(request: ClaimRequest<S>, fallback: boolean): S | undefined {
+  #choose<S extends SlotSettings>(request: ClaimRequest<S>, fallback: boolean): S | undefined {
     for (const model of request.prefer ?? []) {
       const slot = request.slots.find((each) => each.model === model);
-      if (slot?.fallback === fallback && this.#usable(slot, request)) return slot;
+      if (slot && Boolean(slot.fallback) === fallback && this.#usable(slot, request)) return slot;
     }
     let best: S | undefined;
     let bestRound = Infinity;
     let bestContext = Infinity;
     for (const slot of request.slots) {
-      if (slot.fallback !== fallback) continue;
+      if (Boolean(slot.fallback) !== fallback) continue;
       const context = slot.context ?? Infinity;
       // Nothing beats an idle round but a smaller context, and this test needs no look-up.
       if (bestRound === 0 && context >= bestContext) continue;
-      const round = Math.floor(this.#load(slot, request) / slot.weight);
+      const round = Math.floor(this.#load(slot, request) / (slot.weight ?? 1));
       const better = round < bestRound || (round === bestRound && context < bestContext);
       if (!better || !this.#usable(slot, request)) continue;
       best = slot;
@@ -84,7 +87,7 @@ export class Picker {
     return best;
   }
 
-  #usable(slot: Slot, request: ClaimRequest): boolean {
+  #usable(slot: SlotSettings, request: ClaimRequest<SlotSettings>): boolean {
     return (
       !request.exclude?.has(slot.model) &&
       (request.tokens ?? 0) <= room(slot) &&
@@ -93,15 +96,15 @@ export class Picker {
     );
   }
 
-  #full(slot: Slot, request: ClaimRequest): boolean {
-    if (this.#load(slot, request) >= slot.ceiling) return true;
+  #full(slot: SlotSettings, request: ClaimRequest<SlotSettings>): boolean {
+    if (this.#load(slot, request) >= (slot.ceiling ?? slot.weight ?? 1)) return true;
     return this.#seat(slot).keys.some((key) => {
       const cooldown = request.health.get(key)?.cooldown;
       return cooldown && (this.#onTrial.has(key) || (cooldown.trialUntil ?? 0) > request.now);
     });
   }
 
-  #backAt(slot: Slot, { health, now, tokens = 0 }: ClaimRequest): number {
+  #backAt(slot: SlotSettings, { health, now, tokens = 0 }: ClaimRequest<SlotSettings>): number {
     const { usage, keys } = this.#seat(slot);
     let at = slot.tpm === undefined ? now : usage.window.roomAt(tokens, slot.tpm, now);
     for (const key of keys) {
@@ -111,7 +114,7 @@ export class Picker {
     return at;
   }
 
-  #take<S extends Slot>(slot: S, { health, now, tokens = 0 }: ClaimRequest<S>): Claim<S> {
+  #take<S extends SlotSettings>(slot: S, { health, now, tokens = 0 }: ClaimRequest<S>): Claim<S> {
     const { usage, keys } = this.#seat(slot);
     const trials = health.size === 0 ? NO_TRIALS : keys.filter((key) => health.get(key)?.cooldown);
     for (const key of trials) this.#onTrial.add(key);
@@ -128,7 +131,7 @@ export class Picker {
     return { kind: "claimed", slot, trials, release };
   }
 
-  #explain(request: ClaimRequest): Refusal {
+  #explain(request: ClaimRequest<SlotSettings>): Refusal {
     const offered = request.slots.filter((slot) => !request.exclude?.has(slot.model));
     if (offered.length === 0) return { kind: "none" };
     const fitting = offered.filter((slot) => (request.tokens ?? 0) <= room(slot));
@@ -141,13 +144,14 @@ export class Picker {
     return { kind: later.length < fitting.length ? "busy" : "cooling", until };
   }
 
-  #load(slot: Slot, { otherLoad }: ClaimRequest): number {
+  #load(slot: SlotSettings, { otherLoad }: ClaimRequest<SlotSettings>): number {
     return this.#seat(slot).usage.load + (otherLoad?.get(slot.model) ?? 0);
   }
 
-  #seat(slot: Slot): Seat {
+  #seat(slot: SlotSettings): Seat {
     let seat = this.#seats.get(slot);
     if (!seat) {
+      checkSlot(slot);
       const usage = this.#usage.get(slot.model) ?? { load: 0, window: new TokenWindow() };
       seat = { usage, keys: keysOf(slot) };
       this.#usage.set(slot.model, usage);
@@ -158,6 +162,6 @@ export class Picker {
 }
 
 /** The largest request that a slot could ever take. */
-function room(slot: Slot): number {
+function room(slot: SlotSettings): number {
   return Math.min(slot.context ?? Infinity, slot.tpm ?? Infinity);
 }

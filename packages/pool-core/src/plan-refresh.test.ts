@@ -60,7 +60,7 @@ it("admits no newcomer that makes no tool call, is excluded, is too dear or woul
 it("replaces a healthy member only with a clearly better newcomer", () => {
   const plan = (latencyMs: number) =>
     planRefresh("a/old\n", [good("a/old", { latencyMs }), good("a/new", { latencyMs: 200 })], { size: 1 });
-  expect(plan(800).text).toBe("a/old\n");
+  expect(plan(800)).toMatchObject({ added: [], removed: [] });
   expect(plan(8000)).toMatchObject({ added: ["a/new"], removed: [{ model: "a/old" }] });
 });
 
@@ -86,19 +86,36 @@ it("drops what is gone, and keeps what fails for now, was not scanned or is a fa
     good("a/new"),
   ];
   expect(planRefresh(`${kept}a/gone\na/closed\n[fallback]\nl/l\n`, scan, { size: 3 }).text).toBe(
-    `${kept}[fallback]\nl/l\n`,
+    `${kept}[fallback]\nl/l\na/new 2 ceil:4 # spare\n`,
   );
 });
 
 it("keeps a pool that is larger than ten, unless a size is given", () => {
   const scan = many("a", 14);
   const text = scan.map(({ model }) => `${model}\n`).join("");
-  expect([planRefresh(text, scan).size, planRefresh(text, scan, { size: 8 }).size]).toEqual([14, 8]);
+  expect(planRefresh(text, scan).removed).toHaveLength(0);
+  expect(planRefresh(text, scan, { size: 8 }).removed).toHaveLength(6);
 });
 
 it("does not shrink to a size by dropping what works for what is benched", () => {
   const scan = [failing("a/limited", "rate-limit"), good("a/fast"), good("a/slow", { latencyMs: 900 })];
-  expect(planRefresh("a/limited\na/slow\na/fast\n", scan, { size: 1 }).text).toBe("a/limited\na/fast\n");
+  expect(planRefresh("a/limited\na/slow\na/fast\n", scan, { size: 1 }).text).toBe(
+    "a/limited\na/fast\n# --- fallback ---\na/slow # spare\n",
+  );
+});
+
+it("writes the five next best as spares, and later promotes, drops and replaces them", () => {
+  const scan = Array.from({ length: 9 }, (_, n) => good(`a/${n}`, { latencyMs: 100 * n }));
+  const first = planRefresh("[fallback]\r\nl/mine\r\n", scan, { size: 2 });
+  expect(first).toMatchObject({ added: ["a/0", "a/1"], spares: ["a/2", "a/3", "a/4", "a/5", "a/6"] });
+
+  const gone = ["a/0", "a/4", "l/mine"].map((model) => failing(model, "model-gone"));
+  const second = planRefresh(first.text, [...scan, ...gone, failing("a/5", "quota")], { size: 2 });
+  expect(second.text.replaceAll(" 2 ceil:4", "").split("\r\n")).toEqual([
+    ..."a/1 a/2 [fallback] l/mine".split(" "),
+    ...[3, 5, 6, 7, 8].map((n) => `a/${n} # spare`),
+    "",
+  ]);
 });
 
 it("refuses a pool that is invalid or under half its size", () => {

@@ -7,6 +7,7 @@ import { type Slot, splitModel } from "./slot.ts";
 import { writePool } from "./write-pool.ts";
 
 const DEFAULT_SIZE = 10;
+const MOST_SPARES = 5;
 
 /** What the user asks of a refresh. */
 export type RefreshPolicy = {
@@ -25,8 +26,11 @@ export type RefreshPlan = {
   text: string;
   /** How many slots it holds. */
   size: number;
+  /** The models that become primary slots, and those that stop being one. */
   added: string[];
   removed: { model: string; reason: string }[];
+  /** The next best healthy models, which it holds as fallbacks. */
+  spares: string[];
   refusal?: string | undefined;
 };
 
@@ -57,7 +61,8 @@ export function planRefresh(
     .filter((slot) => !unfit.get(slot))
     .map((slot) => contender(slot.model, resultOf(slot), isNamed(slot.model)));
 
-  const present = new Set(slots.map(({ model }) => model.toLowerCase()));
+  const settled = slots.filter((slot) => !slot.spare);
+  const present = new Set(settled.map(({ model }) => model.toLowerCase()));
   const outside = [...byModel.values()].filter(
     ({ model, outcome }) =>
       outcome.kind === "answered" && !present.has(model.toLowerCase()) && !checkModel(model),
@@ -74,17 +79,40 @@ export function planRefresh(
 
   const seated = new Set(chosen.map(({ model }) => model));
   const added = outside.filter(({ model }) => seated.has(model)).sort((a, b) => scoreOf(b) - scoreOf(a));
-  const kept = slots.filter((slot) => slot.fallback || seated.has(slot.model));
-  const text = writePool(file, [...kept, ...added.map(newSlot)], { date: policy.date });
+  const kept = settled.filter((slot) => slot.fallback || seated.has(slot.model));
+
+  // A slot that changes its section keeps the limits that it has.
+  const lines = new Map(slots.map((slot) => [slot.model.toLowerCase(), slot]));
+  const slotOf = (result: ScanResult): Slot => lines.get(result.model.toLowerCase()) ?? newSlot(result);
+  const placed = [...kept, ...added.map((result) => ({ ...slotOf(result), fallback: false, spare: false }))];
+  const spares = chooseSpares(
+    placed,
+    slots.filter((slot) => slot.spare && !whyUnfit(resultOf(slot), working, maxPrice)),
+    [...byModel.values()]
+      .filter((result) => isEligible(result, maxPrice) && !checkModel(result.model))
+      .sort((a, b) => scoreOf(b) - scoreOf(a))
+      .map(slotOf),
+  );
+  const text = writePool(file, [...placed, ...spares], { date: policy.date });
   return {
     text,
-    size: kept.length + added.length,
+    size: placed.length + spares.length,
     added: added.map(({ model }) => model),
     removed: primaries
       .filter(({ model }) => !seated.has(model))
       .map((slot) => ({ model: slot.model, reason: unfit.get(slot) ?? whyOutscored(resultOf(slot)) })),
-    refusal: guard(slots.length, text),
+    spares: spares.map(({ model }) => model),
+    refusal: guard(settled.length, text),
   };
+}
+
+/** Spares stay while they are fit, so that the file does not change with every probe's speed. */
+function chooseSpares(placed: Slot[], earlier: Slot[], bestFirst: Slot[]): Slot[] {
+  const taken = new Set(placed.map(({ model }) => model.toLowerCase()));
+  return [...new Set([...earlier, ...bestFirst])]
+    .filter(({ model }) => !taken.has(model.toLowerCase()))
+    .slice(0, MOST_SPARES)
+    .map((slot) => ({ ...slot, fallback: true, spare: true }));
 }
 
 /** The slot that a model gets when it joins a pool. */
@@ -140,7 +168,8 @@ function contender(model: string, result: ScanResult | undefined, named: boolean
 function guard(before: number, text: string): string | undefined {
   const { slots, problems } = parsePool(text);
   if (problems[0]) return `the new pool is invalid (line ${problems[0].line}: ${problems[0].message})`;
-  if (slots.length < before / 2) return `the pool would shrink from ${before} slots to ${slots.length}`;
+  const after = slots.filter((slot) => !slot.spare).length;
+  if (after < before / 2) return `the pool would shrink from ${before} slots to ${after}`;
   return undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { Slot } from "./slot.ts";
 
-type Fields = Partial<Omit<Slot, "model" | "fallback">>;
+type Fields = Partial<Omit<Slot, "model" | "fallback" | "spare">>;
 type Mistake = { mistake: string };
 
 const NUMBERS = new Map<string, { field: "ceiling" | "context" | "tpm"; example: number }>([
@@ -35,7 +35,7 @@ export function checkModel(model: string): string | undefined {
   if (/[^!-~]/.test(model)) return `${quote(model)} holds a character that is not plain ASCII; retype it`;
   if (model.startsWith("[")) return `${quote(model)} is not a section; the only one is [fallback]`;
   if (model.startsWith("@"))
-    return `${quote(model)} is a tier; a slot is provider/model, and tiers go in nightloom.yaml`;
+    return `${quote(model)} is a tier; a slot is provider/model, and tiers are set outside this file`;
   const stray = /["'`,;]/.exec(model)?.[0];
   if (stray)
     return `${quote(model)} holds ${quote(stray)}; write provider/model bare, and spaces between the parts`;

@@ -1,22 +1,23 @@
-import type { Slot } from "./slot.ts";
+import type { Slot, SlotSettings } from "./slot.ts";
 
 /** A named group of slots. A member is a slot's name, in which `*` stands for any text. */
 export type Tier = { name: string; models: readonly string[] };
 
-const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh"] as const;
-
 /** How hard a model is asked to think, written after a selector: `@deep:high`. */
-export type ThinkingLevel = (typeof THINKING_LEVELS)[number];
+export type ThinkingLevel = "off" | "minimal" | "low" | "medium" | "high" | "xhigh";
+
+const THINKING_LEVELS: readonly ThinkingLevel[] = ["off", "minimal", "low", "medium", "high", "xhigh"];
 
 /** The slots that a selector names, in file order and never none, or why it names none. */
-export type Selection<S extends Slot = Slot> =
+export type Selection<S extends SlotSettings = Slot> =
   | { kind: "slots"; selector: string; slots: S[]; thinking?: ThinkingLevel }
   | { kind: "problem"; message: string };
 
-type Scope<S extends Slot> = { slots: readonly S[]; tiers?: readonly Tier[] };
+/** What a selector is resolved against. */
+export type Scope<S extends SlotSettings> = { slots: readonly S[]; tiers?: readonly Tier[] };
 
 /** Resolves `pool`, `@TIER` or `provider/model`. `selector` in the answer is spelled as the pool spells it. */
-export function resolveSelector<S extends Slot>(text: string, scope: Scope<S>): Selection<S> {
+export function resolveSelector<S extends SlotSettings>(text: string, scope: Scope<S>): Selection<S> {
   const name = text.trim();
   const whole = resolveName(name, scope);
   // A model's own name may end in ":high", so the whole text is tried first.
@@ -49,12 +50,13 @@ export function matchesModel(pattern: string, model: string): boolean {
   return name.length - last.length >= at && name.endsWith(last);
 }
 
-function resolveName<S extends Slot>(name: string, { slots, tiers = [] }: Scope<S>): Selection<S> {
+function resolveName<S extends SlotSettings>(name: string, { slots, tiers = [] }: Scope<S>): Selection<S> {
   const found = (selector: string, matching: S[], otherwise: string): Selection<S> =>
     matching.length > 0 ? { kind: "slots", selector, slots: matching } : problem(otherwise);
   const shown = JSON.stringify(name.slice(0, 200));
 
-  if (name.toLowerCase() === "pool") return found("pool", [...slots], "the pool is empty; run pool refresh");
+  if (name.toLowerCase() === "pool")
+    return found("pool", [...slots], "the pool is empty; add a slot, or run pool refresh");
   if (name.startsWith("@")) {
     const tier =
       tiers.find((each) => `@${each.name}` === name) ??

@@ -16,7 +16,15 @@ export type Slot = {
   notify?: boolean;
   /** Serves only while no primary slot is usable. */
   fallback: boolean;
+  /** A fallback that a refresh chose, and that the next one may promote or drop. */
+  spare?: boolean;
 };
+
+/** A slot as a program may write it. As in the file, its weight is 1 and its ceiling is its weight. */
+export type SlotSettings = Pick<Slot, "model"> & Partial<Slot>;
+
+/** The comment that marks a spare's line. */
+export const SPARE_MARK = "# spare";
 
 /** A mistake in the pool file, with its line counted from 1. */
 export type Problem = { line: number; message: string };

@@ -1,5 +1,5 @@
 import { type PoolLine, readLines } from "./parse-pool.ts";
-import type { Slot } from "./slot.ts";
+import { type SlotSettings, SPARE_MARK } from "./slot.ts";
 
 const STAMP = /^(# refreshed )\d{4}-\d\d-\d\d/;
 
@@ -8,7 +8,11 @@ const STAMP = /^(# refreshed )\d{4}-\d\d-\d\d/;
  * as do comments and lines with a problem. New slots go to the end of their section.
  * `date` (YYYY-MM-DD) updates the `# refreshed` line, which is added only along with another change.
  */
-export function writePool(file: string, slots: readonly Slot[], { date }: { date?: string } = {}): string {
+export function writePool(
+  file: string,
+  slots: readonly SlotSettings[],
+  { date }: { date?: string } = {},
+): string {
   const mark = file.startsWith("\uFEFF") ? "\uFEFF" : "";
   const end = /\r\n|\r|\n/.exec(file)?.[0] ?? "\n";
   const wanted = new Map(slots.map((slot) => [slot.model.toLowerCase(), slot]));
@@ -23,7 +27,9 @@ export function writePool(file: string, slots: readonly Slot[], { date }: { date
   }
 
   const added = (isFallback: boolean): string[] =>
-    [...wanted.values()].filter((slot) => slot.fallback === isFallback).map((slot) => formatSlot(slot) + end);
+    [...wanted.values()]
+      .filter((slot) => Boolean(slot.fallback) === isFallback)
+      .map((slot) => formatSlot(slot) + end);
   if (fallback.length === 0 && added(true).length > 0) fallback.push(`# --- fallback ---${end}`);
   const lines = [
     ...insert(primary, added(false), next.primary),
@@ -36,7 +42,8 @@ export function writePool(file: string, slots: readonly Slot[], { date }: { date
   return mark + lines.map((text) => text.replace(STAMP, (_, start: string) => start + date)).join("");
 }
 
-function formatSlot({ model, weight, ceiling, context, tpm, bucket, notify }: Slot): string {
+function formatSlot(slot: SlotSettings): string {
+  const { model, weight = 1, ceiling = weight, context, tpm, bucket, notify, spare } = slot;
   const keys = {
     ceil: ceiling === weight ? undefined : ceiling,
     c: context,
@@ -47,16 +54,17 @@ function formatSlot({ model, weight, ceiling, context, tpm, bucket, notify }: Sl
   const words = Object.entries(keys).flatMap(([key, value]) =>
     value === undefined ? [] : `${key}:${value}`,
   );
-  return [model, ...(weight === 1 ? [] : [weight]), ...words].join(" ");
+  return [model, ...(weight === 1 ? [] : [weight]), ...words, ...(spare ? [SPARE_MARK] : [])].join(" ");
 }
 
 /** What becomes of a slot's line. A slot that keeps its line is taken out of `wanted`. */
-function rewrite({ text, slot }: PoolLine & { kind: "slot" }, wanted: Map<string, Slot>): string[] {
+function rewrite({ text, slot }: PoolLine & { kind: "slot" }, wanted: Map<string, SlotSettings>): string[] {
   const name = slot.model.toLowerCase();
   const next = wanted.get(name);
-  const rest = text.slice(text.split("#", 1)[0]?.trimEnd().length);
-  if (next?.fallback !== slot.fallback)
-    return text.includes("#") ? [`# (slot removed) ${rest.trimStart()}`] : [];
+  const words = slot.spare ? text : (text.split("#", 1)[0] ?? "");
+  const rest = text.slice(words.trimEnd().length);
+  if (!next || Boolean(next.fallback) !== slot.fallback)
+    return rest.includes("#") ? [`# (slot removed) ${rest.trimStart()}`] : [];
   wanted.delete(name);
   return [formatSlot(next) === formatSlot(slot) ? text : formatSlot(next) + rest];
 }
