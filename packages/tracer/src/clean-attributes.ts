@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { messageOf } from "./problems.ts";
 import type { Attributes, Json } from "./records.ts";
 import { REDACTED } from "./redact.ts";
@@ -12,6 +13,19 @@ export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;
   const half = Math.floor(limit / 2) - 20;
   return `${text.slice(0, half)} [${text.length - 2 * half} characters cut] ${text.slice(-half)}`.toWellFormed();
+}
+
+const isError = (value: unknown): value is Error => value instanceof Error || types.isNativeError(value);
+
+/** What an error knows. Most of it is hidden from `Object.entries`. */
+function fieldsOf(error: Partial<AggregateError>): object {
+  const { name, message, stack, cause, errors } = error;
+  return { name, message, stack, cause, errors, ...error };
+}
+
+/** Headers and maps become objects, so that a secret among them is known by its name. */
+function entriesOf(pairs: Map<unknown, unknown> | Headers): object {
+  return Object.fromEntries([...pairs].map(([key, value]) => [String(key), value]));
 }
 
 /** Copies attributes as plain JSON, redacted and bounded, whatever they hold: cycles, errors, bigints. */
@@ -47,8 +61,13 @@ export function cleanAttributes(
     if (value === null || value === undefined) return null;
     if (typeof value === "boolean" || (typeof value === "number" && Number.isFinite(value))) return value;
     // Redacted before it is cut, so that no half of a key is left.
-    if (typeof value !== "object" || value instanceof Error)
-      return shorten(redact(String(value)), maxTextLength);
+    if (typeof value !== "object") return shorten(redact(String(value)), maxTextLength);
+    return cleanCompound(value, depth);
+  }
+
+  function cleanCompound(value: object, depth: number): Json {
+    if (isError(value)) return cleanObject(fieldsOf(value), depth + 1);
+    if (value instanceof Map || value instanceof Headers) return cleanObject(entriesOf(value), depth + 1);
     if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
     if ("toJSON" in value && typeof value.toJSON === "function") return clean(value.toJSON(), depth + 1);
     return Symbol.iterator in value
@@ -57,7 +76,8 @@ export function cleanAttributes(
   }
 
   try {
-    return cleanObject(attributes, 0);
+    if (isError(attributes)) return cleanObject({ error: attributes }, 0);
+    return cleanObject(typeof attributes === "object" ? (attributes ?? {}) : { value: attributes }, 0);
   } catch (error) {
     // A getter or a toJSON of the caller's has thrown, and recording must not.
     return { unreadable: shorten(redact(messageOf(error)), maxTextLength) };

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
+import { checkNotification, checkOptions, checkText } from "./check-input.ts";
 import { type Drainable, deliveryQueue } from "./delivery-queue.ts";
 import { openForWriting } from "./file/open-trace-file.ts";
 import type { Retention } from "./file/prune.ts";
@@ -19,19 +20,19 @@ import { type Emit, type Recorder, recorder, type Span, startSpan } from "./span
 
 /** Where records go, and what is kept. */
 export type TracerOptions = {
-  /** The SQLite file, which is the record. */
+  /** The SQLite file, which is the record. ":memory:" keeps none, for when only the other sinks matter. */
   file: string;
   /** A file that gets each record as a line of JSON. */
   jsonl?: string | undefined;
   /** Values that must reach no sink. Common shapes of key are redacted anyway. */
-  secrets?: (string | undefined)[];
+  secrets?: readonly (string | undefined)[];
   /** Keeps the prompts and replies of model calls. */
   bodies?: boolean;
   /** Default: 30 days and 512 megabytes. */
   retention?: Partial<Retention>;
   /** The environment. Its `OTEL_*` variables turn on OTLP export when they name an endpoint. */
   otlp?: Environment;
-  notify?: NotifyTarget[];
+  notify?: readonly NotifyTarget[];
   /** Given to several tracers, it has them send each notification once between them. */
   sharedNotices?: SharedNotices | undefined;
   sinks?: TraceSink[];
@@ -64,8 +65,9 @@ export type Tracer = Recorder & {
 
 type Outlet = Drainable & { push(record: TraceRecord): void };
 
-/** Opens a tracer. Only this can throw: for a file that is damaged or from a newer version. */
+/** Opens a tracer. It throws for a wrong option, and for a file that is damaged or from a newer version. */
 export function createTracer(options: TracerOptions): Tracer {
+  checkOptions(options);
   const { clock = Date.now, bodies = false, notify: targets = [], sinks = [] } = options;
   const retention = { days: options.retention?.days ?? 30, megabytes: options.retention?.megabytes ?? 512 };
   const otlp = readOtlpSettings(options.otlp ?? {});
@@ -105,6 +107,7 @@ export function createTracer(options: TracerOptions): Tracer {
   };
 
   function startRun(id: string, name: string, given?: Attributes): Run {
+    checkText("The run's id", id);
     const forgetters: (() => void)[] = [];
     const attributes = { host: hostname(), pid: process.pid, ...given };
     const span = startSpan(emit, { runId: id, spanId: null, name, attributes }, () => {
@@ -136,6 +139,7 @@ export function createTracer(options: TracerOptions): Tracer {
     ...recorder(emit, null, null),
     startRun: ({ id = randomUUID(), name, attributes }) => active.get(id) ?? startRun(id, name, attributes),
     notify(notification) {
+      checkNotification(notification);
       if (!closing) notifier.notify(notification);
     },
     addSecret: (secret) => void addSecrets([secret]),

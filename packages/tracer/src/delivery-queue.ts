@@ -22,7 +22,7 @@ type QueueOptions<Item> = {
 /** Something that is still sending, and can be given a last chance to finish. */
 export type Drainable = { drain(deadline: AbortSignal): Promise<void> };
 
-/** Delivers items in order, in the background. Its timers keep no process alive. */
+/** Delivers items in order, in the background. A process stays for the first try, and not for a retry. */
 export function deliveryQueue<Item>(options: QueueOptions<Item>): Drainable & { push(item: Item): void } {
   const { capacity, batchSize, lingerMs, deliver, report } = options;
   const waiting: Item[] = [];
@@ -31,9 +31,10 @@ export function deliveryQueue<Item>(options: QueueOptions<Item>): Drainable & { 
   let isDraining = false;
   let hurry = () => {};
 
-  function pause(ms: number, canBeHurried: boolean): Promise<void> {
+  function pause(ms: number, canBeHurried: boolean, keepsAlive = false): Promise<void> {
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, ms).unref();
+      const timer = setTimeout(resolve, ms);
+      if (!keepsAlive) timer.unref();
       hurry = () => {
         if (!canBeHurried && !abandon.signal.aborted) return;
         clearTimeout(timer);
@@ -43,7 +44,7 @@ export function deliveryQueue<Item>(options: QueueOptions<Item>): Drainable & { 
   }
 
   async function work(): Promise<void> {
-    await pause(lingerMs, true);
+    await pause(lingerMs, true, true);
     for (let failures = 0; waiting.length > 0 && !abandon.signal.aborted; ) {
       const batch = waiting.slice(0, batchSize);
       const outcome = await attempt(batch);

@@ -3,15 +3,16 @@ import { type NotifySetting, readNotifyTargets } from "./notify/read-notify-targ
 import { type Environment, readOtlpSettings } from "./otlp/read-otlp-settings.ts";
 import { messageOf } from "./problems.ts";
 
-type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
+/** One check, and how to mend what it found. */
+export type TracerCheck = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
 
 /** Checks the trace file and the settings of the sinks. It changes nothing and sends nothing. */
 export async function diagnoseTracer(options: {
   file: string;
-  notify: NotifySetting[];
-  env: Environment;
-}): Promise<Diagnosis[]> {
-  const { file, notify, env } = options;
+  notify?: NotifySetting[];
+  env?: Environment;
+}): Promise<TracerCheck[]> {
+  const { file, notify = [], env = {} } = options;
   const found = [check("traces", () => checkFile(file))];
   for (const setting of notify) {
     const describe = () =>
@@ -37,7 +38,7 @@ function checkFile(file: string): string {
   return verdict ?? `none yet; they will be in ${file}`;
 }
 
-function check(name: string, describe: () => string): Diagnosis {
+function check(name: string, describe: () => string): TracerCheck {
   try {
     return { name, status: "ok", detail: describe() };
   } catch (error) {

@@ -8,7 +8,7 @@ const DRAIN_MS = 750;
 /** What the app does between a signal and the exit. */
 export type SignalOptions = {
   /** Stops what the app has started. The exit waits for it, while the tracers drain; it reports its own errors. */
-  onSignal?(signal: (typeof SIGNALS)[number]): unknown;
+  onSignal?(signal: "SIGINT" | "SIGTERM"): unknown;
   /** The longest wait for `onSignal`. Default: 10 seconds. */
   graceMs?: number;
 };
@@ -31,7 +31,7 @@ export function handleSignals(options: SignalOptions = {}): () => void {
   };
 }
 
-async function stop(signal: (typeof SIGNALS)[number]): Promise<void> {
+async function stop(signal: "SIGINT" | "SIGTERM"): Promise<void> {
   if (isStopping) process.exit(EXIT_CODES[signal]);
   isStopping = true;
   // The race is for a tracer that was already closing, with a longer drain.

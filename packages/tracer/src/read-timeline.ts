@@ -1,3 +1,4 @@
+import { checkText } from "./check-input.ts";
 import type { Json, Status, StoredRecord, TraceReader } from "./records.ts";
 
 /** A run, or a span in it, with what its start and its end recorded. */
@@ -20,6 +21,7 @@ const PAGE = 5_000;
 
 /** Reads all of a run. An unknown run has an empty timeline. */
 export async function readTimeline(reader: TraceReader, runId: string): Promise<Timeline> {
+  checkText("runId", runId);
   const records: StoredRecord[] = [];
   for (;;) {
     const page = await reader.records({ runId, after: records.at(-1)?.seq ?? 0, limit: PAGE });

@@ -69,5 +69,15 @@ export type ModelCall = {
   reply?: string;
 };
 
+/** A model call as it is recorded. Give what you know. */
+export type ModelCallInput = Partial<ModelCall> &
+  Pick<ModelCall, "inputTokens" | "outputTokens" | "durationMs">;
+
 /** The attributes of a "tiering" event. */
-export type TieringDecision = { role: string; tier: string; reason: string; risk?: string; signals: unknown };
+export type TieringDecision = {
+  role: string;
+  tier: string;
+  reason: string;
+  risk?: string;
+  signals?: unknown;
+};

@@ -47,7 +47,11 @@ it("leaves no part of a secret, wherever it is and wherever the text is cut", as
       const redactor = createRedactor();
       redactor.add([secret.slice(0, 6), secret]);
       const text = "a".repeat(before) + secret + "b".repeat(after);
-      const attributes = { text, [text]: [{ error: new Error(text) }], map: new Map([[text, text]]) };
+      const attributes = {
+        text,
+        [text]: [{ error: Object.assign(new Error(text), { stack: text }) }],
+        map: new Map([[text, text]]),
+      };
       expect(JSON.stringify(cleanAttributes(attributes, redactor.redact, 100))).not.toMatch(/[Q-Z]/);
     }),
   );

@@ -1,10 +1,11 @@
-import type { Attributes, ModelCall, Status, TieringDecision, TraceRecord } from "./records.ts";
+import { checkStatus, checkText } from "./check-input.ts";
+import type { Attributes, ModelCallInput, Status, TieringDecision, TraceRecord } from "./records.ts";
 
-/** Records what happens. No method waits or throws. */
+/** Records what happens. No method waits, and none throws but for an argument of the wrong type. */
 export type Recorder = {
   event(name: string, attributes?: Attributes): void;
   /** Records a "model.call" event. */
-  modelCall(call: ModelCall): void;
+  modelCall(call: ModelCallInput): void;
   /** Records a "tiering" event. */
   tiering(decision: TieringDecision): void;
   /** Records a "degraded" event: what works less well than it should, and why. */
@@ -15,7 +16,7 @@ export type Recorder = {
 export type Span = Recorder & {
   span(name: string, attributes?: Attributes): Span;
   /** Records an entry of a program's output. Pass whole lines, so that no key is split. */
-  log(text: string): void;
+  log(text: string | Uint8Array): void;
   /** Only the first call counts. Spans that are still open inside it end as interrupted. */
   end(status?: Status, attributes?: Attributes): void;
 };
@@ -31,11 +32,12 @@ export type Emit = (draft: Draft) => string;
 
 export function recorder(emit: Emit, runId: string | null, spanId: string | null): Recorder {
   const event = (name: string, attributes?: Attributes) => {
+    checkText("The event's name", name);
     emit({ type: "event", runId, spanId, name, attributes });
   };
   return {
     event,
-    modelCall: (call) => event("model.call", call),
+    modelCall: (call) => event("model.call", { waitMs: 0, failovers: [], ...call }),
     tiering: (decision) => event("tiering", decision),
     degraded: (what, cause) => event("degraded", { what, cause }),
   };
@@ -45,6 +47,7 @@ export function recorder(emit: Emit, runId: string | null, spanId: string | null
 export function startSpan(emit: Emit, start: Omit<Draft, "type">, onEnd: () => void): Span {
   const { runId, name } = start;
   const level = start.spanId === null ? "run" : "span";
+  checkText(`The ${level}'s name`, name);
   const spanId = emit({ ...start, type: `${level}-start` });
   const children = new Set<Span>();
   let isOpen = true;
@@ -58,10 +61,12 @@ export function startSpan(emit: Emit, start: Omit<Draft, "type">, onEnd: () => v
       children.add(child);
       return child;
     },
-    log(text) {
+    log(output) {
+      const text = output instanceof Uint8Array ? new TextDecoder().decode(output) : output;
       emit({ type: "log", runId, spanId, name: "log", attributes: { text } });
     },
     end(status = "ok", attributes) {
+      checkStatus(status);
       if (!isOpen) return;
       isOpen = false;
       for (const child of children) child.end("interrupted");

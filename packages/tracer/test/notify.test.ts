@@ -123,7 +123,11 @@ describe("what is sent", () => {
   });
 
   it.each([
-    ["a repeat", "failed@0 failed@0 failed@100", "failed"],
+    ["a repeat for half a day", "failed@0 failed@0 failed@11 failed@72", "failed failed"],
+    ["a repeat, but not another cause", "failed@0@disk failed@1@disk failed@2@network", "failed failed"],
+    ["a repeat of the caller's own kind", "backup-late@0 backup-late@1", "backup-late"],
+    ["a pull request for good", "pull-request-ready@0@a pull-request-ready@72@b", "pull-request-ready"],
+    ["an outage in other words", "pool-exhausted@0@a pool-exhausted@1@b", "pool-exhausted"],
     [
       "nothing of a pool that changes",
       "pool-exhausted@0 pool-back@0 pool-exhausted@0",
@@ -143,13 +147,13 @@ describe("what is sent", () => {
   ])("holds back %s, across restarts", async (_, kindsAtHours, sent) => {
     const { url, bodies } = await startReceiver();
     const file = scratchFile();
-    for (const [kind, hours] of kindsAtHours.split(" ").map((entry) => entry.split("@"))) {
+    for (const [kind, hours, text] of kindsAtHours.split(" ").map((entry) => entry.split("@"))) {
       const { tracer } = scratchTracer({
         file,
         notify: [{ use: "webhook", url }],
         clock: () => hours * HOUR,
       });
-      tracer.notify({ kind, key: "subject", title: kind });
+      tracer.notify({ kind, key: "subject", title: kind, text });
       await finish(tracer);
     }
     expect(

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
+import { checkNode } from "../check-input.ts";
 import { messageOf, TracerInputError } from "../problems.ts";
 
 /** Numbered by position, and only ever added to. `pragma user_version` counts those that a file has had. */
@@ -22,15 +23,20 @@ const MIGRATIONS = [
    );`,
 ];
 
+/** SQLite's name for a database that has no file. */
+export const IN_MEMORY = ":memory:";
+
 const BUSY_TIMEOUT_MS = 5_000;
 const SQLITE_BUSY = 5;
 
 /** Opens a trace file for writing, and makes or upgrades it. */
 export function openForWriting(file: string): DatabaseSync {
   return explained(file, () => {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     // Closing a file drops the locks that this process has on it, so an existing one is left alone.
-    if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
+    if (file !== IN_MEMORY && !existsSync(file)) {
+      mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+      closeSync(openSync(file, "a", 0o600));
+    }
     return prepared(openDatabase(file, false), (db) => {
       const version = versionOf(db, file);
       // Each record is a commit, which writes whole pages: small ones cost less.
@@ -117,6 +123,7 @@ function codeOf(error: unknown): number {
 }
 
 function explained<T>(file: string, open: () => T): T {
+  checkNode(process.versions.node);
   try {
     return open();
   } catch (error) {

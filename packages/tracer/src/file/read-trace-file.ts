@@ -1,8 +1,12 @@
+import { checkText, refuse } from "../check-input.ts";
 import type { StoredRecord, TraceReader } from "../records.ts";
-import { withTraceFile } from "./open-trace-file.ts";
+import { IN_MEMORY, withTraceFile } from "./open-trace-file.ts";
 
 /** Reads a tracer's SQLite file. It holds nothing open, and a file that is not there yet reads as empty. */
 export function readTraceFile(file: string): TraceReader {
+  checkText("file", file);
+  if (file === IN_MEMORY)
+    refuse(`file is "${IN_MEMORY}", which cannot be read back. Name a file, or use sinks.`);
   return {
     async records({ runId, types, after = 0, limit = 1_000, newest = false } = {}) {
       const query = `select * from records where seq > :after

@@ -1,9 +1,10 @@
-import { hash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { DatabaseSync } from "node:sqlite";
 import { shorten } from "../clean-attributes.ts";
 import { type Drainable, deliveryQueue } from "../delivery-queue.ts";
 import type { Report } from "../problems.ts";
+import { sha256 } from "../sha256.ts";
 import { isNews, type Message, type Notification, type NotifyTarget } from "./notification.ts";
 import { createOutbox } from "./outbox.ts";
 import { postMessage } from "./post-message.ts";
@@ -15,7 +16,7 @@ const MAX_TEXT = 2_500;
 const MAX_URL = 2_000;
 
 type NotifierOptions = {
-  targets: NotifyTarget[];
+  targets: readonly NotifyTarget[];
   shared: SharedNotices | undefined;
   redact(text: string): string;
   clock(): number;
@@ -31,7 +32,7 @@ export function createNotifier(
 
   const channels = targets.map((target) => {
     // The URL is a secret, so the file holds only its hash.
-    const id = hash("sha256", `${target.use} ${target.url}`);
+    const id = sha256(`${target.use} ${target.url}`);
     const queue = deliveryQueue<Message>({
       capacity: MAX_QUEUED,
       batchSize: 1,
@@ -48,7 +49,7 @@ export function createNotifier(
     return { id, queue, events: target.events };
   });
 
-  function toMessage({ kind, key, title, text = "", url = "" }: Notification): Message {
+  function toMessage({ kind, key = kind, title, text = "", url = "" }: Notification): Message {
     const link = URL.parse(redact(url));
     return {
       id: `msg_${randomUUID()}`,
@@ -71,7 +72,7 @@ export function createNotifier(
   }
 
   function sendIfNewsHere(message: Message): void {
-    if (isNews(message.kind, outbox.lastSent(message.key), message.at)) send(message);
+    if (isNews(message, outbox.lastSent(message.key))) send(message);
   }
 
   const reportShared = reporter("the shared list of sent notifications");

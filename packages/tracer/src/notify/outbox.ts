@@ -2,7 +2,7 @@ import type { DatabaseSync } from "node:sqlite";
 import { atomically } from "../file/open-trace-file.ts";
 import { DAY_MS } from "../file/prune.ts";
 import type { Report } from "../problems.ts";
-import type { LastSent, Message } from "./notification.ts";
+import { asLastSent, type LastSent, type Message } from "./notification.ts";
 
 const MAX_UNSAVED = 1_000;
 
@@ -28,7 +28,8 @@ export function createOutbox(db: DatabaseSync, report: Report) {
       return unsaved.get(key) ?? (attempt(saved) as LastSent | undefined);
     },
     add(message: Message, targets: string[]): void {
-      const { id, key, kind, at } = message;
+      const { id, key } = message;
+      const { kind, at } = asLastSent(message);
       if (unsaved.size >= MAX_UNSAVED) unsaved.clear();
       unsaved.set(key, { kind, at });
       attempt(() => {

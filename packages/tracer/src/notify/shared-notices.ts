@@ -1,4 +1,4 @@
-import { isNews, type LastSent, type Message } from "./notification.ts";
+import { asLastSent, isNews, type LastSent, type Message } from "./notification.ts";
 
 /** What several tracers, as on the machines of a fleet, have told people between them. */
 export type SharedNotices = {
@@ -8,10 +8,10 @@ export type SharedNotices = {
 };
 
 /** Whether a message is news, and this tracer is the one to send it. */
-export async function claimNews(shared: SharedNotices, { key, kind, at }: Message): Promise<boolean> {
+export async function claimNews(shared: SharedNotices, message: Message): Promise<boolean> {
   for (;;) {
-    const last = await shared.last(key);
-    if (!isNews(kind, last, at)) return false;
-    if (await shared.replace(key, last, { kind, at })) return true;
+    const last = await shared.last(message.key);
+    if (!isNews(message, last)) return false;
+    if (await shared.replace(message.key, last, asLastSent(message))) return true;
   }
 }

@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import type { Json, ModelCall, TraceRecord } from "../records.ts";
+import { sha256 } from "../sha256.ts";
 
 const MAX_EVENTS = 128;
 /** Where the conventions have another name for a provider than its slots do. */
@@ -9,7 +9,16 @@ const PROVIDER_NAMES = new Map([
   ["xai", "x_ai"],
 ]);
 
-type FlatAttributes = Record<string, string | number | boolean | undefined>;
+/** The namespaces of OpenTelemetry's semantic conventions, whose attributes keep their names. */
+const STANDARD = new Set(
+  `app artifact aws azure browser cicd client cloud cloudevents code container db deployment destination device
+  dns enduser error exception faas feature_flag file gcp gen_ai graphql host http jsonrpc k8s log mcp messaging
+  network openai os otel peer process rpc server service session source system telemetry test thread tls url user
+  user_agent vcs`.split(/\s+/),
+);
+
+type FlatValue = string | number | boolean | string[];
+type FlatAttributes = Record<string, FlatValue | undefined>;
 
 /** A finished span in OpenTelemetry's terms, as plain data. */
 export type OtlpSpan = {
@@ -63,7 +72,7 @@ export function spanAssembler(): (record: TraceRecord) => OtlpSpan | undefined {
 function spanOf({ id, runId, spanId, name, at, attributes }: TraceRecord): OtlpSpan {
   return {
     // From the run's id, so that a resumed run goes on in the same trace.
-    traceId: hash("sha256", runId ?? id).slice(0, 32),
+    traceId: sha256(runId ?? id).slice(0, 32),
     spanId: id,
     parentId: spanId,
     name,
@@ -79,8 +88,9 @@ function spanOf({ id, runId, spanId, name, at, attributes }: TraceRecord): OtlpS
 // Named as in OpenTelemetry's semantic conventions for generative AI client spans.
 function modelCallSpan(record: TraceRecord): OtlpSpan {
   const call = record.attributes as Partial<ModelCall>;
-  const [provider = "", ...rest] = String(call.slot ?? "").split("/");
-  const model = rest.join("/");
+  const slot = String(call.slot ?? "");
+  const slash = slot.indexOf("/");
+  const [provider, model] = [slot.slice(0, Math.max(0, slash)), slot.slice(slash + 1)];
   const messages = (role: string, content?: string, more = {}) =>
     content && JSON.stringify([{ role, parts: [{ type: "text", content }], ...more }]);
   return {
@@ -110,16 +120,23 @@ function modelCallSpan(record: TraceRecord): OtlpSpan {
         wait_ms: call.waitMs,
         failovers: call.failovers,
         error: call.error,
+        ...Object.fromEntries(Object.entries(record.attributes).filter(([key]) => isStandard(key))),
       }),
     },
   };
 }
 
+function isStandard(key: string): boolean {
+  return key.includes(".") && STANDARD.has(key.slice(0, key.indexOf(".")));
+}
+
 function flatten(attributes: Record<string, Json | undefined>): FlatAttributes {
-  const entries = Object.entries(attributes).flatMap(([key, value]) =>
-    value === null || value === undefined
-      ? []
-      : [[`nightloom.${key}`, typeof value === "object" ? JSON.stringify(value) : value]],
-  );
-  return Object.fromEntries(entries);
+  const flat: FlatAttributes = {};
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    const plain = typeof value === "object" ? JSON.stringify(value) : value;
+    if (!isStandard(key)) flat[`nightloom.${key}`] = plain;
+    else flat[key] = Array.isArray(value) && value.every((item) => typeof item === "string") ? value : plain;
+  }
+  return flat;
 }
