@@ -1,7 +1,7 @@
 // A replay: no model runs. Ladders are fitted on half of the recorded tasks and scored on the other half.
 import { readFileSync } from "node:fs";
 import { dataSet } from "@nightloom/testkit";
-import { type Outcome, recommendLadder } from "@nightloom/tiering";
+import { estimateDetection, type Outcome, recommendLadder } from "@nightloom/tiering";
 import { figure, target } from "./report.ts";
 
 type Task = { id: string; runs: Record<string, { resolved: boolean; cost: number }> };
@@ -9,6 +9,9 @@ type Score = { solved: number; cost: number };
 
 const SPLITS = 200;
 const MAX_COST = 0.2;
+const MATCH_SPLITS = 20;
+const MATCH_STEPS = 7;
+const USUAL_DETECTION = estimateDetection({ caught: 0, missed: 0, accepted: 0 }).detection;
 
 let seed = 20_261_225;
 function random(): number {
@@ -73,10 +76,15 @@ function reportFixedHalves(tasks: Task[], best: string): void {
   }
 }
 
-function trial(tasks: Task[], detection: number, keptShare: number) {
+function split(tasks: Task[]): { fitted: Task[]; scored: Task[] } {
   const shuffled = tasks.map((task) => ({ task, key: random() })).sort((a, b) => a.key - b.key);
   const fitted = shuffled.map(({ task }) => task);
   const scored = fitted.splice(tasks.length / 2);
+  return { fitted, scored };
+}
+
+function trial(tasks: Task[], detection: number, keptShare: number) {
+  const { fitted, scored } = split(tasks);
   const outcomes = fitted.flatMap(outcomesOf).filter(() => random() < keptShare);
   const advice = recommendLadder(outcomes, { maxCostPerTask: MAX_COST, detection });
   return { advice, fitted, scored, ladder: replay(advice.models, scored, detection) };
@@ -116,18 +124,75 @@ function report(name: string, tasks: Task[], splits: number, detection: number, 
   return met;
 }
 
-const data = dataSet("task-outcomes.jsonl");
-if (data.absent) figure("skipped", data.note);
-else {
-  const lines = readFileSync(data.path, "utf8").trim().split("\n");
-  const tasks = lines.map((line) => JSON.parse(line) as Task);
+/** The cheapest advice that, on the tasks it is fitted on, solves as many as `best`. */
+function cheapestMatch(fitted: Task[], best: string, detection: number): string[] {
+  const outcomes = fitted.flatMap(outcomesOf);
+  const single = replay([best], fitted, 1);
+  let [low, high, models] = [0, single.cost, [best]];
+  for (let step = 0; step < MATCH_STEPS; step++) {
+    const maxCostPerTask = (low + high) / 2;
+    const advice = recommendLadder(outcomes, { maxCostPerTask, detection });
+    if (advice.solveRate < single.solved) low = maxCostPerTask;
+    else [high, models] = [maxCostPerTask, advice.models];
+  }
+  return models;
+}
+
+/** Both ends: what it costs to match the best model when checks catch every failure, and when they catch few. */
+function reportMatching(name: string, tasks: Task[]): void {
   const best = bestModel(tasks);
   const single = replay([best], tasks, 1);
-  console.log(`A replay of ${tasks.length} recorded tasks; no model runs`);
+  console.log(`Matching the best model, ${name}, ${MATCH_SPLITS} random halves`);
   figure("best single model", `${best}, ${percent(single.solved)} at ${dollars(single.cost)} a task`);
+  const splits = Array.from({ length: MATCH_SPLITS }, () => split(tasks));
+  for (const detection of [1, USUAL_DETECTION]) {
+    const scores = splits.map(({ fitted, scored }) => ({
+      ...replay(cheapestMatch(fitted, best, detection), scored, detection),
+      single: replay([best], scored, 1).solved,
+    }));
+    const average = (key: "solved" | "cost" | "single") => mean(scores.map((score) => score[key]));
+    const found = `${percent(average("solved"))} at ${dollars(average("cost"))}`;
+    figure(`${percent(detection)} of failures caught`, `${found}, against ${percent(average("single"))}`);
+  }
+}
+
+/** A run with no result counts as failed, and one with no cost as its model's average. */
+function readTasks(path: string): Task[] {
+  type Recorded = { id: string; runs: Record<string, { resolved: boolean | null; cost: number | null }> };
+  const lines = readFileSync(path, "utf8").trim().split("\n");
+  const recorded = lines.map((line) => JSON.parse(line) as Recorded);
+  const usualCost = (model: string) => mean(recorded.flatMap(({ runs }) => runs[model]?.cost ?? []));
+  return recorded.map(({ id, runs }) => {
+    const whole = Object.entries(runs).map(([model, { resolved, cost }]) => [
+      model,
+      { resolved: resolved === true, cost: cost ?? usualCost(model) },
+    ]);
+    return { id, runs: Object.fromEntries(whole) };
+  });
+}
+
+function without(model: string, tasks: Task[]): Task[] {
+  return tasks.map(({ id, runs: { [model]: _, ...runs } }) => ({ id, runs }));
+}
+
+const recent = dataSet("task-outcomes-2026.jsonl");
+if (recent.absent) figure("skipped", recent.note);
+else {
+  const tasks = readTasks(recent.path);
+  // One model is 12 points ahead of the rest, and would decide the figures alone.
+  reportMatching("2026 without its best model", without(bestModel(tasks), tasks));
+  reportMatching("2026", tasks);
+}
+
+const earlier = dataSet("task-outcomes.jsonl");
+if (earlier.absent) figure("skipped", earlier.note);
+else {
+  const tasks = readTasks(earlier.path);
+  reportMatching("2025", tasks);
+  console.log(`Within ${dollars(MAX_COST)} a task, 2025`);
   const met = report("Full detection", tasks, SPLITS, 1);
   target("share of halves that meet the target", met, { atLeast: 0.5 });
-  reportFixedHalves(tasks, best);
-  report("50% detection", tasks, SPLITS, 0.5);
+  reportFixedHalves(tasks, bestModel(tasks));
+  report("19% detection", tasks, SPLITS, USUAL_DETECTION);
   report("Full detection, fitted on a random fifth of the outcomes", tasks, SPLITS / 4, 1, 0.2);
 }

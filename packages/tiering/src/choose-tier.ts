@@ -1,4 +1,12 @@
-import { BadInputError } from "./bad-input.ts";
+import {
+  BadInputError,
+  checkAmount,
+  checkKeys,
+  checkRisk,
+  checkText,
+  checkTexts,
+  wrong,
+} from "./bad-input.ts";
 import type { Risk } from "./classify-risk.ts";
 
 /** A role's place on the ladder. Only a role with `upTo` escalates. */
@@ -14,9 +22,9 @@ export type TierRequest = {
   /** Left out, the role uses the whole pool. */
   role?: RoleTiers;
   risk: Risk;
-  /** Attempts that ended in failed checks, or a `fix` or `rethink` verdict. Never count an outage. */
+  /** Attempts whose work was found wrong. Never count an outage. */
   failures?: number;
-  /** The issue's `Model:` selector, which beats everything else. */
+  /** A selector that the task itself asks for, which beats everything else. */
   declared?: string;
   /** Asked about `@TIER`, `pool` or the declared selector. Left out, everything is usable. */
   unusable?: (selector: string) => Unusable | undefined;
@@ -50,15 +58,35 @@ function aim({ ladder, risk, failures = 0 }: TierRequest, role: Exclude<RoleTier
   return { wanted, floor, story };
 }
 
-function withoutLadder({ unusable }: TierRequest, selector: string, reason: string): TierChoice {
+function check(request: TierRequest): void {
+  const { ladder, role, risk, failures = 0, declared } = request;
+  checkKeys("chooseTier", request, ["ladder", "role", "risk", "failures", "declared", "unusable"]);
+  checkTexts("ladder", ladder);
+  checkRisk(risk);
+  checkAmount("failures", failures);
+  if (!Number.isInteger(failures)) wrong("failures", failures, "a whole number");
+  if (declared !== undefined) checkText("declared", declared);
+  if (role === undefined || typeof role === "string") return;
+  checkText("role.start", role?.start);
+  checkKeys("role", role, ["start", "upTo", "floor"]);
+}
+
+function whyUnusable({ unusable }: TierRequest, selector: string): Unusable | undefined {
   const out = unusable?.(selector);
+  if (out && typeof out.why !== "string") wrong("What unusable returns", out, "{ why } or undefined");
+  return out;
+}
+
+function withoutLadder(request: TierRequest, selector: string, reason: string): TierChoice {
+  const out = whyUnusable(request, selector);
   if (!out) return { kind: "chosen", selector, walkedDown: false, reason: `${reason}.` };
   return { kind: "wait", reason: `${reason}, which has no usable model (${out.why}).`, until: out.until };
 }
 
 /** Chooses a role's tier: shifted by risk, raised by failures, then walked down to one that can be used. */
 export function chooseTier(request: TierRequest): TierChoice {
-  const { ladder, declared, unusable } = request;
+  check(request);
+  const { ladder, declared } = request;
   const role = typeof request.role === "string" ? { start: request.role } : request.role;
   if (declared !== undefined) return withoutLadder(request, declared, `The issue asks for ${declared}`);
   if (role === undefined || (role.start === "pool" && !ladder.includes("pool"))) {
@@ -67,7 +95,7 @@ export function chooseTier(request: TierRequest): TierChoice {
   const { wanted, floor, story } = aim(request, role);
   const resets: number[] = [];
   for (const tier of ladder.slice(floor, wanted + 1).reverse()) {
-    const out = unusable?.(`@${tier}`);
+    const out = whyUnusable(request, `@${tier}`);
     if (!out) {
       const walkedDown = tier !== ladder[wanted];
       if (walkedDown) story.push(`it walks down to ${tier}`);

@@ -1,3 +1,4 @@
+import { checkText, checkTexts, wrong } from "./bad-input.ts";
 import { countWords } from "./count-words.ts";
 
 /** How much a task can go wrong, and so how strong a model it gets. */
@@ -5,9 +6,10 @@ export type Risk = "low" | "standard" | "high";
 
 /** What a risk is judged from. */
 export type Task = {
-  chain: string;
   prompt: string;
-  /** The weight of a chain that the user defined. */
+  /** The kind of work, such as "document" or "refine". */
+  chain?: string;
+  /** The weight of a kind of your own: -1 for light work, 1 for heavy. */
   chainWeight?: number;
   labels?: readonly string[];
   /** The `sensitive` glob that the task's lane touches, if there is one. */
@@ -39,6 +41,7 @@ const CHAIN_WEIGHTS: ReadonlyMap<string, number> = new Map([
   ["build-review", 0],
   ["build-test-review", 0],
   ["plan-build-test", 0],
+  ["verified", 0],
   ["simple-sdlc", 1],
   ["plan-build-test-quality", 1],
   ["refine", 1],
@@ -56,7 +59,12 @@ const signed = (weight: number): string => (weight > 0 ? `+${weight}` : `${weigh
 
 /** Judges a task's risk from its chain, its length, its labels and its lane. It asks no model. */
 export function classifyRisk(task: Task): { risk: Risk; signals: Signals } {
-  const chainWeight = task.chainWeight ?? CHAIN_WEIGHTS.get(task.chain) ?? 0;
+  checkText("prompt", task?.prompt);
+  checkTexts("labels", task.labels ?? []);
+  if (task.sensitive !== undefined) checkText("sensitive", task.sensitive);
+  const chainWeight = task.chainWeight ?? CHAIN_WEIGHTS.get(task.chain ?? "") ?? 0;
+  if (!Number.isFinite(chainWeight)) wrong("chainWeight", chainWeight, "a number");
+  const kind = task.chain === undefined ? "its kind" : `chain ${task.chain}`;
   const words = countWords(task.prompt);
   const promptWeight = weighPrompt(words);
   const sum = chainWeight + promptWeight;
@@ -65,7 +73,7 @@ export function classifyRisk(task: Task): { risk: Risk; signals: Signals } {
     ...(task.sensitive === undefined ? [] : [`lane touches sensitive ${task.sensitive}`]),
   ];
   const reasons = [
-    `chain ${task.chain} (${signed(chainWeight)})`,
+    ...(task.chain === undefined && chainWeight === 0 ? [] : [`${kind} (${signed(chainWeight)})`]),
     `${words} ${words === 1 ? "word" : "words"} (${signed(promptWeight)})`,
     ...overrides,
   ];

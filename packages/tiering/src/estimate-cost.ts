@@ -1,3 +1,4 @@
+import { checkAmount, checkList, checkRisk } from "./bad-input.ts";
 import type { Risk } from "./classify-risk.ts";
 
 /** US dollars for a million tokens. */
@@ -21,7 +22,7 @@ export type CostRequest = {
   runSpend?: number;
 };
 
-/** US dollars. `typical` is the estimate that admission needs. */
+/** US dollars. `typical` is the figure to budget with. */
 export type CostRange = { low: number; typical: number; high: number; basis: "history" | "prices" };
 
 /** Rough tokens for a step at standard risk. An agent sends its conversation again each turn, as `repeated`. */
@@ -73,8 +74,25 @@ function fromPrices({ steps, risk }: CostRequest): CostRange {
   return range;
 }
 
+function check({ steps, risk, pastCosts = [], runSpend = 0 }: CostRequest): void {
+  checkRisk(risk);
+  checkAmount("runSpend", runSpend);
+  checkList("pastCosts", pastCosts);
+  for (const [at, cost] of pastCosts.entries()) checkAmount(`pastCosts[${at}]`, cost);
+  checkList("steps", steps);
+  for (const [at, { prices }] of steps.entries()) {
+    checkList(`steps[${at}].prices`, prices);
+    for (const { input, output, cacheRead = 0 } of prices) {
+      for (const [name, price] of Object.entries({ input, output, cacheRead })) {
+        checkAmount(`The ${name} price in steps[${at}]`, price);
+      }
+    }
+  }
+}
+
 /** Estimates what a run will cost: from past runs once there are five, and from prices until then. */
 export function estimateCost(request: CostRequest): CostRange {
+  check(request);
   const { pastCosts = [], runSpend = Number.POSITIVE_INFINITY } = request;
   const { low, typical, high, basis } =
     pastCosts.length >= FEWEST_RUNS ? fromHistory(pastCosts.slice(-LATEST_RUNS)) : fromPrices(request);

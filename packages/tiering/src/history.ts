@@ -16,8 +16,16 @@ const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / v
 export function readHistory(outcomes: readonly Outcome[]): History {
   const tasks = [...new Set(outcomes.map(({ task }) => task))].sort();
   const numbers = new Map(tasks.map((task, number) => [task, number]));
-  const records = [...Map.groupBy(outcomes, ({ model }) => model)].map(([model, own]) => {
-    const tries = [...Map.groupBy(own, ({ task }) => numbers.get(task) as number)].sort(([a], [b]) => a - b);
+  const byModel = new Map<string, Map<number, Outcome[]>>();
+  for (const outcome of outcomes) {
+    const task = numbers.get(outcome.task) as number;
+    const own = byModel.get(outcome.model) ?? new Map<number, Outcome[]>();
+    const tries = own.get(task) ?? [];
+    tries.push(outcome);
+    byModel.set(outcome.model, own.set(task, tries));
+  }
+  const records = [...byModel].map(([model, own]) => {
+    const tries = [...own].sort(([a], [b]) => a - b);
     const results = tries.map(([task, each]): [number, Result] => [
       task,
       { solved: mean(each.map(({ solved }) => Number(solved))), cost: mean(each.map(({ cost }) => cost)) },

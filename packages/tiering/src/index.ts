@@ -13,6 +13,7 @@ export {
   type PaidStep,
   type Price,
 } from "./estimate-cost.ts";
+export { type CheckRecord, type Detection, estimateDetection } from "./estimate-detection.ts";
 export type { Outcome } from "./history.ts";
 export { type LadderAdvice, type LadderOptions, recommendLadder } from "./recommend-ladder.ts";
 export { createServerProbe, type ServerProbe, type ServerProbeOptions } from "./server-probe.ts";

@@ -1,4 +1,5 @@
-import { BadInputError } from "./bad-input.ts";
+import { BadInputError, checkKeys, checkList, checkText, wrong } from "./bad-input.ts";
+import { USUAL_DETECTION } from "./estimate-detection.ts";
 import { fillGaps } from "./fill-gaps.ts";
 import { type History, type Outcome, readHistory } from "./history.ts";
 import { type Candidate, costDeviation, searchLadders } from "./search-ladders.ts";
@@ -7,8 +8,11 @@ import { type Candidate, costDeviation, searchLadders } from "./search-ladders.t
 export type LadderOptions = {
   /** US dollars, on average. */
   maxCostPerTask: number;
-  /** The share of failures that checks catch, from 0 to 1. Only a caught failure reaches the next rung. */
-  detection: number;
+  /**
+   * The share of failures that checks catch, from 0 to 1. Only a caught failure reaches the next rung.
+   * Left out: 0.19. `estimateDetection` gives your own.
+   */
+  detection?: number;
 };
 
 /** Models to try in order, and how they would have done on the history that they were chosen from. */
@@ -30,12 +34,22 @@ const ENOUGH_TRIES = 10;
 // must solve this much more.
 const OVERRUN_MUST_ADD = 0.1;
 
-function check(outcomes: readonly Outcome[], { maxCostPerTask, detection }: LadderOptions): void {
+/** A gain in solve rate that is no reason to pay more. */
+const NEGLIGIBLE = 1e-4;
+
+function check(outcomes: readonly Outcome[], { maxCostPerTask, detection }: Required<LadderOptions>): void {
   if (!(detection >= 0 && detection <= 1)) {
     throw new BadInputError(`detection is ${detection}; give a share from 0 to 1, such as 0.5.`);
   }
   if (!(maxCostPerTask >= 0)) {
     throw new BadInputError(`maxCostPerTask is ${maxCostPerTask}; give dollars, such as 0.2.`);
+  }
+  checkList("outcomes", outcomes);
+  for (const [at, { task, model, solved }] of outcomes.entries()) {
+    if (task === undefined) wrong(`outcomes[${at}].task`, task, "the task's id");
+    checkText(`outcomes[${at}].model`, model);
+    if (!(Number(solved) >= 0 && Number(solved) <= 1) || solved === null)
+      wrong(`outcomes[${at}].solved`, solved, "true or false");
   }
   const bad = outcomes.find(({ cost }) => !(Number.isFinite(cost) && cost >= 0));
   if (bad) {
@@ -54,7 +68,10 @@ function wellTried({ tasks, records }: History): History {
   };
 }
 
-function choose(history: History, { maxCostPerTask, detection }: LadderOptions): Candidate | undefined {
+function choose(
+  history: History,
+  { maxCostPerTask, detection }: Required<LadderOptions>,
+): Candidate | undefined {
   const table = fillGaps(history);
   const merit = ({ solveRate }: Candidate) => Math.round(solveRate * 1e9) / 1e9;
   // Sums of cents are not exact in binary.
@@ -72,7 +89,7 @@ function choose(history: History, { maxCostPerTask, detection }: LadderOptions):
   for (const ladder of ranked) {
     if (best && merit(ladder) <= best.merit) break;
     const prudent = merit(ladder) - OVERRUN_MUST_ADD * overrunChance(ladder);
-    if (!best || prudent > best.merit) best = { ladder, merit: prudent };
+    if (!best || prudent > best.merit + NEGLIGIBLE) best = { ladder, merit: prudent };
   }
   return best?.ladder;
 }
@@ -88,7 +105,9 @@ function shortfall({ tasks, records }: History, models: string[]): string | unde
  * Finds the order of models that solves most within a cost a task, where each model gets the tasks that
  * the one before it was caught failing. Not every model need have tried every task.
  */
-export function recommendLadder(outcomes: readonly Outcome[], options: LadderOptions): LadderAdvice {
+export function recommendLadder(outcomes: readonly Outcome[], given: LadderOptions): LadderAdvice {
+  checkKeys("recommendLadder", given, ["maxCostPerTask", "detection"]);
+  const options = { ...given, detection: given.detection ?? USUAL_DETECTION };
   check(outcomes, options);
   const whole = readHistory(outcomes);
   const history = wellTried(whole);

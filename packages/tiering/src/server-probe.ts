@@ -1,3 +1,5 @@
+import { wrong } from "./bad-input.ts";
+
 /** How a probe asks a server, and how long it waits and remembers. */
 export type ServerProbeOptions = {
   /** The ids of the models that a local server serves now. */
@@ -18,6 +20,7 @@ const plain = (model: string): string => model.toLowerCase().replace(/:latest$/,
 /** Asks local servers what they serve: once a minute each, for at most 3 seconds. A failure drops nothing. */
 export function createServerProbe(options: ServerProbeOptions): ServerProbe {
   const { list, onFailure, timeoutMs = 3000, expiresAfterMs = 60_000, now = Date.now } = options;
+  if (typeof list !== "function") wrong("list", list, "a function");
   const answers = new Map<string, { at: number; served: Promise<Set<string> | undefined> }>();
 
   async function ask(server: string): Promise<Set<string> | undefined> {
