@@ -3,9 +3,11 @@ import { money, oneLine, paint, printable, printJson, warn } from "@nightloom/cl
 import { type ScanResult, scoreOf } from "@nightloom/pool-core";
 import { type RefreshReport, type ScanEvent, scoreRows } from "@nightloom/refresher";
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
+import type { RefreshFlags } from "./commands/refresh.ts";
 import { showSpeed } from "./show-time.ts";
 
 type Finished = Exclude<RefreshReport, { kind: "locked" }>;
+type Flags = Pick<RefreshFlags, "json" | "watch" | "ifDue" | "retry" | "dryRun" | "print" | "fromScores">;
 type Planned = Exclude<Finished, { kind: "canary" }>;
 
 /** Prints a scan's progress to standard error. */
@@ -19,13 +21,22 @@ export function showEvent(event: ScanEvent): void {
     );
 }
 
-export function showReport(report: RefreshReport, file: string, { json }: { json?: boolean }): void {
-  if (json) printJson(asJson(report));
+export function showReport(report: RefreshReport, file: string, flags: Flags): void {
+  if (flags.json) printJson(asJson(report));
   else if (report.kind !== "locked" && report.results.length > 0)
     console.log(summarise(report, basename(file)).join("\n"));
+  if (report.kind !== "locked" && failing(report.members).length > 0) adviseRecheck(flags);
   const trouble = troubleOf(report);
   if (trouble)
     console.error(`${paint("red", "error:", process.stderr)} ${printable(`${basename(file)}: ${trouble}`)}`);
+}
+
+/** A refresh that runs once leaves the slots that it benched to someone else. */
+function adviseRecheck({ watch, ifDue, retry, dryRun, print, fromScores }: Flags): void {
+  if (watch || ifDue || dryRun || print || fromScores) return;
+  const now = 'To probe the failing slots again now, run "pool refresh --canary".';
+  const later = '"pool serve", "conductor run" and "pool refresh --watch" do so within 5 minutes.';
+  console.error(retry ? `${now} ${later}` : now);
 }
 
 export function exitCodeOf(report: RefreshReport): number {
@@ -49,8 +60,8 @@ function asJson(report: RefreshReport): object {
   const { kind, cost, results, members } = report;
   const common = { outcome: kind, cost, failing: failing(members), models: scoreRows(results) };
   if (report.kind === "canary") return common;
-  const { added, removed, refusal, text } = report;
-  return { ...common, added, removed, refusal, pool: text };
+  const { added, removed, spares, refusal, text } = report;
+  return { ...common, added, removed, spares, refusal, pool: text };
 }
 
 function summarise(report: Finished, name: string): string[] {
@@ -66,8 +77,9 @@ function summarise(report: Finished, name: string): string[] {
   return [...diffOf(report, name), ...reasons, totals, ...notes, verdict(report, name)];
 }
 
-function verdict({ kind, added, removed, refusal, size }: Planned, name: string): string {
-  const change = `${count(size, "slot")}, ${added.length} added, ${removed.length} removed`;
+function verdict({ kind, added, removed, spares, refusal, size }: Planned, name: string): string {
+  const spare = spares.length > 0 ? ` and ${count(spares.length, "spare")}` : "";
+  const change = `${count(size - spares.length, "slot")}${spare}, ${added.length} added, ${removed.length} removed`;
   if (kind === "written") return `${name} is written: ${change}.`;
   if (kind !== "dry-run") return `${name} is left as it is.`;
   return `Dry run: ${refusal ? `the write would be refused, because ${refusal}` : `${name} would have ${change}`}.`;

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { findRunningGateway } from "@nightloom/cli/installation";
+import { openStore } from "@nightloom/store";
 import { runBin, scratchFolder, startProvider, writeFiles } from "@nightloom/testkit";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 
 const KEY = "sk-acme-0123456789abcdef";
 
@@ -53,6 +54,24 @@ it("serves the pool with failover, and still knows the day's spend after it is k
     .map((file) => readFileSync(join(state, file), "latin1"))
     .join();
   expect(written).not.toMatch(new RegExp(`${KEY}|from-the-environment`));
+});
+
+it("brings back a slot that failed in a refresh, as that refresh says it will", async () => {
+  let reply = { status: 500 };
+  await using provider = await startProvider({ key: KEY, models: ["one"], reply: () => reply });
+  const cwd = install(provider.url, "acme/one\n");
+  const config = readFileSync(join(cwd, "nightloom.yaml"), "utf8").replace("1000", "1");
+  writeFiles(cwd, { "nightloom.yaml": config });
+  const { stderr } = await runBin("pool", ["refresh"], { cwd, env: { ACME_KEY: KEY } });
+  expect(stderr).toMatch(/"pool serve".* within 5 minutes/);
+
+  const store = await openStore({ stateDir: join(cwd, "state") });
+  const age = ({ bench }) => ({ bench: { ...bench, since: bench.since - 4 * 60_000 } });
+  await store.health.change([{ key: "slot:acme/one", apply: age }]);
+  await store.close();
+  reply = "ok";
+  const { chat } = await serve(cwd);
+  await vi.waitFor(async () => expect((await chat()).status).toBe(200), 60_000);
 });
 
 it.each([

@@ -17,7 +17,7 @@ export type BuiltInProvider = {
   statesCost?: true;
   /** A free GET that needs a valid key, where the catalogue does not. */
   keyCheckPath?: string;
-  /** A summary in Statuspage's format. */
+  /** A status page's JSON summary, in Statuspage's format or OpenCode's. */
   statusUrl?: string;
 };
 
@@ -89,6 +89,7 @@ export const BUILT_IN_PROVIDERS: Readonly<Record<string, BuiltInProvider>> = {
     baseUrl: "https://opencode.ai/zen/v1",
     api: "openai",
     apiKeyEnv: "OPENCODE_API_KEY",
+    statusUrl: "https://status.opencode.ai/api/status",
   },
   ollama: { baseUrl: "http://127.0.0.1:11434/v1", api: "openai", local: true, cutsPrompts: true },
   lmstudio: { baseUrl: "http://127.0.0.1:1234/v1", api: "openai", local: true },

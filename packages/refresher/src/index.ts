@@ -2,6 +2,7 @@ export { diagnosePool } from "./diagnose-pool.ts";
 export { type FirstPool, firstPool } from "./first-pool.ts";
 export { readPool } from "./pool-file.ts";
 export { poolStatus, type SlotStatus } from "./pool-status.ts";
+export { keepRechecking } from "./recheck.ts";
 export { type RefreshOptions, type RefreshReport, refreshPool } from "./refresh-pool.ts";
 export type { ScanEvent } from "./scan.ts";
 export { keepPoolFresh, refreshIfDue } from "./schedule.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
 import { type Pool, type ScanResult, splitModel } from "@nightloom/pool-core";
-import type { Allowance } from "./allowance.ts";
+import { Allowance } from "./allowance.ts";
 import { recordCosts } from "./record.ts";
 import { type Bill, type ScanRequest, scan } from "./scan.ts";
 import { badInput, namedModels, type Setting } from "./setting.ts";
@@ -9,6 +9,12 @@ import { badInput, namedModels, type Setting } from "./setting.ts";
 type Options = Partial<Pick<ScanRequest, "signal" | "timeoutMs" | "onEvent">> & {
   dryRun?: boolean | undefined;
 };
+
+/** What probes may spend now. */
+export async function allowanceFor({ config, store }: Setting): Promise<Allowance> {
+  const leftToday = config.limits.dailySpend - (await store.spend.inLastDay());
+  return new Allowance(Math.min(config.refresh.maxCost, leftToday));
+}
 
 /** Gives a function that scans, or probes only the members, with the real clock, keys and store. */
 export async function prepareScans(

@@ -14,12 +14,8 @@ export async function recordCosts(store: Store, bills: readonly Bill[]): Promise
   await store.spend.commit({ settle, reserve: [] });
 }
 
-/** Benches and lifts as the members' probes say, and notes the refresh for the schedule. */
-export async function recordResults(
-  { config, env, store }: Setting,
-  members: ScanResult[],
-  { scanned, recheck = true }: { scanned: boolean; recheck?: boolean | undefined },
-): Promise<void> {
+/** Benches and lifts as the members' probes say. */
+export async function recordHealth({ config, env, store }: Setting, members: ScanResult[]): Promise<void> {
   const providers = resolveProviders(config.providers, env);
   await store.health.change(
     members.flatMap((result) => {
@@ -34,6 +30,16 @@ export async function recordResults(
       ),
     ),
   );
+}
+
+/** Records the members' health, and notes the refresh for the schedule. */
+export async function recordResults(
+  setting: Setting,
+  members: ScanResult[],
+  { scanned, recheck = true }: { scanned: boolean; recheck?: boolean | undefined },
+): Promise<void> {
+  const { store } = setting;
+  await recordHealth(setting, members);
   const now = await store.now();
   await store.health.updateRefreshLog((last) => ({
     scannedAt: scanned ? now : (last?.scannedAt ?? null),

@@ -1,9 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Pool, parsePool, planRefresh, type RefreshPlan, type ScanResult } from "@nightloom/pool-core";
-import { Allowance } from "./allowance.ts";
 import { checkEncoding, checkFolderOf, lockPool, readPool, readPoolText, replaceFile } from "./pool-file.ts";
-import { prepareScans } from "./prepare-scans.ts";
+import { allowanceFor, prepareScans } from "./prepare-scans.ts";
 import { recordResults } from "./record.ts";
 import type { ScanEvent } from "./scan.ts";
 import { readScores, writeScores } from "./scores-file.ts";
@@ -63,8 +62,7 @@ async function refresh(setting: Setting, pool: Pool, options: RefreshOptions): P
     return { ...applied, results, members: membersOf(applied, results), cost: 0 };
   }
 
-  const leftToday = config.limits.dailySpend - (await setting.store.spend.inLastDay());
-  const allowance = new Allowance(Math.min(config.refresh.maxCost, leftToday));
+  const allowance = await allowanceFor(setting);
   const probe = await prepareScans(setting, pool, allowance, options);
   const models = pool.slots.map(({ model }) => model);
   const { canary, knownFailing = [] } = options;

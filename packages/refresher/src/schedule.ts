@@ -1,16 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Health, healthKeys, type Slot } from "@nightloom/pool-core";
 import type { RefreshLog } from "@nightloom/store";
 import { readPool } from "./pool-file.ts";
 import { type RefreshOptions, type RefreshReport, refreshPool } from "./refresh-pool.ts";
+import { type Repeating, repeat } from "./repeat.ts";
 import { readHealth, type Setting } from "./setting.ts";
 
 const SCAN_EVERY_MS = 6 * 3_600_000;
 
 /** A minute short of five, because a timer looks at the schedule only once a minute. */
-const RECHECK_AFTER_MS = 4 * 60_000;
-
-const TICK_MS = 30_000;
+export const RECHECK_AFTER_MS = 4 * 60_000;
 
 type Due = { kind: "scan" } | { kind: "canary"; failing: string[]; benched: string[] };
 
@@ -58,30 +56,13 @@ export async function refreshIfDue(
 }
 
 /** What a schedule does besides refreshing. */
-export type ScheduleOptions = RefreshOptions & {
-  signal: AbortSignal;
-  onReport(report: RefreshReport): void | Promise<void>;
-  /** Told once of an error that repeats. The schedule goes on. */
-  onError(error: Error): void;
-  /** How often the schedule is looked at. */
-  tickMs?: number;
-};
+export type ScheduleOptions = RefreshOptions &
+  Repeating & { onReport(report: RefreshReport): void | Promise<void> };
 
 /** Refreshes on schedule until `signal` aborts. It never rejects. */
-export async function keepPoolFresh(setting: Setting, options: ScheduleOptions): Promise<void> {
-  const { signal, tickMs = TICK_MS } = options;
-  let lastError: string | undefined;
-  while (!signal.aborted) {
-    try {
-      const report = await refreshIfDue(setting, options);
-      if (report) await options.onReport(report);
-      lastError = undefined;
-    } catch (thrown) {
-      const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-      if (!signal.aborted && error.message !== lastError) options.onError(error);
-      lastError = error.message;
-    }
-    // The sleep rejects only when the signal ends the loop.
-    await Promise.allSettled([sleep(tickMs, undefined, { signal })]);
-  }
+export function keepPoolFresh(setting: Setting, options: ScheduleOptions): Promise<void> {
+  return repeat(options, async () => {
+    const report = await refreshIfDue(setting, options);
+    if (report) await options.onReport(report);
+  });
 }

@@ -63,20 +63,25 @@ it("gives up on the newcomers of a provider that keeps asking for pauses", async
   expect(waited).toBeLessThan(80_000);
 });
 
-it("probes a provider last, but still in full, while its status page reports an incident", async () => {
-  const page = createServer((_, response) => response.end('{"status":{"indicator":"major"}}')).listen(
-    0,
-    "127.0.0.1",
-  );
-  await once(page, "listening");
-  onTestFinished(() => void page.close());
-  const statusUrl = `http://127.0.0.1:${(page.address() as AddressInfo).port}/`;
-  const a = await provider({ models: ["x"] });
-  const b = await provider({ models: ["x"], reply: () => ({ ...(TOOL_CALL as object), delayMs: 100 }) });
-  expect(await scanOf({ name: "a", baseUrl: a.url, statusUrl }, { name: "b", baseUrl: b.url })).toMatchObject(
-    {
+it.each([
+  ["/", "/api/v2/status.json", { indicator: "major" }],
+  ["/api/status", "/api/status", "degraded"],
+])(
+  "probes a provider last, but in full, while its status page %s reports an incident",
+  async (named, path, status) => {
+    const page = createServer(({ url }, response) =>
+      response.end(JSON.stringify(url === path && { status })),
+    ).listen(0, "127.0.0.1");
+    await once(page, "listening");
+    onTestFinished(() => void page.close());
+    const statusUrl = `http://127.0.0.1:${(page.address() as AddressInfo).port}${named}`;
+    const a = await provider({ models: ["x"] });
+    const b = await provider({ models: ["x"], reply: () => ({ ...(TOOL_CALL as object), delayMs: 100 }) });
+    expect(
+      await scanOf({ name: "a", baseUrl: a.url, statusUrl }, { name: "b", baseUrl: b.url }),
+    ).toMatchObject({
       order: ["b/x", "a/x"],
       outcomes: ["answered", "answered"],
-    },
-  );
-});
+    });
+  },
+);

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
+import { benchSlot } from "@nightloom/pool-core";
 import { expect, it, vi } from "vitest";
-import { keepPoolFresh, refreshIfDue, refreshPool } from "../src/index.ts";
+import { keepPoolFresh, keepRechecking, refreshIfDue, refreshPool } from "../src/index.ts";
 import { provider, setUp } from "./set-up.ts";
 
 const MINUTE = 60_000;
@@ -38,6 +39,28 @@ it("makes no recheck after a refresh that asked for none", async () => {
   await refreshPool(setting, { recheck: false });
   time.ahead = 10 * MINUTE;
   expect(await refreshIfDue(setting)).toBeUndefined();
+});
+
+it("has a server probe only the benched slots again, until they answer, and leaves the file alone", async () => {
+  const a = await provider({ models: ["bad", "good", "mine"] });
+  const { setting, store, time, state, read } = await setUp("a/bad\na/good\na/mine\n", { a });
+  a.replies.bad = { status: 500 };
+  await refreshPool(setting);
+  await store.health.change(benchSlot({ model: "a/mine" }, { reason: "", since: 0, until: 9e12 }));
+  const [before, stop, onBack, onError] = [read(), new AbortController(), vi.fn(), vi.fn()];
+  const running = keepRechecking(setting, { signal: stop.signal, onBack, onError, tickMs: 5 });
+
+  const { since } = (await store.health.read()).get("slot:a/bad").bench;
+  time.ahead = 4 * MINUTE;
+  const benchedAt = async () => (await store.health.read()).get("slot:a/bad").bench.since;
+  await vi.waitFor(async () => expect(await benchedAt()).toBeGreaterThan(since), 60_000);
+  delete a.replies.bad;
+  time.ahead = 8 * MINUTE;
+  await vi.waitFor(() => expect(onBack).toHaveBeenCalledWith("a/bad"), 60_000);
+  stop.abort();
+  await running;
+  expect(a.probed()).toEqual(["bad", "bad", "bad", "good", "mine"]);
+  expect([(await state("a/bad")).state, read(), onError.mock.calls]).toEqual(["ready", before, []]);
 });
 
 it("tells of a broken pool once, goes on when it is mended, and ends at the signal", async () => {

@@ -9,6 +9,7 @@ import {
   servingToken,
 } from "@nightloom/cli/installation";
 import type { GatewayEvent } from "@nightloom/gateway";
+import { keepRechecking } from "@nightloom/refresher";
 import { type CommonFlags, readConfig } from "../open-setting.ts";
 
 type ServeOptions = CommonFlags & { port?: number; host?: string; hold?: boolean };
@@ -35,11 +36,30 @@ export async function serve({ port, host, hold, ...flags }: ServeOptions): Promi
     console.error(
       `Give a client ${url}/v1 (Anthropic's: ${url}), the model "pool" and the token in ${source}`,
     );
+    const stop = new AbortController();
+    const rechecks = recheck(installation, stop.signal);
     process.exitCode = await stopped;
     withdraw();
+    stop.abort();
+    await rechecks;
   } finally {
     await installation.close();
   }
+}
+
+function recheck({ config, store }: Installation, signal: AbortSignal): Promise<void> {
+  return keepRechecking(
+    { config, store, env: process.env },
+    {
+      signal,
+      onBack: (model) => log(`${model} answers again.`),
+      onError: ({ message }) => warn(`Benched slots could not be probed again: ${message}`),
+    },
+  );
+}
+
+function log(message: string): void {
+  console.error(`${new Date().toISOString()} ${oneLine(message, 400)}`);
 }
 
 async function exitCodeOn(signal: "SIGINT" | "SIGTERM"): Promise<number> {
@@ -62,6 +82,5 @@ async function checkPool({ gateway, config }: Installation): Promise<void> {
 
 function report(event: GatewayEvent): void {
   if (event.kind === "unknown-price" || event.kind === "degraded") warn(event.message);
-  else if (event.kind !== "failover")
-    console.error(`${new Date().toISOString()} ${oneLine(event.message, 400)}`);
+  else if (event.kind !== "failover") log(event.message);
 }

@@ -9,6 +9,7 @@ const provider = z.strictObject({
   apiKeyEnv: variableName
     .optional()
     .describe("The environment variable that holds its key. Left out: no key is sent."),
+  statusUrl: httpUrl.optional().describe("Its status page. During an incident, a refresh probes it last."),
   cutsPrompts: z
     .boolean()
     .optional()

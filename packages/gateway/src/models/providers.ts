@@ -8,6 +8,7 @@ export type ProviderSettings = {
   api?: Api | undefined;
   apiKeyEnv?: string | undefined;
   cutsPrompts?: boolean | undefined;
+  statusUrl?: string | undefined;
 };
 
 /** A provider that is ready to be called, unless it has `apiKeyEnv` and no `key`. */
@@ -56,7 +57,7 @@ function resolve(
     apiKeyEnv,
     key: (apiKeyEnv && env[apiKeyEnv]?.trim()) || undefined,
     cutsPrompts: settings.cutsPrompts ?? builtIn?.cutsPrompts,
-    statusUrl: atHome ? builtIn.statusUrl : undefined,
+    statusUrl: settings.statusUrl ?? (atHome ? builtIn.statusUrl : undefined),
   };
 }
 

@@ -41,9 +41,14 @@ export async function listModels(
 /** Whether the provider's status page reports an incident. A page that cannot be read reports none. */
 export async function reportsIncident(provider: Provider, limits: CallLimits): Promise<boolean> {
   if (!provider.statusUrl) return false;
-  const reply = await getJson(provider, { url: new URL(provider.statusUrl) }, limits);
+  const url = new URL(provider.statusUrl);
+  // People name the page that they read, and Statuspage keeps the summary below it.
+  if (url.pathname === "/") url.pathname = "/api/v2/status.json";
+  const reply = await getJson(provider, { url }, limits);
   if (reply.kind === "failed") return false;
-  return !["", "none"].includes(asText(asObject(asObject(reply.value).status).indicator));
+  const { status } = asObject(reply.value);
+  const state = asText(asObject(status).indicator) || asText(status);
+  return !["", "none", "ok", "up", "operational", "unknown"].includes(state.toLowerCase());
 }
 
 function nextPage(current: URL, page: JsonObject, { api }: Provider): URL | undefined {
