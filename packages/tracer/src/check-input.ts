@@ -71,7 +71,7 @@ export function checkOptions(options: TracerOptions): void {
   if (amounts.some(([key, amount = 1]) => !["days", "megabytes"].includes(key) || !(amount > 0))) {
     refuse("retention must be { days, megabytes }, each above 0.");
   }
-  if (typeof otlp !== "object" || (otlp !== process.env && (otlp.endpoint || otlp.url))) {
+  if (typeof otlp !== "object" || (!otlp.PATH && (otlp.endpoint || otlp.url))) {
     refuse("otlp takes variables: process.env, or { OTEL_EXPORTER_OTLP_ENDPOINT: … }.");
   }
 }
