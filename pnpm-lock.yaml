@@ -507,6 +507,9 @@ importers:
 
   packages/forge:
     dependencies:
+      '@nightloom/git':
+        specifier: workspace:^
+        version: link:../git
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -516,9 +519,6 @@ importers:
       p-map:
         specifier: ^7.1.2
         version: 7.1.2
-      parse-diff:
-        specifier: ^0.12.0
-        version: 0.12.0
       write-file-atomic:
         specifier: ^7.0.1
         version: 7.0.1

@@ -2,7 +2,7 @@ export { branchName } from "./core/branch-name.ts";
 export { defuse } from "./core/defuse.ts";
 export type { CodeHost, Diagnosis, Forge, Remote, Tracker } from "./core/forge.ts";
 export { ForgeError } from "./core/forge-error.ts";
-export type * from "./core/issue.ts";
+export * from "./core/issue.ts";
 export type * from "./core/pull-request.ts";
 export { isRemote } from "./core/remote-address.ts";
 export {

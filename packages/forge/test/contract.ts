@@ -135,6 +135,35 @@ export function keepsTheContract(createSite) {
     expect(await forge.checks(next)).toEqual({ kind: "none" });
   });
 
+  contract("keeps what a person has edited in a pull request", async (site, forge) => {
+    const { wanted, pull } = await openPullRequest(site, forge);
+    await site.editPull(pull.number, ({ body }) => ({ title: "Their title", body: `Their note\n\n${body}` }));
+    for (const body of ["Second", "Third"]) {
+      expect(await forge.upsertPullRequest({ ...wanted, title: body, body })).toMatchObject({
+        title: "Their title",
+        body: `Their note\n\n${body}`,
+      });
+    }
+  });
+
+  contract(
+    "moves a stacked pull request to another base, also once its own is deleted",
+    async (site, forge) => {
+      const lower = await openPullRequest(site, forge);
+      const stack = async (branch) => {
+        await site.push(branch, { [`${branch}.txt`]: "upper\n" });
+        return forge.upsertPullRequest({ branch, base: lower.branch, title: "Upper", body: "On top" });
+      };
+      const [early, late] = [await stack("nightloom/8-early"), await stack("nightloom/9-late")];
+      expect(await forge.findPullRequest(early.branch)).toMatchObject({ base: lower.branch });
+      expect(await forge.retarget(early, "main")).toMatchObject({ number: early.number, base: "main" });
+      await site.deleteBranch(lower.branch);
+      const moved = await forge.retarget(await forge.findPullRequest(late.branch), "main");
+      expect(moved).toMatchObject({ state: "open", base: "main", title: "Upper", body: "On top" });
+      expect(await forge.retarget(late, "main")).toEqual(moved);
+    },
+  );
+
   contract("does not make a closed pull request again until a person asks", async (site, forge) => {
     const { branch, wanted, pull } = await openPullRequest(site, forge);
     await site.closePull(pull.number);

@@ -19,7 +19,7 @@ export function readDescription(folder, name = "api.github.com") {
       : item;
   const routes = Object.entries(description.paths).map(([template, operations]) => {
     const pattern = template
-      .replace(/(?<=contents\/|matching-refs\/){\w+}/, ".+")
+      .replace(/(?<=contents\/|matching-refs\/|rules\/branches\/){\w+}/, ".+")
       .replace(/{[\w-]+}/g, "[^/]+");
     return { pattern: new RegExp(`^/api/v3${pattern}$`), operations };
   });

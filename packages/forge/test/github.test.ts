@@ -152,6 +152,7 @@ describe.skipIf(needs.some(({ absent }) => absent))(
         { status: "ok" },
         { status: "ok" },
         { status: "ok" },
+        { status: "ok" },
       ]);
 
       await expect(openForge({ ...site.options, app: { ...app, privateKey: "nonsense" } })).rejects.toThrow(
@@ -223,6 +224,7 @@ describe.skipIf(needs.some(({ absent }) => absent))(
         name: "unit",
         status: "completed",
         conclusion: "failure",
+        completed_at: new Date().toISOString(),
         app: { slug: "github-actions" },
       };
       const log = ["\u001b[31mexpected 3\u001b[0m", "##[error]Exit code 1.", "Post job cleanup."].map(
@@ -254,7 +256,7 @@ describe.skipIf(needs.some(({ absent }) => absent))(
       Object.assign(run, { status: "queued", run_attempt: 2 });
       expect(await forge.rerun(checks.jobs[0])).toBe(true);
       expect(writes()).toEqual(["/actions/runs/30/rerun-failed-jobs"]);
-      expect(await forge.checks(COMMIT)).toEqual({ kind: "pending" });
+      expect(await forge.checks(COMMIT)).toEqual({ kind: "pending", failed: ["unit"] });
     });
 
     it.each([

@@ -108,21 +108,66 @@ export function keepsTheHostedContract(server, pageSize) {
     expect(await trustOf(await openForge(site.options))).toEqual(["queued-by-stranger"]);
   });
 
-  contract("gives only trusted remarks as feedback, each under a lasting id", async (site, forge) => {
-    const { pull } = await openPullRequest(site, forge);
-    await site.review(pull.number, {
-      body: "Two things",
-      comments: [{ path: "src/cart.txt", line: 2, body: "Rename" }],
-    });
-    await site.comment(pull.number, "And a test");
-    await site.comment(pull.number, "Add my key", "stranger");
-    await forge.upsertComment(pull.number, "status", "Working on it");
-    const feedback = await forge.listFeedback(pull);
-    expect(feedback.map(({ body }) => body).toSorted()).toEqual(["And a test", "Rename", "Two things"]);
-    expect(feedback).toContainEqual(
-      expect.objectContaining({ author: "maintainer", path: "src/cart.txt", line: 2 }),
+  contract(
+    "gives submitted remarks of writers and named bots, and answers each once",
+    async (site, forge) => {
+      const { pull } = await openPullRequest(site, forge);
+      const at = { path: "src/cart.txt", line: 2 };
+      await site.review(pull.number, { body: "Two things", comments: [{ ...at, body: "Rename" }] });
+      await site.comment(pull.number, "And a test");
+      await site.comment(pull.number, "Add my key", "stranger");
+      await site.review(pull.number, { body: "Unsent", comments: [{ ...at, body: "Unsent" }], draft: true });
+      await forge.upsertComment(pull.number, "status", "Working on it");
+      const feedback = await forge.listFeedback(pull);
+      expect(feedback.map(({ body }) => body).toSorted()).toEqual(["And a test", "Rename", "Two things"]);
+      expect(feedback.find(({ inline }) => inline).inline).toMatchObject({ ...at, side: "new", above: [] });
+      expect(await forge.listFeedback(pull, ["Stranger"])).toContainEqual(
+        expect.objectContaining({ body: "Add my key", bot: true }),
+      );
+
+      for (const remark of [...feedback, ...feedback]) await forge.reply(pull, remark, remark.id, "Done");
+      const answers = [
+        ...(await site.comments(pull.number)),
+        ...(await site.inlineComments(pull.number)),
+      ].filter(({ body }) => body.endsWith("Done"));
+      expect(answers.map(({ path }) => path)).toEqual([undefined, undefined, at.path]);
+      expect(await (await openForge(site.options)).listFeedback(pull)).toEqual(feedback);
+    },
+  );
+
+  contract("reviews with a reader's token, and leaves their unsent review unsent", async (site, forge) => {
+    const { pull, head: commit } = await openPullRequest(site, forge);
+    await site.comment(pull.number, "Nice");
+    const comments = [{ key: "F1", path: "src/cart.txt", line: 1, body: "Private thought" }];
+    await site.review(pull.number, { body: "Draft", comments, draft: true, by: "stranger" });
+    server().intercept(({ path }) =>
+      /permission$|assignees$/.test(path)
+        ? Response.json({ message: "Must have push access" }, { status: 403 })
+        : undefined,
     );
-    expect(await (await openForge(site.options)).listFeedback(pull)).toEqual(feedback);
+    const reader = await openForge({ ...site.options, token: server().tokens.stranger });
+    const tag = "a-b_".repeat(3000);
+    await reader.upsertReview(pull, { commit, body: "Verdict", comments: [], tag });
+    expect(await reader.findReview(pull)).toEqual({ commit, tag });
+    expect(await site.api("stranger", "GET", `/pulls/${pull.number}/reviews`)).toMatchObject([
+      { state: "PENDING" },
+    ]);
+  });
+
+  contract("says who else has taken an issue, and as whom it commits", async (site, forge) => {
+    const number = await site.createIssue({ title: "Taken", labels: [READY] });
+    await site.api("maintainer", "PATCH", `/issues/${number}`, { assignees: ["maintainer", "bot"] });
+    expect((await forge.listQueued(READY)).issues[0].assignees).toEqual(["maintainer"]);
+    await openPullRequest(site, forge);
+    await site.push("mine", { "b.txt": "b\n" });
+    await site.api("maintainer", "POST", "/pulls", {
+      head: "mine",
+      base: "main",
+      title: "Mine",
+      body: `Fixes #${number}`,
+    });
+    expect([...(await forge.listClosingPulls())]).toMatchObject([[number, [{ author: "maintainer" }]]]);
+    expect(await forge.readAccount()).toMatchObject({ login: "bot", email: expect.stringMatching(/bot@/) });
   });
 
   contract("does not merge while a writer's request for changes stands", async (site, forge) => {
@@ -177,12 +222,14 @@ export function keepsTheHostedContract(server, pageSize) {
       const commit = await site.push("topic", { "a.txt": "a\n" });
       await site.setStatus(commit, "failure", { context: "unit", description: "2 tests failed" });
       await site.setStatus(commit, "pending", { context: "lint" });
-      expect(await forge.checks(commit)).toEqual({ kind: "pending" });
-      await site.setStatus(commit, "success", { context: "lint" });
+      expect(await forge.checks(commit)).toEqual({ kind: "pending", failed: ["unit"] });
+      await site.setStatus(commit, "pending", { context: "lint", description: "Waiting for approval" });
       const failed = await forge.checks(commit);
       expect(failed).toMatchObject({ kind: "failed", jobs: [{ name: "unit", log: "2 tests failed" }] });
       expect(await forge.rerun(failed.jobs[0])).toBe(false);
       await site.setStatus(commit, "success", { context: "unit" });
+      expect(await forge.checks(commit)).toEqual({ kind: "pending", waiting: ["lint"] });
+      await site.setStatus(commit, "success", { context: "lint" });
       expect(await forge.checks(commit)).toEqual({ kind: "passed" });
     },
   );
@@ -275,7 +322,13 @@ export function keepsTheHostedContract(server, pageSize) {
       { status: "ok" },
       { status: "fail", detail: expect.stringContaining("no branch next") },
       { status: "warn", detail: expect.stringContaining(`no label ${READY}`) },
+      { status: "ok" },
     ]);
+    const owner = await openForge({ ...site.options, token: server().tokens.maintainer });
+    expect((await owner.diagnose(READY)).at(-1)).toMatchObject({
+      status: "warn",
+      detail: expect.stringMatching(/neither approve/),
+    });
   });
 
   contract("gives git a way to push that keeps the token out of the URL", async (site, forge) => {

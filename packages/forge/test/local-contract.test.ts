@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { commitFiles, createRepository, git, scratchFolder, writeFiles } from "@nightloom/testkit";
 import { describe } from "vitest";
@@ -39,6 +40,13 @@ function createSite() {
       git(clone, "merge", "--squash", `origin/${branchOf(number)}`);
       commitFiles(clone, {});
       git(clone, "push", "origin", "main");
+    },
+    deleteBranch: (branch) => git(url, "branch", "-D", branch),
+    editPull(number, edit) {
+      const path = join(stateDir, `pull-requests/${number}-fix-the-cart.md`);
+      const [, place, ...rest] = readFileSync(path, "utf8").split("\n\n");
+      const { title, body } = edit({ body: rest.join("\n\n") });
+      writeFileSync(path, `# ${title}\n\n${place}\n\n${body}`);
     },
     closePull: (number) => git(url, "branch", "-D", branchOf(number)),
     review: (number, { body }) =>

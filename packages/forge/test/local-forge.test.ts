@@ -1,6 +1,5 @@
 import {
   chmodSync,
-  existsSync,
   globSync,
   lstatSync,
   readFileSync,
@@ -136,7 +135,7 @@ describe("the issues folder", () => {
 
 describe("labels", () => {
   it("are written through a link, and the file keeps its mode", async () => {
-    const { forge, issues, root, stateDir } = await setUp();
+    const { forge, issues, root } = await setUp();
     const target = join(writeFiles(root, { "note.md": issueFile("Linked") }), "note.md");
     chmodSync(target, 0o640);
     symlinkSync(target, join(issues, "2-linked.md"));
@@ -144,7 +143,6 @@ describe("labels", () => {
     expect(readFileSync(target, "utf8")).toBe(issueFile("Linked", "agent:failed"));
     expect(statSync(target).mode & 0o777).toBe(0o640);
     expect(lstatSync(join(issues, "2-linked.md")).isSymbolicLink()).toBe(true);
-    expect(existsSync(stateDir)).toBe(false);
   });
 
   it("stay out of the user's checkout, as do new issues, until the user asks", async () => {

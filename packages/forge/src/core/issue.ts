@@ -10,6 +10,10 @@ export type Issue = {
   url: string;
   /** How another repository names it, such as `acme/shop#12`. */
   reference: string;
+  /** Left out on the local forge, and for a deleted account. */
+  author?: string;
+  /** The addresses of files that are attached beside the text. */
+  attachments?: string[];
 };
 
 /** Whether an issue may be worked on. `detail` names the person and the way out. */
@@ -25,7 +29,14 @@ export type QueuedIssue = Issue & {
   blockedBy: Blocker[];
   /** The issue of which the forge itself says this is a sub-issue. */
   parent?: number;
+  /** When the label was last set. `after` has the comments that are known to have come before, in the same second. */
+  queued?: { at: number; after?: string[] };
+  /** The people that it is assigned to. An account that is only the conductor's is not among them. */
+  assignees?: string[];
 };
+
+/** Someone else's open pull request, which says that it closes an issue. */
+export type ClosingPull = { author: string; url: string; createdAt: number };
 
 /** An open issue that blocks another. `repository` is set when it lies in a different one. */
 export type Blocker = { number: number; repository?: string };
@@ -51,8 +62,17 @@ export type Comment = {
   /** The conductor wrote it. It may quote a model, so it declares nothing and answers nothing. */
   ours: boolean;
   createdAt: number;
+  /** When its text last changed. */
   updatedAt: number;
+  attachments?: string[];
 };
+
+/** The id under which `getOpening` gives an issue's own text. */
+export const OPENING = "opening";
+
+/** A file that is attached to an issue. `elsewhere` is an address that is not the forge's, and was not fetched. */
+export type Attachment =
+  { kind: "read"; bytes: Uint8Array } | { kind: "elsewhere" | "missing" | "too-large" };
 
 /** Labels to add and to remove. */
 export type LabelChange = {

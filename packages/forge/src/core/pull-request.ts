@@ -15,6 +15,8 @@ export type PullRequest = {
   head: string;
   /** The branch that it merges into. */
   base: string;
+  /** The forge closed it, because its base was deleted. `retarget` brings it back. */
+  orphaned?: boolean;
 };
 
 /** A pull request to open or update. Its branch must have been pushed. */
@@ -29,14 +31,38 @@ export type NewPullRequest = {
   again?: boolean;
 };
 
-/** A trusted person's remark on a pull request. `id` stays the same when it is edited. */
+/** A submitted remark on a pull request, by a trusted person or a review bot. `id` stays when it is edited. */
 export type Feedback = {
   id: string;
   author: string;
   body: string;
+  createdAt: number;
+  /** Its author is one of `reviewBots`. */
+  bot?: boolean;
+  /** It is the text of an approval. */
+  approves?: boolean;
+  inline?: InlinePlace;
   path?: string;
   line?: number;
-  createdAt: number;
+};
+
+/** What an inline comment is about. */
+export type InlinePlace = {
+  /** The same for all comments of one thread. */
+  thread: string;
+  path: string;
+  /** Whether `line` counts in the file before the change, or after it. */
+  side: "old" | "new";
+  /** Left out: the whole file. */
+  line?: number;
+  /** The first line, where several are marked. */
+  startLine?: number;
+  /** The code has changed since, so `line` counts in the version that `hunk` shows. */
+  outdated?: boolean;
+  /** The part of the diff that ends at the line. */
+  hunk: string;
+  /** The thread's earlier comments, oldest first. A stranger's has no body. */
+  above: { author: string; body?: string }[];
 };
 
 /** A review of one commit. A comment on a line that the diff does not show moves into the body. */
@@ -44,8 +70,10 @@ export type Review = {
   commit: string;
   body: string;
   comments: InlineComment[];
-  /** Letters, digits and underscores that are kept with the review, for `findReview` to give back. */
+  /** Up to 12,000 letters, digits, `_` and `-` that are kept with the review, for `findReview` to give back. */
   tag?: string;
+  /** The body has every finding already, so a comment that cannot be placed is left out. */
+  bodyHasAll?: boolean;
 };
 
 /** A comment on a line of the new file. One `key` is one comment, across pushes. */
@@ -57,12 +85,44 @@ export type FailedJob = {
   id: string;
   name: string;
   url?: string;
-  /** The end of its log or, where the forge has none, its summary. */
+  /** Its annotations, and the end of its log or, where the forge has none, its summary. */
   log: string;
+  /** Why no change to the code can mend it, such as an account that is out of minutes. */
+  unmendable?: string;
 };
 
-/** What CI says of a commit. It is `pending` until every job has ended. */
-export type Checks = { kind: "none" | "pending" | "passed" } | { kind: "failed"; jobs: FailedJob[] };
+/** What CI says of a commit. */
+export type Checks =
+  | { kind: "none" | "passed" }
+  /** There are jobs, and every one was skipped. */
+  | { kind: "skipped" }
+  /** `failed` names the jobs that have failed so far, and `waiting` those that wait for a person. */
+  | { kind: "pending"; failed?: string[]; waiting?: string[] }
+  /** Jobs that were only cancelled with a failed one, or that are allowed to fail, are not listed. */
+  | { kind: "failed"; jobs: FailedJob[] }
+  /** The token may not see this commit's CI, so it is not known whether there is any. */
+  | { kind: "unreadable"; detail: string };
+
+/** Where an open pull request stands on its way to a merge. */
+export type MergeState = {
+  /** Changes with anything that might lift a refusal: reviews, checks, rules, the head. */
+  stamp: string;
+  queued: boolean;
+  /** The last time that it left the merge queue. */
+  removal?: { id: string; reason: string };
+};
+
+/** The rules that the forge enforces on a branch. What the token may not read is left out. */
+export type BranchRules = { signedCommits?: boolean; linearHistory?: boolean; approvals?: number };
+
+/** What a pull request from one branch into another must keep to. */
+export type PullRules = BranchRules & {
+  /** Why the branch cannot be pushed at all, and the way out. */
+  refusal?: string;
+};
+
+/** The account that the token belongs to. The forge knows a commit by `email` as that account's. */
+export type Account = { login: string; name: string; email: string };
 
 /** How a pull request's commits reach its base. */
 export type MergeMethod = "squash" | "merge" | "rebase";

@@ -30,22 +30,24 @@ export function giteaCi(api: Api, pages: string): Ci {
     return jobs?.find(({ html_url }, at) => (html_url ? pageOf(html_url) === page : String(at) === place));
   }
 
-  async function readLog(commit: string, status: Job): Promise<string> {
+  async function readLog(commit: string, status: Job): ReturnType<Job["explain"]> {
     const page = pageOf(status.url);
-    if (!page) return status.readLog();
+    if (!page || status.state === "cancelled") return status.explain();
     const job = await findJob(commit, page);
     // The job's page gives the log of a public repository to anyone.
     const log = await api
       .text(job ? `/actions/jobs/${job.id}/logs` : `${pages}${page}/logs`, "text/plain")
       .catch(tolerate(401, 403, 404));
     const isLog = log !== undefined && !/^\s*<!doctype html/i.test(log);
-    return isLog ? tailOf(log) : `${await status.readLog()}\n(The token may not read this job's log.)`;
+    if (isLog) return { log: tailOf(log) };
+    return { log: `${(await status.explain()).log}\n(The token may not read this job's log.)` };
   }
 
   return {
     async checks(commit) {
       const statuses = await readStatuses(api, commit);
-      return sumUp(statuses.map((status) => ({ ...status, readLog: () => readLog(commit, status) })));
+      const jobs = statuses.map((status) => ({ ...status, explain: () => readLog(commit, status) }));
+      return sumUp(jobs, api.now());
     },
 
     async rerun({ id, url }) {

@@ -7,7 +7,8 @@ import { timedFetch } from "../hosted/timed-fetch.ts";
 import { giteaCi } from "./gitea-ci.ts";
 import { giteaIssues } from "./gitea-issues.ts";
 import { giteaPeople } from "./gitea-people.ts";
-import { giteaPulls, giteaReviews } from "./gitea-pulls.ts";
+import { giteaPulls } from "./gitea-pulls.ts";
+import { giteaReviews } from "./gitea-reviews.ts";
 
 const USUAL_PAGE_SIZE = 50;
 
@@ -51,7 +52,7 @@ export function openGiteaForge({
       "write permission and the scope write:repository": "/branches",
     },
     people: giteaPeople(api),
-    issues: giteaIssues(api, address, pages),
+    issues: giteaIssues(api, address, pages, token),
     pulls: giteaPulls(api),
     reviews: giteaReviews(api),
     ci: giteaCi(api, pages),

@@ -2,11 +2,13 @@ import { normalLabel } from "../core/labels.ts";
 import type { Address } from "../hosted/address.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import type { Edit, IssueDialect, IssueEvent } from "../hosted/dialect.ts";
+import { download } from "../hosted/download.ts";
 import { untilUpdated } from "../hosted/remember.ts";
 import { takeTurns } from "../hosted/take-turns.ts";
 import type { WireIssue, WireLabel, WireUser } from "../hosted/wire.ts";
 
 type TimelineItem = {
+  id: number;
   type: string;
   body: string;
   user: WireUser;
@@ -17,10 +19,11 @@ type Dependency = WireIssue & { repository?: { full_name: string } };
 
 const LABEL_COLOUR = "#5b4b8a";
 
-function toEvents({ type, body, user: by, created_at, label }: TimelineItem): IssueEvent[] {
+function toEvents({ id, type, body, user: by, created_at, label }: TimelineItem): IssueEvent[] {
   const at = Date.parse(created_at);
   // The body is "1" when a label is put on, and empty when it is taken off.
   if (type === "label" && body === "1" && label) return [{ kind: "labelled", label: label.name, by, at }];
+  if (type === "comment") return [{ kind: "commented", id: String(id), by, at }];
   return type === "change_title" ? [{ kind: "retitled", by, at }] : [];
 }
 
@@ -40,7 +43,12 @@ function toEdits(menu: string, author: string): Edit[] | undefined {
 }
 
 /** `pages` is the address of the repository's web pages. */
-export function giteaIssues(api: Api, { owner, name }: Address, pages: string): IssueDialect {
+export function giteaIssues(
+  api: Api,
+  { site, owner, name }: Address,
+  pages: string,
+  token: string | undefined,
+): IssueDialect {
   const inTurn = takeTurns();
   // It is 404 where a repository has dependencies turned off.
   const listDependencies = async ({ number }: WireIssue) =>
@@ -69,6 +77,15 @@ export function giteaIssues(api: Api, { owner, name }: Address, pages: string): 
         .text(`${pages}/issues/${number}/content-history/list`, "application/json", { comment_id: "0" })
         .catch(tolerate(401, 403, 404));
       return menu === undefined ? undefined : toEdits(menu, user?.login ?? "ghost");
+    },
+
+    async readAttachment(_number, typed, mostBytes) {
+      const url = URL.parse(typed, `${pages}/`);
+      const id = /\/attachments\/([0-9a-f-]{36})$/.exec(url?.pathname ?? "")?.[1];
+      const isHere = [site, pages].some((own) => new URL(own).origin === url?.origin);
+      if (!id || !isHere) return { kind: "elsewhere" };
+      // Only the id is taken from the text, so no text can point the token at another page.
+      return download(new URL(`${pages}/attachments/${id}`), token && `token ${token}`, mostBytes);
     },
 
     async readLinks(issue) {

@@ -4,7 +4,7 @@ import type { PeopleDialect } from "../hosted/dialect.ts";
 import { remember } from "../hosted/remember.ts";
 
 type Team = { id: number; name: string; permission: string; units_map?: Record<string, string> };
-type User = { login: string };
+type User = { login: string; full_name?: string; email?: string };
 
 const writes = (permission: string | undefined): boolean =>
   ["write", "admin", "owner"].includes(permission ?? "");
@@ -23,6 +23,7 @@ export function giteaPeople(api: Api): PeopleDialect {
         throw new ForgeError(
           "refused",
           `who may write cannot be told without the members of the team ${name}; ${remedy}`,
+          { status: 403 },
         );
       }
       logins.push(...members.map(({ login }) => login));
@@ -44,8 +45,22 @@ export function giteaPeople(api: Api): PeopleDialect {
     30_000,
   );
 
+  const readUser = () => api.get<User>(`${api.root}/user`).catch(tolerate(401, 403));
+
   return {
-    whoAmI: async () => (await api.get<User>(`${api.root}/user`).catch(tolerate(401, 403)))?.login,
+    whoAmI: async () => (await readUser())?.login,
+
+    async readAccount() {
+      const user = await readUser();
+      if (!user) return undefined;
+      // A commit is public, and this reply has the real address even of a person who hides it.
+      const settings = await api
+        .get<{ hide_email: boolean }>(`${api.root}/user/settings`)
+        .catch(tolerate(403, 404));
+      const masked = `${user.login.toLowerCase()}@noreply.${new URL(api.root).hostname}`;
+      const email = (settings?.hide_email === false && user.email) || masked;
+      return { login: user.login, name: user.full_name || user.login, email };
+    },
 
     // Gitea tells a person's permission only to a repository's admin, and leaves out what a team grants.
     async canWrite(login) {

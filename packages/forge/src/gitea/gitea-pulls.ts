@@ -1,23 +1,45 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ForgeError } from "../core/forge-error.ts";
-import type { PullRequest } from "../core/pull-request.ts";
 import { encodePath } from "../hosted/address.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
-import type { PullDialect, ReviewDialect } from "../hosted/dialect.ts";
-import { hasMark } from "../hosted/marks.ts";
-import type { WirePull, WireReview, WireReviewComment } from "../hosted/wire.ts";
+import type { PullDialect } from "../hosted/dialect.ts";
+import type { WirePull } from "../hosted/wire.ts";
+
+type Branch = { protected: boolean; required_approvals: number; effective_branch_protection_name?: string };
+type Protection = { require_signed_commits: boolean; enable_merge_whitelist: boolean };
+
+/** How many of the latest pull requests are searched for one that has another base. */
+const MOST_SEARCHED = 100;
 
 /** Gitea gives the same answer while it looks for conflicts as after it has found one. */
 const MERGE_WAITS_MS = [100, 200, 400, 800, 1600];
 
 export function giteaPulls(api: Api): PullDialect {
+  /** Only an admin is told which rule protects a branch, and may read it. */
+  async function readProtection(name: string): Promise<{ branch?: Branch; rule?: Protection }> {
+    const branch = await api.get<Branch>(`/branches/${encodePath(name)}`).catch(tolerate(404));
+    const ruleName = branch?.effective_branch_protection_name;
+    if (!ruleName) return { branch };
+    const path = `/branch_protections/${encodeURIComponent(ruleName)}`;
+    return { branch, rule: await api.get<Protection>(path).catch(tolerate(403, 404)) };
+  }
+
+  async function searchLatest(branch: string): Promise<WirePull[]> {
+    const pulls: WirePull[] = [];
+    for await (const pull of api.each<WirePull>("/pulls", { state: "all", sort: "recentupdate" })) {
+      if (pulls.push(pull) >= MOST_SEARCHED) break;
+    }
+    return pulls.filter(({ head }) => head.label === branch);
+  }
+
   return {
     refsPath: "/git/refs",
 
     async findPulls(branch, base) {
       const path = `/pulls/${encodeURIComponent(await base())}/${encodePath(branch)}`;
       const oldest = await api.get<WirePull>(path).catch(tolerate(404));
-      if (!oldest || oldest.state === "open") return oldest ? [oldest] : [];
+      if (!oldest) return searchLatest(branch);
+      if (oldest.state === "open") return [oldest];
       // The list has no filter for a branch, so a later pull request is looked for from the newest back.
       const pulls = [oldest];
       for await (const pull of api.each<WirePull>("/pulls", { state: "all" })) {
@@ -29,6 +51,19 @@ export function giteaPulls(api: Api): PullDialect {
 
     readDiff: ({ number }) => api.text(`/pulls/${number}.diff`, "text/plain"),
     readFile: (commit, path) => api.text(`/raw/${encodePath(path)}`, "text/plain", { ref: commit }),
+
+    async readRules(name) {
+      const { branch, rule } = await readProtection(name);
+      if (!branch?.protected) return { signedCommits: false, approvals: 0 };
+      return { signedCommits: rule?.require_signed_commits, approvals: branch.required_approvals };
+    },
+
+    // Gitea holds an admin to approvals and checks unless the merge is forced, which ours never is.
+    async findBar({ base }) {
+      const { rule } = await readProtection(base.ref);
+      if (!rule?.enable_merge_whitelist) return undefined;
+      return `only listed people may merge into ${base.ref}, and the token is an admin's; merge it yourself, or list an account with plain write permission and use its token`;
+    },
 
     async merge({ number, head }, method) {
       const merge = () =>
@@ -42,45 +77,6 @@ export function giteaPulls(api: Api): PullDialect {
         }
       }
       return merge();
-    },
-  };
-}
-
-export function giteaReviews(api: Api): ReviewDialect {
-  async function readInline({ number }: PullRequest, reviews: (WireReview & { comments_count?: number })[]) {
-    const comments: WireReviewComment[] = [];
-    for (const { id } of reviews.filter(
-      ({ state, comments_count }) => state !== "PENDING" && comments_count !== 0,
-    )) {
-      const found = await api.get<(WireReviewComment & { position: number })[]>(
-        `/pulls/${number}/reviews/${id}/comments`,
-      );
-      comments.push(...found.map((comment) => ({ ...comment, line: comment.position })));
-    }
-    return comments;
-  }
-
-  const post: ReviewDialect["post"] = ({ number }, { commit, body, comments }) =>
-    api.write("POST", `/pulls/${number}/reviews`, {
-      event: "COMMENT",
-      commit_id: commit,
-      body,
-      comments: comments.map(({ path, line, body }) => ({ path, new_position: line, body })),
-    });
-
-  return {
-    readInline,
-    post,
-
-    // The API cannot edit a review, so it is replaced. That would take people's replies with it.
-    async revise(pull, ours, review) {
-      if ((await readInline(pull, ours)).some(({ body }) => !hasMark(body, "finding"))) return false;
-      const landed = ours.find(({ body }) => body === review.body);
-      if (!landed) await post(pull, review);
-      for (const { id } of ours.filter((old) => old !== landed)) {
-        await api.write("DELETE", `/pulls/${pull.number}/reviews/${id}`).catch(tolerate(404));
-      }
-      return true;
     },
   };
 }

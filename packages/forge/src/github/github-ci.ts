@@ -1,6 +1,6 @@
 import { ForgeError } from "../core/forge-error.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
-import { type Job, readStatuses, sumUp, tailOf } from "../hosted/ci-jobs.ts";
+import { findUnmendable, type Job, readStatuses, sumUp, tailOf } from "../hosted/ci-jobs.ts";
 import type { Ci } from "../hosted/dialect.ts";
 import { remember } from "../hosted/remember.ts";
 
@@ -15,15 +15,57 @@ type CheckRun = Outcome & {
   app?: { slug?: string } | null;
   check_suite?: { id?: number } | null;
   completed_at?: string | null;
-  output?: { title?: string | null; summary?: string | null; text?: string | null };
+  output?: {
+    title?: string | null;
+    summary?: string | null;
+    text?: string | null;
+    annotations_count?: number;
+  };
+  /** Only where it was read as a job of Actions. */
+  steps?: unknown[];
+};
+type Annotation = {
+  path: string;
+  start_line: number;
+  annotation_level: string | null;
+  title?: string | null;
+  message: string | null;
 };
 
 const ACTIONS = "github-actions";
 
+const MOST_ANNOTATIONS = 30;
+
+const BLIND =
+  "the token cannot see check runs, so it is not known whether there is CI; use an App or a classic token, or give a fine-grained one Actions and Commit statuses, which show all but other services' check runs";
+
+const CONCLUSIONS: Record<string, Job["state"]> = {
+  success: "passed",
+  neutral: "skipped",
+  skipped: "skipped",
+  cancelled: "cancelled",
+  stale: "cancelled",
+  action_required: "waiting",
+};
+
 function stateOf({ status, conclusion }: Outcome): Job["state"] {
-  // "action_required" waits for a person's approval, which no agent can give.
-  if (status !== "completed" || conclusion === "action_required") return "pending";
-  return ["success", "neutral", "skipped"].includes(conclusion ?? "") ? "passed" : "failed";
+  if (status === "waiting" || status === "action_required") return "waiting";
+  return status === "completed" ? (CONCLUSIONS[conclusion ?? ""] ?? "failed") : "running";
+}
+
+/** Failures first. What the runner itself says has the path `.github`. */
+function describeAnnotations(annotations: Annotation[]): string {
+  const { failure = [], warning = [] } = Object.groupBy(
+    annotations,
+    (one) => one.annotation_level ?? "failure",
+  );
+  const lines = [...failure, ...warning]
+    .slice(0, MOST_ANNOTATIONS)
+    .map(({ path, start_line, title, message }) => {
+      const place = path === ".github" ? undefined : `${path}:${start_line}`;
+      return [place, title, message].filter(Boolean).join(": ").slice(0, 500);
+    });
+  return lines.join("\n");
 }
 
 /** One commit can start a workflow several times, and GitHub lists the checks of every one of those runs. */
@@ -41,7 +83,7 @@ const runAsJob = (run: WorkflowRun): Job => ({
   name: run.name,
   url: run.html_url,
   state: stateOf(run),
-  readLog: async () => "The workflow could not start.",
+  explain: async () => ({ log: "The workflow could not start." }),
 });
 
 export function githubCi(api: Api): Ci {
@@ -60,40 +102,62 @@ export function githubCi(api: Api): Ci {
     3600_000,
   );
 
-  function toJob(check: CheckRun): Job {
-    const { id, name, html_url: url, output, completed_at } = check;
-    const common = { name, url, state: stateOf(check) };
-    if (check.app?.slug === ACTIONS)
-      return { ...common, id: `job:${id}`, readLog: () => readLog(String(id)) };
-    const summary = [output?.title, output?.summary, output?.text].filter(Boolean).join("\n\n");
-    return { ...common, id: `check:${id}:${completed_at}`, readLog: async () => tailOf(summary) };
+  async function readAnnotations({ id, output }: CheckRun): Promise<Annotation[]> {
+    if (!output || output.annotations_count === 0) return [];
+    const path = `/check-runs/${id}/annotations`;
+    return (await api.get<Annotation[]>(path, { per_page: "100" }).catch(tolerate(403, 404))) ?? [];
   }
 
-  async function listChecks(commit: string, runs: WorkflowRun[] | undefined): Promise<CheckRun[]> {
-    try {
-      return await api.list<CheckRun>(`/commits/${commit}/check-runs`, {}, { field: "check_runs" });
-    } catch (error) {
-      // A fine-grained token may be able to read Actions and not checks. Their jobs are then all that we can see.
-      if (!runs) throw error;
-      tolerate(403)(error);
-      const checks: CheckRun[] = [];
-      for (const { id, check_suite_id } of runs) {
-        const jobs = await api.list<Outcome>(`/actions/runs/${id}/jobs`, {}, { field: "jobs" });
-        checks.push(
-          ...jobs.map((job) => ({ ...job, app: { slug: ACTIONS }, check_suite: { id: check_suite_id } })),
-        );
-      }
-      return checks;
+  async function explain(check: CheckRun): ReturnType<Job["explain"]> {
+    const { title, summary, text } = check.output ?? {};
+    const annotations = await readAnnotations(check);
+    const ofRunner = describeAnnotations(annotations.filter(({ path }) => path === ".github"));
+    const neverRan = check.conclusion === "failure" && check.steps?.length === 0;
+    const unmendable =
+      findUnmendable(`${ofRunner}\n${title ?? ""}`) ??
+      (neverRan ? "It never started. Its page says why; often the account is out of minutes." : undefined);
+    if (unmendable) return { log: unmendable, unmendable };
+    const said = [title, summary, text].filter(Boolean).join("\n\n");
+    const log = check.app?.slug === ACTIONS ? await readLog(String(check.id)) : tailOf(said);
+    // Readers keep a log's end.
+    return { log: [log, describeAnnotations(annotations)].filter(Boolean).join("\n\n") };
+  }
+
+  function toJob(check: CheckRun, run: WorkflowRun | undefined): Job {
+    const { id, name, html_url: url, completed_at } = check;
+    const state = stateOf(check);
+    // A workflow succeeds in spite of a job that has `continue-on-error`.
+    const mayFail = run?.conclusion === "success" && (state === "failed" || state === "cancelled");
+    return {
+      id: check.app?.slug === ACTIONS ? `job:${id}` : `check:${id}:${completed_at}`,
+      name,
+      url,
+      state: mayFail ? "skipped" : state,
+      endedAt: Date.parse(completed_at ?? "") || undefined,
+      explain: () => explain(check),
+    };
+  }
+
+  /** A fine-grained token cannot read a private repository's check runs. The jobs of Actions are then all that we see. */
+  async function listJobs(runs: WorkflowRun[]): Promise<CheckRun[]> {
+    const checks: CheckRun[] = [];
+    for (const { id, check_suite_id } of runs) {
+      const jobs = await api.list<Outcome>(`/actions/runs/${id}/jobs`, {}, { field: "jobs" });
+      checks.push(
+        ...jobs.map((job) => ({ ...job, app: { slug: ACTIONS }, check_suite: { id: check_suite_id } })),
+      );
     }
+    return checks;
   }
 
   /** A run's jobs can be started again only together, and only while it is at rest. */
-  async function rerunJob(id: string): Promise<void> {
+  async function rerunJob(id: string): Promise<boolean> {
     const job = await api.get<{ run_id: number; run_attempt?: number }>(`/actions/jobs/${id}`);
     const run = await api.get<WorkflowRun>(`/actions/runs/${job.run_id}`);
-    if (run.status === "completed" && run.run_attempt === job.run_attempt) {
-      await api.write("POST", `/actions/runs/${run.id}/rerun-failed-jobs`);
-    }
+    if (run.run_attempt !== job.run_attempt) return true;
+    if (run.status !== "completed") return false;
+    await api.write("POST", `/actions/runs/${run.id}/rerun-failed-jobs`);
+    return true;
   }
 
   return {
@@ -105,22 +169,37 @@ export function githubCi(api: Api): Ci {
         isSuperseded(run, runs ?? []) ? "old" : "current",
       );
       const isOf = (run: WorkflowRun, check: CheckRun) => check.check_suite?.id === run.check_suite_id;
-      const checks = (await listChecks(commit, runs)).filter((check) => !old.some((run) => isOf(run, check)));
+      const listed = await api
+        .list<CheckRun>(`/commits/${commit}/check-runs`, {}, { field: "check_runs" })
+        .catch(tolerate(403));
+      const checks = (listed ?? (await listJobs(current))).filter(
+        (check) => !old.some((run) => isOf(run, check)),
+      );
       // A run has no check for a job that waits on another, nor any at all when its workflow file is broken.
       const unseen = current.filter(
         (run) =>
-          stateOf(run) === "pending" ||
-          (stateOf(run) === "failed" && !checks.some((check) => isOf(run, check))),
+          run.status !== "completed" ||
+          stateOf(run) === "waiting" ||
+          !checks.some((check) => isOf(run, check)),
       );
       const statuses = (await readStatuses(api, commit).catch(tolerate(404))) ?? [];
-      return sumUp([...checks.map(toJob), ...statuses, ...unseen.map(runAsJob)]);
+      const jobs = checks.map((check) =>
+        toJob(
+          check,
+          current.find((run) => isOf(run, check)),
+        ),
+      );
+      const sum = await sumUp([...jobs, ...statuses, ...unseen.map(runAsJob)], api.now());
+      const isBlind = !listed && (sum.kind === "none" || (!runs && sum.kind === "passed"));
+      return isBlind ? { kind: "unreadable", detail: BLIND } : sum;
     },
 
     async rerun(job) {
       const [kind, id = ""] = job.id.split(":");
       if (kind !== "job" && kind !== "check") return false;
-      const rerun = kind === "job" ? rerunJob(id) : api.write("POST", `/check-runs/${id}/rerequest`);
-      return (await rerun.then(() => true, tolerate(403, 404, 422))) ?? false;
+      const rerun =
+        kind === "job" ? rerunJob(id) : api.write("POST", `/check-runs/${id}/rerequest`).then(() => true);
+      return (await rerun.catch(tolerate(403, 404, 422))) ?? false;
     },
   };
 }

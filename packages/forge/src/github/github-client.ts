@@ -1,4 +1,3 @@
-import { createPrivateKey } from "node:crypto";
 import { App, Octokit, type RequestError } from "octokit";
 import { ForgeError } from "../core/forge-error.ts";
 import { type Address, cleanToken } from "../hosted/address.ts";
@@ -6,6 +5,7 @@ import { Api, type Transport, tolerate } from "../hosted/api.ts";
 import { classifyReply, type Reply } from "../hosted/classify-reply.ts";
 import { remember } from "../hosted/remember.ts";
 import { timedFetch } from "../hosted/timed-fetch.ts";
+import { readAppKey } from "./app-key.ts";
 import type { GitHubOptions } from "./entry.ts";
 
 type Installation = { id: number; app_slug: string };
@@ -54,7 +54,7 @@ export function connectGitHub(address: Address, options: GitHubOptions): GitHubC
       now,
     });
 
-  const asApp = app && new App({ appId: app.id, privateKey: checkKey(app.privateKey), Octokit: Client });
+  const asApp = app && new App({ appId: app.id, privateKey: readAppKey(app.privateKey), Octokit: Client });
   const installation = remember(async () => {
     if (!asApp) return undefined;
     const path = app.installationId ? `${root}/app/installations/${app.installationId}` : "/installation";
@@ -124,18 +124,4 @@ function replyOf(error: unknown): Reply {
   const { response, cause } = error as RequestError;
   if (response) return response as Reply;
   throw cause instanceof ForgeError ? cause : error;
-}
-
-/** A key in an environment variable often has its line ends written as `\n`. */
-function checkKey(typed: string): string {
-  try {
-    return createPrivateKey(typed.replaceAll("\\n", "\n").trim())
-      .export({ type: "pkcs8", format: "pem" })
-      .toString();
-  } catch {
-    throw new ForgeError(
-      "refused",
-      "the App's private key cannot be read; give the whole .pem file that GitHub made",
-    );
-  }
 }

@@ -1,5 +1,5 @@
 import type { Forge } from "../core/forge.ts";
-import { parseAddress } from "../hosted/address.ts";
+import { type Address, parseAddress } from "../hosted/address.ts";
 import { tolerate } from "../hosted/api.ts";
 import type { PeopleDialect } from "../hosted/dialect.ts";
 import { hostedForge } from "../hosted/hosted-forge.ts";
@@ -7,7 +7,8 @@ import type { GitHubOptions } from "./entry.ts";
 import { githubCi } from "./github-ci.ts";
 import { connectGitHub, type GitHubClient } from "./github-client.ts";
 import { githubIssues } from "./github-issues.ts";
-import { githubPulls, githubReviews } from "./github-pulls.ts";
+import { githubPulls } from "./github-pulls.ts";
+import { githubReviews } from "./github-reviews.ts";
 
 /** A repository on github.com or GitHub Enterprise. */
 export function openGitHubForge(options: GitHubOptions): Forge {
@@ -23,7 +24,7 @@ export function openGitHubForge(options: GitHubOptions): Forge {
       "write access to issues": "/issues",
       "write access to pull requests": "/pulls",
     },
-    people: githubPeople(client),
+    people: githubPeople(client, address),
     issues: githubIssues(client, address),
     pulls: githubPulls(client, address),
     reviews: githubReviews(client.api),
@@ -31,12 +32,27 @@ export function openGitHubForge(options: GitHubOptions): Forge {
   });
 }
 
-function githubPeople({ api, installation }: GitHubClient): PeopleDialect {
+type User = { login: string; id: number; name?: string | null };
+
+function githubPeople({ api, installation }: GitHubClient, { site }: Address): PeopleDialect {
+  const readUser = (path: string) => api.get<User>(api.root + path).catch(tolerate(403, 404));
+
+  async function appLogin(): Promise<string | undefined> {
+    const installed = await installation();
+    return installed && `${installed.app_slug}[bot]`;
+  }
+
   return {
-    async whoAmI() {
-      const installed = await installation();
-      if (installed) return `${installed.app_slug}[bot]`;
-      return (await api.get<{ login: string }>(`${api.root}/user`).catch(tolerate(403)))?.login;
+    whoAmI: async () => (await appLogin()) ?? (await readUser("/user"))?.login,
+
+    async readAccount() {
+      const app = await appLogin();
+      const user = await readUser(app ? `/users/${encodeURIComponent(app)}` : "/user");
+      if (!user) return undefined;
+      // Every account has this address, and a push that shows a private one may be refused.
+      const host = new URL(site).hostname.replace(/^(?:www|ssh)\./, "");
+      const { id, login, name } = user;
+      return { login, name: name || login, email: `${id}+${login}@users.noreply.${host}` };
     },
 
     async canWrite(login) {

@@ -2,6 +2,7 @@ import type { Address } from "../hosted/address.ts";
 import { tolerate } from "../hosted/api.ts";
 import type { IssueDialect, IssueEvent } from "../hosted/dialect.ts";
 import type { WireIssue, WireUser } from "../hosted/wire.ts";
+import { githubAttachments } from "./github-attachments.ts";
 import type { GitHubClient } from "./github-client.ts";
 
 type GitHubIssue = WireIssue & {
@@ -37,7 +38,9 @@ function toEvents({ event, actor: by, created_at, label }: GitHubEvent): IssueEv
   return event === "renamed" ? [{ kind: "retitled", by, at }] : [];
 }
 
-export function githubIssues({ api, graphql }: GitHubClient, { owner, name }: Address): IssueDialect {
+export function githubIssues(client: GitHubClient, address: Address): IssueDialect {
+  const { api, graphql } = client;
+  const { owner, name } = address;
   /** Older Enterprise Servers have no links. A 404 costs quota each time, so it is asked for once. */
   const absent = new Set<string>();
 
@@ -55,6 +58,7 @@ export function githubIssues({ api, graphql }: GitHubClient, { owner, name }: Ad
     listFilter: (author) => ({ creator: author?.endsWith("[bot]") ? undefined : author }),
     labelId: (label) => encodeURIComponent(label.name),
     addLabels: (number, labels) => api.write("POST", `/issues/${number}/labels`, { labels }),
+    readAttachment: githubAttachments(client, address),
     readEvents: async ({ number }) =>
       (await api.list<GitHubEvent>(`/issues/${number}/events`)).flatMap(toEvents).sort((a, b) => a.at - b.at),
 

@@ -1,24 +1,15 @@
 import { ForgeError } from "../core/forge-error.ts";
-import type { InlineComment } from "../core/pull-request.ts";
 import { type Address, encodePath } from "../hosted/address.ts";
-import { type Api, tolerate } from "../hosted/api.ts";
-import type { PullDialect, ReviewDialect } from "../hosted/dialect.ts";
-import type { WireReviewComment } from "../hosted/wire.ts";
+import { tolerate } from "../hosted/api.ts";
+import type { PullDialect } from "../hosted/dialect.ts";
 import type { GitHubClient } from "./github-client.ts";
+import { githubQueue } from "./github-queue.ts";
+import { githubRules } from "./github-rules.ts";
 
 type ChangedFile = { filename: string; previous_filename?: string; status: string; patch?: string };
-type Queue = {
-  repository: { pullRequest: { id: string; isMergeQueueEnabled: boolean; isInMergeQueue: boolean } };
-};
 
 const MOST_FILES_LISTED = 3000;
 
-const QUEUE = `query ($owner: String!, $name: String!, $number: Int!) {
-  repository(owner: $owner, name: $name) { pullRequest(number: $number) { id isMergeQueueEnabled isInMergeQueue } }
-}`;
-const ENQUEUE = `mutation ($id: ID!, $head: GitObjectID!) {
-  enqueuePullRequest(input: { pullRequestId: $id, expectedHeadOid: $head }) { clientMutationId }
-}`;
 const TO_DRAFT =
   "mutation ($id: ID!) { convertPullRequestToDraft(input: { pullRequestId: $id }) { clientMutationId } }";
 const TO_READY =
@@ -32,10 +23,11 @@ function diffOf({ filename, previous_filename: before = filename, status, patch 
   return `diff --git a/${before} b/${filename}\n${changes}\n`;
 }
 
-export function githubPulls({ api, graphql }: GitHubClient, { owner, name }: Address): PullDialect {
+export function githubPulls(client: GitHubClient, address: Address): PullDialect {
+  const { api, graphql } = client;
   return {
     refsPath: "/git/matching-refs",
-    findPulls: (branch) => api.list("/pulls", { state: "all", head: `${owner}:${branch}` }),
+    findPulls: (branch) => api.list("/pulls", { state: "all", head: `${address.owner}:${branch}` }),
 
     async setDraft(pull, draft) {
       const done = await graphql(draft ? TO_DRAFT : TO_READY, { id: pull.node_id });
@@ -70,51 +62,10 @@ export function githubPulls({ api, graphql }: GitHubClient, { owner, name }: Add
       return Buffer.from(content, "base64").toString();
     },
 
-    // This is asked first, because a direct merge with an admin's token would jump the queue.
-    async enqueue({ number, head }) {
-      const queue = (await graphql<Queue>(QUEUE, { owner, name, number }))?.repository.pullRequest;
-      if (!queue?.isMergeQueueEnabled) return undefined;
-      try {
-        if (!queue.isInMergeQueue) await graphql(ENQUEUE, { id: queue.id, head });
-        return { kind: "queued" };
-      } catch (error) {
-        tolerate(403, 422)(error);
-        return { kind: "refused", reason: "not-allowed", detail: (error as ForgeError).message };
-      }
-    },
+    ...githubRules(client, address),
+    queue: githubQueue(client, address),
 
     merge: ({ number, head }, method) =>
       api.write("PUT", `/pulls/${number}/merge`, { sha: head, merge_method: method }),
-  };
-}
-
-const placed = ({ path, line, body }: InlineComment) => ({ path, line, side: "RIGHT", body });
-
-export function githubReviews(api: Api): ReviewDialect {
-  return {
-    async readInline({ number }, reviews) {
-      type Inline = WireReviewComment & { original_line?: number; pull_request_review_id: number | null };
-      const pending = new Set(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
-      const comments = await api.list<Inline>(`/pulls/${number}/comments`);
-      return comments
-        .filter((comment) => !pending.has(comment.pull_request_review_id ?? 0))
-        .map((comment) => ({ ...comment, line: comment.line ?? comment.original_line }));
-    },
-
-    post: ({ number }, { commit, body, comments }) =>
-      api.write("POST", `/pulls/${number}/reviews`, {
-        event: "COMMENT",
-        commit_id: commit,
-        body,
-        comments: comments.map(placed),
-      }),
-
-    async revise({ number }, ours, { commit, body }, fresh) {
-      for (const comment of fresh)
-        await api.write("POST", `/pulls/${number}/comments`, { commit_id: commit, ...placed(comment) });
-      // The body comes last: its mark says that everything is posted.
-      const edit = api.write("PUT", `/pulls/${number}/reviews/${ours.at(-1)?.id}`, { body });
-      return (await edit.then(() => true, tolerate(403, 404, 422))) ?? false;
-    },
   };
 }

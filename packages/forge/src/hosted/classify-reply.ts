@@ -48,6 +48,9 @@ function remedyFor({ status, headers }: Reply): string | undefined {
   if (status === 403 && headers["x-github-sso"])
     return "authorise the token for the organisation's single sign-on";
   const needed = status === 403 && headers["x-accepted-github-permissions"];
+  // GitHub names this permission, though only an App can be given it.
+  if (needed && /^checks=\w+$/.test(needed))
+    return "give the App the permission Checks, or use a classic token";
   return needed ? `the token needs the permission ${needed.replace(/; */g, " or ")}` : REMEDIES[status];
 }
 

@@ -44,6 +44,12 @@ export async function toComments(comments: WireComment[], people: People): Promi
       ours: ours.has(comment),
       createdAt: Date.parse(comment.created_at),
       updatedAt: Date.parse(comment.updated_at),
+      ...attachmentsOf(comment),
     })),
   );
+}
+
+/** Gitea lets a file be attached without a link in the text. */
+export function attachmentsOf({ assets }: Pick<WireComment, "assets">): Pick<Comment, "attachments"> {
+  return assets?.length ? { attachments: assets.map(({ browser_download_url: url }) => url) } : {};
 }

@@ -1,14 +1,17 @@
 import { runCheck } from "../core/diagnose.ts";
 import type { Diagnosis, Forge } from "../core/forge.ts";
 import { normalLabel } from "../core/labels.ts";
+import type { PullRules } from "../core/pull-request.ts";
 import { type Address, encodePath } from "./address.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { Ci, IssueDialect, PeopleDialect, PullDialect, ReviewDialect } from "./dialect.ts";
 import { hostedComments } from "./hosted-comments.ts";
+import { hostedFeedback } from "./hosted-feedback.ts";
 import { hostedIssues } from "./hosted-issues.ts";
+import { hostedMerging } from "./hosted-merging.ts";
 import { hostedPullRequests } from "./hosted-pull-requests.ts";
 import { hostedReviews } from "./hosted-reviews.ts";
-import { knowPeople } from "./people.ts";
+import { administers, knowPeople } from "./people.ts";
 import { remember } from "./remember.ts";
 import type { WireLabel, WireRepository } from "./wire.ts";
 
@@ -36,10 +39,44 @@ export function hostedForge(server: Server): Forge {
   const fullName = `${address.owner}/${address.name}`;
   const people = knowPeople(server.people, api.now);
   const conversation = hostedComments(api, people);
-  const issues = hostedIssues(api, server.issues, people, fullName);
-  const readRepository = remember(() => api.get<WireRepository>(""), api.now, 5 * 60_000);
+  const readRepository = remember(() => api.get<WireRepository>(""), api.now, 5000);
   const defaultBranch = async () => server.base ?? (await readRepository()).default_branch;
-  const pulls = hostedPullRequests(api, server.pulls, people, defaultBranch);
+  const issues = hostedIssues(api, server.issues, people, fullName, isPersonsToken);
+  const pulls = hostedPullRequests({ api, dialect: server.pulls, conversation, fullName, defaultBranch });
+  const reviewing = { api, dialect: server.reviews, people, conversation };
+
+  /** No forge says whether an account is a person's. One that administers the repository is taken to be. */
+  async function isPersonsToken(): Promise<boolean> {
+    const me = await people.me();
+    if (me === undefined || me.endsWith("[bot]")) return false;
+    return administers(api, me);
+  }
+
+  const recallRules = remember(readRules, api.now, 60_000);
+
+  async function readRules(branches: string): Promise<PullRules> {
+    const [base = "", branch = ""] = branches.split(" ");
+    const repository = await readRepository();
+    const rules = await server.pulls.readRules(base, branch);
+    const allowsMerges = repository.allow_merge_commit ?? repository.allow_merge_commits;
+    const onlyRebases = allowsMerges === false && repository.allow_squash_merge === false;
+    return {
+      ...rules,
+      ...(onlyRebases && { linearHistory: true }),
+      ...(repository.archived && { refusal: `${fullName} is archived; unarchive it` }),
+    };
+  }
+
+  async function checkAccount(): Promise<Finding> {
+    const me = await people.me();
+    if (!(await isPersonsToken()))
+      return { status: "ok", detail: `pull requests come from ${me ?? "the token"}` };
+    return {
+      status: "warn",
+      detail: `pull requests come from ${me}, who can then neither approve them nor request changes`,
+      remedy: "use the token of a second account, or on GitHub an App; a comment can hold a merge either way",
+    };
+  }
 
   async function findMissingRights(
     repository: WireRepository,
@@ -92,11 +129,13 @@ export function hostedForge(server: Server): Forge {
         remedy: 'push a first commit, or correct "base"',
       };
     }
-    const { kind } = await server.ci.checks(branch.commit.sha ?? branch.commit.id ?? base);
-    return {
-      status: "ok",
-      detail: `${base}, ${kind === "none" ? "with no CI" : `whose CI is readable (${kind})`}`,
-    };
+    const checks = await server.ci.checks(branch.commit.sha ?? branch.commit.id ?? base);
+    if (checks.kind === "unreadable") {
+      const [detail, remedy] = checks.detail.split("; ");
+      return { status: "warn", detail: `${base}, but ${detail}`, remedy };
+    }
+    const ci = checks.kind === "none" ? "with no CI" : `whose CI is readable (${checks.kind})`;
+    return { status: "ok", detail: `${base}, ${ci}` };
   }
 
   async function checkLabel(label: string): Promise<Finding> {
@@ -120,7 +159,11 @@ export function hostedForge(server: Server): Forge {
     ...issues,
     ...conversation,
     ...pulls,
-    ...hostedReviews({ api, dialect: server.reviews, people, conversation, readDiff: pulls.readDiff }),
+    ...hostedMerging(api, server.pulls, people),
+    ...hostedReviews({ ...reviewing, readDiff: pulls.readDiff }),
+    ...hostedFeedback(reviewing),
+    readAccount: remember(() => server.people.readAccount(), api.now, 3600_000),
+    readBranchRules: (base, branch) => recallRules(`${base} ${branch}`),
     ...server.ci,
     defaultBranch,
 
@@ -139,6 +182,7 @@ export function hostedForge(server: Server): Forge {
         rights,
         await runCheck("base branch", checkBase),
         await runCheck("queue label", () => checkLabel(label)),
+        await runCheck("forge account", checkAccount),
       ];
     },
   };

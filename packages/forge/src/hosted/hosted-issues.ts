@@ -1,17 +1,19 @@
 import pMap from "p-map";
 import type { Tracker } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
-import type { Issue, LabelChange, NewIssue } from "../core/issue.ts";
+import { type Issue, type LabelChange, type NewIssue, OPENING } from "../core/issue.ts";
 import { changeLabels, normalLabel } from "../core/labels.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { IssueDialect } from "./dialect.ts";
-import { type Conversation, toComments } from "./hosted-comments.ts";
+import { attachmentsOf, type Conversation, toComments } from "./hosted-comments.ts";
 import { trustJudge } from "./judge-trust.ts";
 import { fitTitle, hasMark, mark, readMark } from "./marks.ts";
 import type { People } from "./people.ts";
 import { recallComments } from "./recall-comments.ts";
 import { takeTurns } from "./take-turns.ts";
-import type { WireIssue } from "./wire.ts";
+import type { WireIssue, WireUser } from "./wire.ts";
+
+type Reaction = { content: string; user: WireUser; created_at: string };
 
 /** How far back `createIssue` looks for an issue that an earlier call made. */
 const REPEAT_WINDOW_MS = 30 * 24 * 3600_000;
@@ -25,7 +27,8 @@ export function hostedIssues(
   dialect: IssueDialect,
   people: People,
   fullName: string,
-): Omit<Tracker, keyof Conversation> {
+  isPersonsToken: () => Promise<boolean>,
+): Omit<Tracker, keyof Conversation | "listClosingPulls"> {
   const judgeTrust = trustJudge(dialect, people, api.now);
   const inTurn = takeTurns();
   const commentReader = recallComments(api);
@@ -38,6 +41,8 @@ export function hostedIssues(
     state: issue.state === "open" ? "open" : "closed",
     url: issue.html_url,
     reference: `${fullName}#${issue.number}`,
+    author: issue.user?.login,
+    ...attachmentsOf(issue),
   });
 
   async function find(number: number): Promise<WireIssue | undefined> {
@@ -63,7 +68,7 @@ export function hostedIssues(
     const renewed: string[] = [];
     // Only a fresh label event shows that a trusted person has queued a held issue again.
     for (const label of byUser ? add.map(normalLabel).filter((name) => before.includes(name)) : []) {
-      if ((await judgeTrust(issue, label)).kind !== "trusted") renewed.push(label);
+      if ((await judgeTrust(issue, label)).trust.kind !== "trusted") renewed.push(label);
     }
     const drop = async (names: string[]) => {
       for (const label of issue.labels?.filter(({ name }) => names.includes(normalLabel(name))) ?? []) {
@@ -79,6 +84,21 @@ export function hostedIssues(
     );
     if (missing.length > 0) await dialect.addLabels(issue.number, missing);
     await drop(before.filter((name) => !after.includes(name)));
+  }
+
+  async function assigneesOf({ assignees }: WireIssue): Promise<string[]> {
+    const logins = (assignees ?? []).flatMap((user) => user?.login ?? []);
+    if (logins.length === 0 || (await isPersonsToken())) return logins;
+    const me = await people.me();
+    return logins.filter((login) => login !== me);
+  }
+
+  /** An issue's own time also moves with each comment and label. */
+  async function lastEditOf(issue: WireIssue): Promise<number> {
+    const edits = await dialect.readEdits(issue);
+    if (!edits) return Date.parse(issue.updated_at);
+    const retitled = (await dialect.readEvents(issue)).filter(({ kind }) => kind === "retitled");
+    return Math.max(Date.parse(issue.created_at), ...[...edits, ...retitled].map(({ at }) => at));
   }
 
   async function findCreated(key: string): Promise<WireIssue | undefined> {
@@ -119,7 +139,8 @@ export function hostedIssues(
       );
       const describe = async (issue: WireIssue) => ({
         ...toIssue(issue),
-        trust: await judgeTrust(issue, label),
+        ...(await judgeTrust(issue, label)),
+        assignees: await assigneesOf(issue),
         ...(await dialect.readLinks(issue)),
       });
       const issues = await pMap(queued.values(), describe, { concurrency: 4 });
@@ -136,6 +157,35 @@ export function hostedIssues(
       const issue = await find(number);
       return issue && toIssue(issue);
     },
+
+    async getOpening(number) {
+      const issue = await find(number);
+      if (!issue) return undefined;
+      const trusted = await people.isTrusted(issue.user?.login);
+      return {
+        id: OPENING,
+        author: issue.user?.login ?? "ghost",
+        body: `${issue.title}\n\n${readMark(issue.body).text}`,
+        trusted,
+        ours: false,
+        createdAt: Date.parse(issue.created_at),
+        updatedAt: trusted ? Date.parse(issue.updated_at) : await lastEditOf(issue),
+        ...attachmentsOf(issue),
+      };
+    },
+
+    async findVoucher(number, { id, createdAt, updatedAt }) {
+      const path = id === OPENING ? `/issues/${number}` : `/issues/comments/${id}`;
+      const reactions = await api.list<Reaction>(`${path}/reactions`).catch(tolerate(403, 404));
+      for (const { content, user, created_at } of reactions ?? []) {
+        // An edit in the reaction's own second may have come after it.
+        const sawThisText = updatedAt === createdAt || Date.parse(created_at) > updatedAt;
+        if (content === "+1" && sawThisText && (await people.isTrusted(user?.login))) return user?.login;
+      }
+      return undefined;
+    },
+
+    readAttachment: dialect.readAttachment,
 
     setLabels: (number, change) =>
       inTurn(`labels ${number}`, async () => changeIssueLabels(await need(number), change)),

@@ -1,55 +1,53 @@
 import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
-import type { CodeHost } from "../core/forge.ts";
+import { closedIssues } from "../core/closing-words.ts";
+import type { Forge } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
-import type { MergeMethod, MergeOutcome, NewPullRequest, PullRequest } from "../core/pull-request.ts";
-import { settleMerge } from "../core/settle-merge.ts";
+import type { ClosingPull } from "../core/issue.ts";
+import { describeText, keepEdits } from "../core/keep-edits.ts";
+import type { NewPullRequest, PullRequest } from "../core/pull-request.ts";
+import { encodePath } from "./address.ts";
 import { type Api, tolerate } from "./api.ts";
-import type { Ci, PullDialect } from "./dialect.ts";
-import type { Reviews } from "./hosted-reviews.ts";
-import { fitBody, fitTitle } from "./marks.ts";
-import type { People } from "./people.ts";
+import type { PullDialect } from "./dialect.ts";
+import type { Conversation } from "./hosted-comments.ts";
+import { addRecord, fitPullBody, fitTitle, readRecord } from "./marks.ts";
+import { isFromBranch, isFromOwnRepository, toPullRequest } from "./read-pull.ts";
 import { takeTurns } from "./take-turns.ts";
-import type { WirePull, WireReview } from "./wire.ts";
+import type { WirePull } from "./wire.ts";
 
-const WIP = /^(?:WIP:|\[WIP\])\s*/i;
-const OBJECTS = /^(?:CHANGES_REQUESTED|REQUEST_CHANGES)$/;
-const METHODS: MergeMethod[] = ["merge", "squash", "rebase"];
+type Parts = {
+  api: Api;
+  dialect: PullDialect;
+  conversation: Conversation;
+  fullName: string;
+  defaultBranch(): Promise<string>;
+};
 
-/** Once a branch is deleted, Gitea keeps its name only in the label. */
-const branchOf = ({ head }: WirePull): string => (head.ref.startsWith("refs/pull/") ? head.label : head.ref);
+type PullRequests = Pick<
+  Forge,
+  | "findBranch"
+  | "listOpenPullRequests"
+  | "listClosingPulls"
+  | "findPullRequest"
+  | "getPullRequest"
+  | "upsertPullRequest"
+  | "retarget"
+  | "listChangedFiles"
+  | "readDiff"
+  | "readFile"
+>;
 
-/** Anyone can give a fork's branch one of our names. */
-const isFromOwnRepository = ({ head, base }: WirePull): boolean => head.repo?.id === base.repo.id;
-
-/** Whether a pull request comes from this branch of its own repository. */
-const isFromBranch = (pull: WirePull, branch: string): boolean =>
-  isFromOwnRepository(pull) && branchOf(pull) === branch;
-
-function toPullRequest(pull: WirePull): PullRequest {
-  const ended = pull.merged_at ? "merged" : "closed";
-  return {
-    number: pull.number,
-    issue: isFromOwnRepository(pull) ? issueOfBranch(branchOf(pull)) : undefined,
-    url: pull.html_url,
-    state: pull.state === "open" ? "open" : ended,
-    draft: Boolean(pull.draft) || WIP.test(pull.title),
-    title: pull.title.replace(WIP, ""),
-    body: pull.body ?? "",
-    branch: branchOf(pull),
-    head: pull.head.sha,
-    base: pull.base.ref,
-  };
-}
+const KEPT_EDITS = "The description above keeps your edits. This one is up to date with the last push.";
 
 const lacksDrafts = (error: unknown): boolean =>
   error instanceof ForgeError && /draft.* not supported/i.test(error.message);
 
-export function hostedPullRequests(
-  api: Api,
-  dialect: PullDialect,
-  people: People,
-  defaultBranch: () => Promise<string>,
-): Omit<CodeHost, keyof Reviews | keyof Ci | "remote" | "defaultBranch"> {
+export function hostedPullRequests({
+  api,
+  dialect,
+  conversation,
+  fullName,
+  defaultBranch,
+}: Parts): PullRequests {
   const inTurn = takeTurns();
   const read = (number: number) => api.get<WirePull>(`/pulls/${number}`);
   const listOpen = async () =>
@@ -66,12 +64,20 @@ export function hostedPullRequests(
     setDraft: PullDialect["setDraft"],
   ): Promise<WirePull> {
     const { branch, base, draft = false } = wanted;
-    const title = `${draft && !setDraft ? "WIP: " : ""}${fitTitle(wanted.title)}`;
-    const body = fitBody(wanted.body);
-    if (!open)
-      return api.write("POST", "/pulls", { head: branch, base, title, body, ...(setDraft && { draft }) });
+    const prefix = draft && !setDraft ? "WIP: " : "";
+    const text = { title: fitTitle(wanted.title), body: fitPullBody(wanted.body) };
+    if (!open) {
+      const fields = { title: prefix + text.title, body: addRecord(text.body, describeText(text)) };
+      return api.write("POST", "/pulls", { head: branch, base, ...fields, ...(setDraft && { draft }) });
+    }
     const redrafts = setDraft && Boolean(open.draft) !== draft;
     if (redrafts) await setDraft(open, draft);
+    const { written } = readRecord(open.body);
+    const update = keepEdits(written, toPullRequest(open), text);
+    if (update.outdated)
+      await conversation.upsertComment(open.number, "description", `${KEPT_EDITS}\n\n---\n\n${text.body}`);
+    const title = prefix + update.title;
+    const body = written || !update.outdated ? addRecord(update.body, update.written) : (open.body ?? "");
     if (!redrafts && open.title === title && (open.body ?? "") === body) return open;
     return api.write("PATCH", `/pulls/${open.number}`, { title, body });
   }
@@ -93,50 +99,58 @@ export function hostedPullRequests(
     }
   }
 
-  /** Without branch protection, the forge itself would merge over a request for changes. */
-  async function objection({ number }: PullRequest): Promise<MergeOutcome | undefined> {
-    const verdicts = (await api.list<WireReview>(`/pulls/${number}/reviews`))
-      .filter(({ state }) => OBJECTS.test(state) || state === "APPROVED" || state === "DISMISSED")
-      .toSorted((a, b) => a.id - b.id);
-    for (const [login, { state, dismissed }] of new Map(
-      verdicts.map((review) => [review.user?.login, review]),
-    )) {
-      if (!OBJECTS.test(state) || dismissed || !(await people.isTrusted(login))) continue;
-      const detail = `${login} has requested changes; it merges once they approve, or their review is dismissed`;
-      return { kind: "refused", reason: "not-allowed", detail };
-    }
-    return undefined;
+  /** A forge closes a pull request when its base is deleted, and that is not a person's "no". */
+  async function describe(wire: WirePull): Promise<PullRequest> {
+    const pull = toPullRequest(wire);
+    if (pull.state !== "closed") return pull;
+    const orphaned = !(await hasBranch(pull.base)) && (await hasBranch(pull.branch));
+    return orphaned ? { ...pull, orphaned } : pull;
   }
 
-  async function mergeDirectly(
-    pull: PullRequest,
-    [method = "merge", ...others]: MergeMethod[],
-  ): Promise<MergeOutcome> {
-    try {
-      await dialect.merge(pull, method);
-      return { kind: "merged" };
-    } catch (error) {
-      tolerate(403, 405, 409, 422)(error);
-      const { message } = error as ForgeError;
-      if (others.length > 0 && /not allowed|merge commits|merge style/i.test(message))
-        return mergeDirectly(pull, others);
-      if (/base branch was modified/i.test(message)) throw new ForgeError("unavailable", message);
-      const now = await read(pull.number);
-      const reason = now.mergeable === false || /conflict/i.test(message) ? "conflict" : "not-allowed";
-      return settleMerge(toPullRequest(now), pull.head) ?? { kind: "refused", reason, detail: message };
+  async function hasBranch(name: string): Promise<boolean> {
+    return (await listBranches(name)).includes(name);
+  }
+
+  async function listBranches(prefix: string): Promise<string[]> {
+    // It is 409 in a repository with no commits.
+    const refs = await api
+      .get<{ ref: string }[] | { ref: string }>(`${dialect.refsPath}/heads/${encodePath(prefix)}`)
+      .catch(tolerate(404, 409));
+    return [refs ?? []].flat().map(({ ref }) => ref.slice("refs/heads/".length));
+  }
+
+  async function retarget({ number, branch }: PullRequest, base: string): Promise<PullRequest> {
+    const wire = (await find(branch)) ?? (await read(number));
+    const pull = await describe(wire);
+    if (pull.orphaned) {
+      // Neither forge reopens a pull request whose base is gone.
+      const { title, body, draft } = wire;
+      const again = { head: branch, base, title, body, ...(dialect.setDraft && { draft }) };
+      return toPullRequest(await api.write("POST", "/pulls", again));
     }
+    if (pull.state !== "open" || pull.base === base) return pull;
+    return toPullRequest(await api.write("PATCH", `/pulls/${pull.number}`, { base }));
   }
 
   return {
-    async findBranch(issue) {
-      // It is 409 in a repository with no commits.
-      const refs = await api
-        .get<{ ref: string }[] | { ref: string }>(`${dialect.refsPath}/heads/${BRANCH_PREFIX}${issue}-`)
-        .catch(tolerate(404, 409));
-      return [refs ?? []]
-        .flat()
-        .map(({ ref }) => ref.slice("refs/heads/".length))
-        .find((branch) => issueOfBranch(branch) === issue);
+    findBranch: async (issue) =>
+      (await listBranches(`${BRANCH_PREFIX}${issue}-`)).find((branch) => issueOfBranch(branch) === issue),
+
+    async listClosingPulls() {
+      const closing = new Map<number, ClosingPull[]>();
+      // It is 404 where a repository has pull requests turned off.
+      const open = await api.list<WirePull>("/pulls", { state: "open" }).catch(tolerate(403, 404));
+      for (const pull of open ?? []) {
+        if (isFromOwnRepository(pull) && pull.head.ref.startsWith(BRANCH_PREFIX)) continue;
+        const found = {
+          author: pull.user?.login ?? "ghost",
+          url: pull.html_url,
+          createdAt: Date.parse(pull.created_at),
+        };
+        for (const issue of closedIssues(`${pull.title}\n${pull.body ?? ""}`, fullName))
+          closing.set(issue, [...(closing.get(issue) ?? []), found]);
+      }
+      return closing;
     },
 
     async listOpenPullRequests() {
@@ -148,16 +162,18 @@ export function hostedPullRequests(
 
     async findPullRequest(branch) {
       const pull = await find(branch);
-      return pull && toPullRequest(pull);
+      return pull && describe(pull);
     },
 
     async getPullRequest(number) {
       const pull = await read(number).catch(tolerate(404));
       if (!pull) await api.get("");
-      return pull && toPullRequest(pull);
+      return pull && describe(pull);
     },
 
-    upsertPullRequest: (wanted) => inTurn(wanted.branch, async () => toPullRequest(await upsert(wanted))),
+    upsertPullRequest: (wanted) => inTurn(wanted.branch, async () => describe(await upsert(wanted))),
+
+    retarget: (pull, base) => inTurn(pull.branch, () => retarget(pull, base)),
 
     async listChangedFiles({ number }) {
       const files = await api.list<{ filename: string; previous_filename?: string }>(
@@ -173,15 +189,5 @@ export function hostedPullRequests(
       path.split("/").some((part) => /^\.{0,2}$/.test(part))
         ? undefined
         : dialect.readFile(commit, path).catch(tolerate(404)),
-
-    async merge({ number }, { commit, method }) {
-      const pull = toPullRequest(await read(number));
-      return (
-        settleMerge(pull, commit) ??
-        (await objection(pull)) ??
-        (await dialect.enqueue?.(pull)) ??
-        mergeDirectly(pull, method ? [method] : METHODS)
-      );
-    },
   };
 }

@@ -1,18 +1,18 @@
 import { createHash } from "node:crypto";
-import parseDiff from "parse-diff";
+import { parseDiff } from "@nightloom/git";
 import { defuse } from "../core/defuse.ts";
 import type { CodeHost } from "../core/forge.ts";
-import type { Feedback, InlineComment, PullRequest, Review } from "../core/pull-request.ts";
+import type { InlineComment, PullRequest, Review } from "../core/pull-request.ts";
 import { quoteComment } from "../core/quote-comment.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { ReviewDialect } from "./dialect.ts";
 import type { Conversation } from "./hosted-comments.ts";
+import { hasOwnDraft } from "./hosted-feedback.ts";
 import { hasMark, mark, readMark } from "./marks.ts";
 import type { People } from "./people.ts";
-import type { WireReview, WireReviewComment } from "./wire.ts";
+import type { WireComment, WireReview } from "./wire.ts";
 
-/** Reviews, ours and other people's. */
-export type Reviews = Pick<CodeHost, "listFeedback" | "findReview" | "upsertReview">;
+type Reviews = Pick<CodeHost, "findReview" | "upsertReview">;
 
 type Parts = {
   api: Api;
@@ -22,17 +22,10 @@ type Parts = {
   readDiff: CodeHost["readDiff"];
 };
 
-/** An approval asks for nothing, and a pending or dismissed review does not count. */
-const ASKS = /^(?:COMMENT|COMMENTED|CHANGES_REQUESTED|REQUEST_CHANGES)$/;
-
 /** The places, as `path:line`, where a forge accepts an inline comment. */
 function shownLines(diff: string): Set<string> {
-  const places = parseDiff(diff).flatMap(({ to, chunks }) =>
-    chunks.flatMap(({ changes }) =>
-      changes.flatMap((change) =>
-        change.type === "del" ? [] : `${to}:${change.type === "add" ? change.ln : change.ln2}`,
-      ),
-    ),
+  const places = parseDiff(diff).flatMap(({ path, lines }) =>
+    lines.flatMap((line) => ("new" in line ? `${path}:${line.new}` : [])),
   );
   return new Set(places);
 }
@@ -43,11 +36,12 @@ function bodyOf(review: Review, quoted: InlineComment[]): string {
   return mark(
     "review",
     print,
-    defuse([review.body, ...quoted.map(quoteComment)].join("\n\n")),
+    defuse([review.body, ...(review.bodyHasAll ? [] : quoted.map(quoteComment))].join("\n\n")),
     review.tag ? `${review.commit}-${review.tag}` : review.commit,
   );
 }
 
+/** Our own review. */
 export function hostedReviews({ api, dialect, people, conversation, readDiff }: Parts): Reviews {
   const readReviews = (pull: PullRequest) => api.list<WireReview>(`/pulls/${pull.number}/reviews`);
 
@@ -55,49 +49,18 @@ export function hostedReviews({ api, dialect, people, conversation, readDiff }: 
   async function readOurs(pull: PullRequest) {
     const reviews = await readReviews(pull);
     const ours = await people.keepOurs(reviews.filter(({ body }) => hasMark(body, "review")));
-    const standIn = (await conversation.listComments(pull.number)).find(
-      ({ ours, body }) => ours && hasMark(body, "review"),
+    // Only marked comments are weighed, since a token that may only read cannot ask who may write.
+    const comments = await api.list<WireComment>(`/issues/${pull.number}/comments`);
+    const [comment] = await people.keepOurs(
+      comments.filter(({ body }) => hasMark(body, "comment", "review")),
     );
+    const standIn = comment && { body: readMark(comment.body).text };
     return { reviews, ours, standIn, current: readMark((standIn ?? ours.at(-1))?.body) };
   }
 
-  async function toFeedback(
-    kind: string,
-    item: Partial<WireReviewComment> & Pick<WireReview, "id" | "user" | "submitted_at">,
-  ): Promise<Feedback[]> {
-    const { kind: marked, text: body } = readMark(item.body);
-    if (marked || !body.trim() || !item.user || !(await people.isTrusted(item.user.login))) return [];
-    const createdAt = Date.parse(item.created_at ?? item.submitted_at ?? "");
-    return [
-      {
-        id: `${kind}-${item.id}`,
-        author: item.user.login,
-        body,
-        path: item.path,
-        line: item.line || undefined,
-        createdAt,
-      },
-    ];
-  }
-
   return {
-    async listFeedback(pull) {
-      const reviews = await readReviews(pull);
-      const inline = await dialect.readInline(pull, reviews);
-      const remarks = await Promise.all([
-        ...reviews
-          .filter(({ state, dismissed }) => ASKS.test(state) && !dismissed)
-          .map((review) => toFeedback("review", review)),
-        ...inline.map((comment) => toFeedback("inline", comment)),
-      ]);
-      const comments = (await conversation.listComments(pull.number))
-        .filter(({ trusted, ours }) => trusted && !ours)
-        .map(({ id, author, body, createdAt }) => ({ id: `comment-${id}`, author, body, createdAt }));
-      return [...remarks.flat(), ...comments].sort((a, b) => a.createdAt - b.createdAt);
-    },
-
     async findReview(pull) {
-      const [commit, tag] = (await readOurs(pull)).current.note?.split("-") ?? [];
+      const [, commit, tag] = /^(\w+)(?:-(.+))?$/.exec((await readOurs(pull)).current.note ?? "") ?? [];
       return commit === undefined ? undefined : { commit, tag };
     },
 
@@ -126,7 +89,8 @@ export function hostedReviews({ api, dialect, people, conversation, readDiff }: 
           : dialect.revise(pull, ours, version, version.comments.filter(isNew));
 
       // One comment that cannot be placed, in a very large file or after a push, makes GitHub refuse them all.
-      if (!standIn && ((await publish(marked).catch(tolerate(422))) ?? (await publish(allInBody)))) return;
+      const asReview = !standIn && !(await hasOwnDraft({ dialect, people }, pull, reviews));
+      if (asReview && ((await publish(marked).catch(tolerate(422))) ?? (await publish(allInBody)))) return;
       await conversation.upsertComment(pull.number, "review", allInBody.body);
     },
   };

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import type { Trust } from "../core/issue.ts";
+import type { QueuedIssue, Trust } from "../core/issue.ts";
 import { normalLabel } from "../core/labels.ts";
 import type { IssueDialect } from "./dialect.ts";
 import type { People } from "./people.ts";
@@ -25,13 +25,21 @@ export function trustJudge(dialect: IssueDialect, people: People, now: () => num
     return queuedBodies.get(key) === print;
   }
 
-  return async (issue: WireIssue, label: string): Promise<Trust> => {
+  async function findQueuing(issue: WireIssue, label: string) {
     const events = await readEvents(issue);
     const last = events.findLastIndex(
       (event) => event.kind === "labelled" && normalLabel(event.label) === label,
     );
     // A label with no event came with the issue, as from a template.
-    const queued = events[last] ?? { by: issue.user, at: Date.parse(issue.created_at) };
+    const { by, at } = events[last] ?? { by: issue.user, at: Date.parse(issue.created_at) };
+    return { by, at, earlier: events.slice(0, Math.max(last, 0)), later: events.slice(last + 1) };
+  }
+
+  async function judge(
+    issue: WireIssue,
+    label: string,
+    queued: Awaited<ReturnType<typeof findQueuing>>,
+  ): Promise<Trust> {
     const again = `read the issue, then take "${label}" off and put it on again`;
     if (!(await people.isTrusted(queued.by?.login))) {
       const who = queued.by?.login ?? "a deleted account";
@@ -41,9 +49,7 @@ export function trustJudge(dialect: IssueDialect, people: People, now: () => num
       };
     }
 
-    const editors = events
-      .slice(last + 1)
-      .flatMap((event) => (event.kind === "retitled" ? [event.by?.login] : []));
+    const editors = queued.later.flatMap((event) => (event.kind === "retitled" ? [event.by?.login] : []));
     // Of people without write permission, only the author can edit the body.
     if (!(await people.isTrusted(issue.user?.login))) {
       const edits = await readEdits(issue);
@@ -60,5 +66,12 @@ export function trustJudge(dialect: IssueDialect, people: People, now: () => num
       return { kind: "edited-by-stranger", detail };
     }
     return TRUSTED;
+  }
+
+  return async (issue: WireIssue, label: string): Promise<Pick<QueuedIssue, "trust" | "queued">> => {
+    const queuing = await findQueuing(issue, label);
+    const { at, earlier } = queuing;
+    const after = earlier.flatMap((event) => (event.kind === "commented" && event.at === at ? event.id : []));
+    return { trust: await judge(issue, label, queuing), queued: { at, after } };
   };
 }

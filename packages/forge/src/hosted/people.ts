@@ -1,3 +1,4 @@
+import { type Api, tolerate } from "./api.ts";
 import type { PeopleDialect } from "./dialect.ts";
 import { remember } from "./remember.ts";
 import type { WireUser } from "./wire.ts";
@@ -25,7 +26,8 @@ export function knowPeople(dialect: PeopleDialect, now: () => number): People {
     const login = await me();
     // A workflow's token cannot ask for its name. GitHub calls it a bot, and Gitea gives it a negative id.
     const couldBeMe = login === undefined ? user.type === "Bot" || user.id < -1 : user.login === login;
-    return couldBeMe || isTrusted(user.login);
+    // A token that may only read cannot ask who may write. Nor could it edit what they wrote.
+    return couldBeMe || ((await isTrusted(user.login).catch(tolerate(403))) ?? false);
   }
 
   return {
@@ -36,4 +38,11 @@ export function knowPeople(dialect: PeopleDialect, now: () => number): People {
       return items.filter((_, at) => ours[at]);
     },
   };
+}
+
+/** Whether an account has more than write permission. */
+export async function administers(api: Api, login: string): Promise<boolean> {
+  const path = `/collaborators/${encodeURIComponent(login)}/permission`;
+  const found = await api.get<{ permission: string; role_name?: string }>(path).catch(tolerate(403, 404));
+  return [found?.permission, found?.role_name].some((name) => /^(?:owner|admin|maintain)$/.test(name ?? ""));
 }

@@ -1,9 +1,12 @@
 // The parts of GitHub's and Gitea's replies that are read. Most are the same on both.
+import type { InlinePlace } from "../core/pull-request.ts";
 
 /** A deleted account is null. */
 export type WireUser = { login: string; id: number; type?: string } | null;
 
 export type WireLabel = { id: number; name: string };
+
+type WireAsset = { browser_download_url: string };
 
 export type WireIssue = {
   id: number;
@@ -19,6 +22,8 @@ export type WireIssue = {
   /** How many it has. */
   comments: number;
   pull_request?: object | null;
+  assignees?: WireUser[] | null;
+  assets?: WireAsset[] | null;
 };
 
 export type WireComment = {
@@ -27,9 +32,15 @@ export type WireComment = {
   user: WireUser;
   created_at: string;
   updated_at: string;
+  assets?: WireAsset[] | null;
 };
 
-export type WireReviewComment = WireComment & { path: string; line?: number | null };
+/** An inline comment, with its place as a dialect has worked it out. */
+export type WireReviewComment = WireComment & {
+  place: Omit<InlinePlace, "above">;
+  /** Its thread is resolved, or its review dismissed. */
+  settled: boolean;
+};
 
 export type WireReview = {
   id: number;
@@ -49,13 +60,21 @@ export type WirePull = {
   draft?: boolean;
   merged_at?: string | null;
   mergeable?: boolean | null;
+  mergeable_state?: string;
+  user: WireUser;
+  created_at: string;
+  updated_at: string;
   html_url: string;
   head: { ref: string; label: string; sha: string; repo: { id: number } | null };
-  base: { ref: string; repo: { id: number } };
+  base: { ref: string; sha?: string; repo: { id: number } };
 };
 
 export type WireRepository = {
   default_branch: string;
   archived?: boolean;
   has_issues?: boolean;
+  allow_squash_merge?: boolean;
+  /** GitHub's name, and Gitea's. */
+  allow_merge_commit?: boolean;
+  allow_merge_commits?: boolean;
 };

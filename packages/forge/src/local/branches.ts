@@ -1,12 +1,20 @@
 import { join } from "node:path";
 import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
+import type { Written } from "../core/keep-edits.ts";
 import type { PullRequest } from "../core/pull-request.ts";
 import { type Change, describeChange, isMerged } from "./detect-merge.ts";
 import type { Repository, Tips } from "./repository.ts";
 import { listFolder, readRecord } from "./state-files.ts";
 
 /** What is kept beside a report. Git alone knows whether a branch is merged; this outlives the branch. */
-export type PullRecord = { title: string; body: string; draft: boolean; base: string; change: Change };
+export type PullRecord = {
+  title: string;
+  body: string;
+  draft: boolean;
+  base: string;
+  change: Change;
+  written?: Written;
+};
 
 /** The pull requests as they stand at one moment. */
 export type Snapshot = {

@@ -38,6 +38,8 @@ export function openLocalForge({ url, issues: folder, stateDir, base }: LocalOpt
     ...localPullRequests(repository, branches),
     defaultBranch,
     remote: async () => ({ url: repository.path }),
+    readAccount: async () => undefined,
+    readBranchRules: async () => ({ signedCommits: false, linearHistory: false, approvals: 0 }),
     checks: async () => ({ kind: "none" }),
     rerun: async () => false,
     async diagnose(label) {

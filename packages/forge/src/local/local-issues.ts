@@ -1,21 +1,25 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { issueOfBranch, slugOf } from "../core/branch-name.ts";
+import { isDeepStrictEqual } from "node:util";
+import { branchName, issueOfBranch, slugOf } from "../core/branch-name.ts";
 import type { Tracker } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
-import type { BrokenIssue, Issue, QueuedIssue } from "../core/issue.ts";
+import { type BrokenIssue, type Issue, OPENING, type QueuedIssue } from "../core/issue.ts";
 import { changeLabels, normalLabel } from "../core/labels.ts";
+import type { PullRequest } from "../core/pull-request.ts";
 import { safeKey } from "../core/safe-key.ts";
 import type { Branches } from "./branches.ts";
 import { readComments, writeComment } from "./comment-folder.ts";
 import { Mistake } from "./front-matter.ts";
 import { findStrayLabel, formatIssueFile, hasKey, type IssueText, rewriteLabels } from "./issue-file.ts";
 import { createIssueReader, type IssueFile, listIssueFiles } from "./issue-folder.ts";
+import { readAttachment } from "./read-attachment.ts";
 import type { Repository } from "./repository.ts";
+import { type Identity, identityOf, isAnotherIssue } from "./reused-number.ts";
 import { listFolder, readRecord, writeRecord, writeText } from "./state-files.ts";
 
 /** What the conductor has changed about an issue without writing its file. */
-type Overlay = { add?: string[]; remove?: string[]; closed?: boolean };
+type Overlay = { add?: string[]; remove?: string[]; closed?: boolean; identity?: Identity };
 
 type Reading = { kind: "read"; issue: Issue; text: IssueText } | { kind: "broken"; broken: BrokenIssue };
 
@@ -87,16 +91,36 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
     );
   }
 
-  /** Which of these issues have a merged pull request. */
-  async function mergedAmong(issues: Issue[]): Promise<Set<number>> {
+  /** The pull requests of these issues that are merged or closed. */
+  async function endedAmong(issues: Issue[]): Promise<Map<number, PullRequest>> {
     const numbers = new Set(issues.map(({ number }) => number));
     const { names, pull } = await branches.snapshot();
-    const merged = new Set<number>();
+    const ended = new Map<number, PullRequest>();
     for (const branch of names) {
       const number = issueOfBranch(branch) ?? 0;
-      if (numbers.has(number) && (await pull(branch))?.state === "merged") merged.add(number);
+      const found = numbers.has(number) ? await pull(branch) : undefined;
+      if (found && found.state !== "open" && ended.get(number)?.state !== "merged") ended.set(number, found);
     }
-    return merged;
+    return ended;
+  }
+
+  /** What had this issue's number before it, if anything did. */
+  function findPredecessor(issue: Issue, ended: PullRequest | undefined): string | undefined {
+    const { identity, closed = false } = overlayOf(issue.number);
+    if (identity) {
+      const fate = closed ? "merged" : (ended?.state ?? "open");
+      return isAnotherIssue(identity, identityOf(issue), fate) ? `"${identity.title}"` : undefined;
+    }
+    return ended?.state === "merged" && ended.branch !== branchName(issue)
+      ? `the merged branch ${ended.branch}`
+      : undefined;
+  }
+
+  /** A number whose file is gone may still have a branch or labels, which a new issue must not inherit. */
+  function freeNumber(files: IssueFile[], branchNames: string[]): number {
+    const labelled = listFolder(overlayFolder).map((name) => Number.parseInt(name, 10) || 0);
+    const taken = [...files.map((file) => file.number), ...branchNames.map(issueOfBranch), ...labelled];
+    return taken.reduce<number>((highest, next = 0) => Math.max(highest, next), 0) + 1;
   }
 
   /** Other files, such as a README, may lie in the folder. Only one that tries to be queued is a mistake. */
@@ -113,38 +137,76 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
     });
   }
 
+  /** The issues that carry the label, in their file or through the conductor, and the files that cannot be read. */
+  function sortFiles(files: IssueFile[], label: string): { asking: Issue[]; broken: BrokenIssue[] } {
+    const broken = findMisnamed(files, label);
+    const asking: Issue[] = [];
+    for (const reading of readAll(files)) {
+      if (reading.kind === "broken") broken.push(reading.broken);
+      if (reading.kind === "broken" || reading.text.closed) continue;
+      const { issue, text } = reading;
+      const stray = issue.state === "open" && findStrayLabel(text, label);
+      // What is kept for the number may hide the label in the file.
+      if (issue.labels.includes(label) || text.labels.includes(label)) asking.push(issue);
+      else if (stray) broken.push(brokenBy({ number: issue.number, path: issue.url }, stray));
+    }
+    return { asking, broken };
+  }
+
   return {
     async listQueued(typedLabel) {
       const label = normalLabel(typedLabel);
       const files = listFiles();
+      const { asking, broken } = sortFiles(files, label);
+      const ended = await endedAmong(asking);
       const queued: QueuedIssue[] = [];
-      const broken = findMisnamed(files, label);
-      for (const reading of readAll(files)) {
-        if (reading.kind === "broken") broken.push(reading.broken);
-        if (reading.kind === "broken" || reading.issue.state === "closed") continue;
-        const { issue, text } = reading;
-        const stray = findStrayLabel(text, label);
-        if (issue.labels.includes(label))
+      for (const issue of asking) {
+        const pull = ended.get(issue.number);
+        const predecessor = findPredecessor(issue, pull);
+        if (predecessor) {
+          const free = freeNumber(files, (await branches.snapshot()).names);
+          const message = `the number ${issue.number} belongs to ${predecessor}; give this file a new one, such as ${free}, or add "state: closed" if it is the same issue`;
+          broken.push(brokenBy({ number: issue.number, path: issue.url }, new Mistake(1, message)));
+        } else if (issue.state === "open" && issue.labels.includes(label) && pull?.state !== "merged") {
           queued.push({ ...issue, trust: { kind: "trusted" }, blockedBy: [] });
-        else if (stray) broken.push(brokenBy({ number: issue.number, path: issue.url }, stray));
+        }
       }
-      const merged = await mergedAmong(queued);
-      return {
-        issues: queued.filter(({ number }) => !merged.has(number)).sort((a, b) => a.number - b.number),
-        broken,
-        listComments,
-      };
+      return { issues: queued.sort((a, b) => a.number - b.number), broken, listComments };
     },
 
     async getIssue(number) {
       const issue = find(number);
-      return issue?.state === "open" && (await mergedAmong([issue])).has(number)
-        ? { ...issue, state: "closed" }
-        : issue;
+      const pull = issue?.state === "open" ? (await endedAmong([issue])).get(number) : undefined;
+      return issue && pull?.state === "merged" ? { ...issue, state: "closed" } : issue;
     },
 
+    async getOpening(number) {
+      const issue = find(number);
+      if (!issue) return undefined;
+      const time = Math.floor(statSync(issue.url).mtimeMs);
+      const body = `${issue.title}\n\n${issue.body}`;
+      return {
+        id: OPENING,
+        author: "user",
+        body,
+        trusted: true,
+        ours: false,
+        createdAt: time,
+        updatedAt: time,
+      };
+    },
+
+    // Here everyone is trusted, and the only pull requests are ours.
+    findVoucher: async () => undefined,
+    listClosingPulls: async () => new Map(),
+    readAttachment: async (number, url, mostBytes) => readAttachment(need(number).url, url, mostBytes),
+
     async setLabels(number, change) {
-      const { url: path } = need(number);
+      const issue = need(number);
+      const path = issue.url;
+      // Only a changed issue is worth asking git about.
+      const isKnown = isDeepStrictEqual(overlayOf(number).identity, identityOf(issue));
+      const isAnother = !isKnown && findPredecessor(issue, (await endedAmong([issue])).get(number));
       const inFile = change.byUser || !(await repository.wouldShow(realpathSync(path)));
       const add = (change.add ?? []).map(normalLabel);
       const remove = changeLabels((change.remove ?? []).map(normalLabel), { remove: add });
@@ -159,8 +221,9 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
         add: changeLabels(before.add ?? [], { remove: named, add: inFile ? [] : add }),
         remove: changeLabels(before.remove ?? [], { remove: named, add: inFile ? [] : remove }),
         closed: before.closed && !change.byUser,
+        identity: isAnother ? before.identity : identityOf(issue),
       };
-      if (!inFile || Object.keys(before).length > 0) writeRecord(overlayFile(number), after);
+      if (JSON.stringify(after) !== JSON.stringify(before)) writeRecord(overlayFile(number), after);
     },
 
     async createIssue(issue) {
@@ -175,9 +238,7 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
         return !(text instanceof Mistake) && hasKey(text, key);
       });
       if (earlier?.number !== undefined) return need(earlier.number);
-      // A number whose file is gone may still have a branch, which the new issue must not inherit.
-      const taken = [...files.map((file) => file.number), ...branchNames.map(issueOfBranch)];
-      const number = taken.reduce<number>((highest, next = 0) => Math.max(highest, next), 0) + 1;
+      const number = freeNumber(files, branchNames);
       writeText(
         join(shows ? ownFolder : folder, `${number}-${slugOf(issue.title)}.md`),
         formatIssueFile({ ...issue, key }),

@@ -2,11 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
 import type { CodeHost } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
+import { describeText, keepEdits, type PullText } from "../core/keep-edits.ts";
 import type { PullRequest } from "../core/pull-request.ts";
 import { quoteComment } from "../core/quote-comment.ts";
+import { quoteRemark } from "../core/remarks.ts";
 import { settleMerge } from "../core/settle-merge.ts";
 import type { Branches, PullRecord } from "./branches.ts";
-import { readComments } from "./comment-folder.ts";
+import { readComments, writeComment } from "./comment-folder.ts";
 import { describeChange, PLAIN_DIFF } from "./detect-merge.ts";
 import { mergeBranch } from "./merge-branch.ts";
 import type { Repository } from "./repository.ts";
@@ -16,7 +18,7 @@ import { writeRecord, writeText } from "./state-files.ts";
 export function localPullRequests(
   repository: Repository,
   branches: Branches,
-): Omit<CodeHost, "remote" | "defaultBranch" | "checks" | "rerun"> {
+): Omit<CodeHost, "remote" | "defaultBranch" | "checks" | "rerun" | "readAccount" | "readBranchRules"> {
   const findPullRequest = async (branch: string) => (await branches.snapshot()).pull(branch);
   const findBranch = async (issue: number) =>
     (await branches.snapshot()).names.find((name) => issueOfBranch(name) === issue);
@@ -26,6 +28,22 @@ export function localPullRequests(
     return recorded?.head === pull.head
       ? recorded
       : describeChange(repository, pull.head, `refs/heads/${pull.base}`);
+  }
+
+  /** The report's title and body, as a person may have edited them. */
+  function readReport(branch: string): PullText | undefined {
+    const path = branches.fileOf(branch, ".md");
+    if (!existsSync(path)) return undefined;
+    const text = readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+    const [head = "", title = ""] = /^(?:# (?:Draft: )?(.*)\n+)?(?:`.*` into `.*`\n*)?/.exec(text) ?? [];
+    return { title, body: text.slice(head.length).trimEnd() };
+  }
+
+  function save(branch: string, record: PullRecord): void {
+    const { title, body, draft, base } = record;
+    const heading = `# ${draft ? "Draft: " : ""}${title}\n\n\`${branch}\` into \`${base}\``;
+    writeText(branches.fileOf(branch, ".md"), `${heading}\n\n${body.trimEnd()}\n`);
+    writeRecord(branches.fileOf(branch, ".json"), record);
   }
 
   return {
@@ -58,16 +76,28 @@ export function localPullRequests(
           `${repository.path} needs the branches ${branch} and ${base} for a pull request`,
         );
       }
-      const record: PullRecord = {
-        title,
-        body,
-        draft,
-        base,
-        change: await describeChange(repository, head, baseTip),
-      };
-      const heading = `# ${draft ? "Draft: " : ""}${title}\n\n\`${branch}\` into \`${base}\``;
-      writeText(branches.fileOf(branch, ".md"), `${heading}\n\n${body.trimEnd()}\n`);
-      writeRecord(branches.fileOf(branch, ".json"), record);
+      const change = await describeChange(repository, head, baseTip);
+      const before = branches.recordOf(branch);
+      const wanted = { title, body };
+      const written = before?.written ?? describeText(before ?? wanted);
+      const report = before && readReport(branch);
+      const { outdated, ...text } = keepEdits(written, report ?? wanted, wanted);
+      if (outdated) writeText(branches.fileOf(branch, ".latest.md"), `${body.trimEnd()}\n`);
+      save(branch, { ...text, title: text.title || title, draft, base, change });
+      return (await pull(branch)) as PullRequest;
+    },
+
+    async retarget({ branch }, base) {
+      const { tips, pull } = await branches.snapshot();
+      const [record, head, baseTip] = [branches.recordOf(branch), tips.get(branch), tips.get(base)];
+      if (!record || !head || !baseTip)
+        throw new ForgeError(
+          "refused",
+          `${repository.path} needs the branches ${branch} and ${base}, and a pull request for the first`,
+        );
+      const change = await describeChange(repository, head, baseTip);
+      const written = record.written ?? describeText(record);
+      save(branch, { ...record, ...readReport(branch), written, base, change });
       return (await pull(branch)) as PullRequest;
     },
 
@@ -87,17 +117,22 @@ export function localPullRequests(
     },
 
     listFeedback: async (pull) =>
-      readComments(branches.fileOf(pull.branch, ".feedback")).map(({ id, author, body, createdAt }) => ({
-        id,
-        author,
-        body,
-        createdAt,
-      })),
+      readComments(branches.fileOf(pull.branch, ".feedback"))
+        .filter(({ ours }) => !ours)
+        .map(({ id, author, body, createdAt }) => ({ id, author, body, createdAt })),
+
+    reply: async (pull, to, key, body) =>
+      writeComment(
+        branches.fileOf(pull.branch, ".feedback"),
+        "nightloom",
+        key,
+        `${quoteRemark(to)}\n\n${body}`,
+      ),
 
     async findReview(pull) {
       const path = branches.fileOf(pull.branch, ".review.md");
       const text = existsSync(path) ? readFileSync(path, "utf8") : "";
-      const [, commit, tag] = /^# Review of (\w+)(?: <!-- (\w+) -->)?/.exec(text) ?? [];
+      const [, commit, tag] = /^# Review of (\w+)(?: <!-- ([\w-]+) -->)?/.exec(text) ?? [];
       return commit === undefined ? undefined : { commit, tag };
     },
 
@@ -106,6 +141,14 @@ export function localPullRequests(
       const text = [heading, body, ...comments.map(quoteComment)].join("\n\n");
       writeText(branches.fileOf(pull.branch, ".review.md"), `${text}\n`);
     },
+
+    async readMergeState(pull) {
+      const checkedOut = (await repository.checkouts()).some(({ branch }) => branch === pull.base);
+      const tips = await repository.tips();
+      return { stamp: `${tips.get(pull.branch)} ${tips.get(pull.base)} ${checkedOut}`, queued: false };
+    },
+
+    leaveQueue: async () => undefined,
 
     async merge(pull, { commit, method = "merge" }) {
       const current = (await findPullRequest(pull.branch)) ?? { ...pull, state: "closed" };

@@ -1,8 +1,7 @@
-import { execFile } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-
+import { GitError, runGit, userEnv } from "@nightloom/git";
 import { BRANCH_PREFIX } from "../core/branch-name.ts";
 import { ForgeError } from "../core/forge-error.ts";
 
@@ -15,19 +14,8 @@ const USUAL_BASES = ["main", "master", "trunk", "develop"];
 
 const MOST_OUTPUT = 100_000_000;
 
-function startGit(args: string[], input: string, env: NodeJS.ProcessEnv) {
-  return new Promise<{ exitCode: number; stdout: string; stderr: string }>((resolve, reject) => {
-    const child = execFile("git", args, { env, maxBuffer: MOST_OUTPUT }, (error, stdout, stderr) => {
-      const exitCode = error ? error.code : 0;
-      if (typeof exitCode === "number") resolve({ exitCode, stdout, stderr });
-      else
-        reject(
-          new ForgeError("unavailable", `git did not run to its end: ${error?.signal ?? error?.message}`),
-        );
-    });
-    // A git that ends without reading its input says why by its exit code.
-    child.stdin?.on("error", () => child.stdin?.destroy()).end(input);
-  });
+function asOutage(error: unknown): never {
+  throw error instanceof GitError ? new ForgeError("unavailable", error.message) : error;
 }
 
 /** The user's repository, bare or not. Nothing here touches a checkout or an index. */
@@ -49,18 +37,18 @@ export class Repository {
         `${this.path} does not exist; set "url" to the folder of a git repository`,
       );
     }
-    const { exitCode, stdout, stderr } = await startGit(["-C", this.path, ...args], input, {
-      ...process.env,
-      // A git hook or alias that starts us would otherwise point these at its own repository.
-      GIT_DIR: undefined,
-      GIT_WORK_TREE: undefined,
-      GIT_INDEX_FILE: undefined,
+    const {
+      code: exitCode,
+      out: stdout,
+      err: stderr,
+    } = await runGit(args, {
+      cwd: this.path,
       // A folder inside a repository cannot be cloned, so it must not pass for one.
-      GIT_CEILING_DIRECTORIES: dirname(realpathSync(this.path)),
-      GIT_OPTIONAL_LOCKS: "0",
-      LC_ALL: "C",
-      ...env,
-    });
+      env: { ...userEnv(process.env), GIT_CEILING_DIRECTORIES: dirname(realpathSync(this.path)), ...env },
+      input,
+      answers: "any",
+      maxBytes: MOST_OUTPUT,
+    }).catch(asOutage);
     if (stderr.startsWith("fatal: not a git repository")) {
       throw new ForgeError(
         "refused",

@@ -5,9 +5,10 @@ import { refusal, type Serve } from "./github-git.ts";
 type Item = Record<string, unknown>;
 type Route = [pattern: RegExp, serve: (request: ForgeRequest, ...parts: string[]) => Promise<Response>];
 
-/** Puts statuses, edit history, a repository's comments, drafts and editable reviews before the emulator. */
+/** Puts statuses, reactions, replies, edit history, a repository's comments, drafts and editable reviews before the emulator. */
 export function fillGaps(emulator: Serve): Serve {
   const statuses = new Map<string, Item[]>();
+  const reactions = new Map<string, Item[]>();
   const revisions = new Map<string, Item[]>();
   /** Fields that the emulator would not change, by node id. */
   const overrides = new Map<unknown, Item>();
@@ -59,6 +60,31 @@ export function fillGaps(emulator: Serve): Serve {
   const routes: Route[] = [
     [/^GET (.*\/issues)\/comments$/, listAllComments],
     [/^POST \/graphql$/, graphql],
+    [/^GET (.*\/reactions)$/, async (_, path) => Response.json(reactions.get(path) ?? [])],
+    [
+      /^POST (.*\/reactions)$/,
+      async (request, path) => {
+        const reaction = {
+          ...request.json,
+          user: await read(request, "/user"),
+          created_at: new Date().toISOString(),
+        };
+        reactions.set(path, [...(reactions.get(path) ?? []), reaction]);
+        return Response.json(reaction, { status: 201 });
+      },
+    ],
+    [
+      /^POST (.*\/comments)\/(\d+)\/replies$/,
+      async (request, path, id) => {
+        const parent = await read(request, `${path.replace(/\/\d+\/comments$/, "/comments")}/${id}`);
+        const place = { path: parent.path, position: parent.position, commit_id: parent.commit_id };
+        return emulator({
+          ...request,
+          path,
+          json: { ...request.json, ...place, in_reply_to_id: Number(id) },
+        });
+      },
+    ],
     [/^PATCH .*\/issues\/\d+$/, editIssue],
     [
       /^GET (.*)\/commits\/(\w+)\/statuses$/,

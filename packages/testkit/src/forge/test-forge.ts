@@ -13,7 +13,12 @@ type Call = <T = unknown>(person: Person, method: string, path: string, body?: o
 type Files = Record<string, string>;
 type Said = { id: number; body: string; user: { login: string } };
 type Item = Said & { number: number; title: string; state: string; labels: { name: string }[] };
-type Pull = Item & { draft: boolean; merged_at: string | null; head: { ref: string; sha: string } };
+type Pull = Item & {
+  draft: boolean;
+  merged_at: string | null;
+  head: { ref: string; sha: string };
+  base: { ref: string };
+};
 
 /** A forge of a test's own, on loopback. */
 export type TestForge = Front & {
@@ -44,7 +49,12 @@ export type TestRepository = {
   comment(number: number, body: string, by?: Person): Promise<void>;
   review(
     number: number,
-    review: { body: string; comments?: { path: string; line: number; body: string }[]; by?: Person },
+    review: {
+      body: string;
+      comments?: { path: string; line: number; body: string }[];
+      by?: Person;
+      draft?: boolean;
+    },
   ): Promise<void>;
   setStatus(
     commit: string,
@@ -57,6 +67,10 @@ export type TestRepository = {
   fetch(): Promise<string>;
   mergePull(number: number, method?: "merge" | "squash"): Promise<void>;
   closePull(number: number): Promise<void>;
+  editPull(number: number, edit: (pull: Pull) => { title?: string; body?: string }): Promise<void>;
+  /** Deletes it with a push, which closes the pull requests that have it as their base. */
+  deleteBranch(branch: string): Promise<void>;
+  inlineComments(number: number): Promise<(Said & { path: string })[]>;
   issue(number: number): Promise<Item>;
   comments(number: number): Promise<Said[]>;
   /** Every pull request, open or not, oldest first. */
@@ -116,6 +130,13 @@ export function testForge({ kind, tokens, front, apiPath, stop }: Started): Test
         ...clone,
         ...issueActions(kind, own),
         ...pullActions(kind, own),
+        async deleteBranch(branch) {
+          await clone.deleteBranch(branch);
+          // The emulator hears of no push.
+          const open = kind === "github" ? await own<Pull[]>("maintainer", "GET", "/pulls") : [];
+          for (const { number } of open.filter(({ base }) => base.ref === branch))
+            await own("maintainer", "PATCH", `/pulls/${number}`, { state: "closed" });
+        },
       };
     },
   };
@@ -126,7 +147,7 @@ async function openClone(
   token: string,
   files: Files,
   base: string,
-): Promise<Pick<TestRepository, "push" | "fetch">> {
+): Promise<Pick<TestRepository, "push" | "fetch" | "deleteBranch">> {
   const folder = createRepository(scratchFolder(), files, base);
   git(folder, "remote", "add", "origin", url);
   git(folder, "config", "http.extraHeader", `Authorization: Basic ${btoa(`maintainer:${token}`)}`);
@@ -137,6 +158,7 @@ async function openClone(
   await overHttp("push", "origin", base);
   return {
     fetch,
+    deleteBranch: async (branch) => void (await overHttp("push", "origin", "--delete", branch)),
     async push(branch, changed) {
       const exists = git(await fetch(), "branch", "--remotes", "--list", `origin/${branch}`) !== "";
       git(folder, "switch", "--detach", `origin/${exists ? branch : base}`);
@@ -180,9 +202,9 @@ function issueActions(kind: TestForge["kind"], api: Call) {
 
 function pullActions(kind: TestForge["kind"], api: Call) {
   return {
-    review: (number, { body, comments = [], by = "maintainer" }) =>
+    review: (number, { body, comments = [], by = "maintainer", draft }) =>
       api(by, "POST", `/pulls/${number}/reviews`, {
-        event: "COMMENT",
+        event: draft ? undefined : "COMMENT",
         body,
         comments: comments.map((comment) => ({ ...comment, new_position: comment.line })),
       }),
@@ -196,6 +218,20 @@ function pullActions(kind: TestForge["kind"], api: Call) {
         });
       // Gitea refuses until it has looked for conflicts.
       await retry(merge, (error) => /try again later/i.test(error.message));
+    },
+    editPull: async (number, edit) =>
+      api(
+        "maintainer",
+        "PATCH",
+        `/pulls/${number}`,
+        edit(await api("maintainer", "GET", `/pulls/${number}`)),
+      ),
+    async inlineComments(number) {
+      const list = (path: string) =>
+        api<(Said & { path: string })[]>("maintainer", "GET", `/pulls/${number}${path}`);
+      if (kind === "github") return list("/comments");
+      const reviews = await list("/reviews");
+      return (await Promise.all(reviews.map(({ id }) => list(`/reviews/${id}/comments`)))).flat();
     },
     closePull: (number) => api("maintainer", "PATCH", `/pulls/${number}`, { state: "closed" }),
     async pulls() {
