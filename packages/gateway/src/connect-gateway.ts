@@ -1,4 +1,5 @@
 import type { Asked } from "./ask.ts";
+import { current } from "./current.ts";
 import type { Answer, Grant, GrantOptions, Question } from "./grant.ts";
 import { loadUndici } from "./load-undici.ts";
 import { errorMessage } from "./protocols/index.ts";
@@ -27,7 +28,8 @@ function remoteGrant(address: GatewayAddress, terms: GrantOptions): RemoteGrant 
 
   async function ask({ signal, ...question }: Question): Promise<Answer> {
     const ended = AbortSignal.any([revoked.signal, signal ?? []].flat());
-    const { answer, call, refusal } = await send(address, ASK_PATH, { terms, question }, ended)
+    const body = { terms: { ...terms, budgets: current(terms.budgets) }, question };
+    const { answer, call, refusal } = await send(address, ASK_PATH, body, ended)
       .then((text): Asked => JSON.parse(text))
       .catch(({ message }: Error): Asked => {
         const cause = ended.aborted ? "cancelled" : "unreachable";

@@ -14,6 +14,7 @@ import { SharedHealth } from "./routing/shared-health.ts";
 import { openConnections } from "./routing/upstream.ts";
 import type { ServerParts } from "./server/handle-request.ts";
 import { listen } from "./server/listen.ts";
+import { Quota } from "./server/quota.ts";
 import { Tokens } from "./server/tokens.ts";
 
 const PATIENCE: Patience = {
@@ -23,6 +24,9 @@ const PATIENCE: Patience = {
   silence: 120_000,
   keepAlive: 5000,
 };
+
+/** A request that is translated is in memory several times over, and the rest of the process needs room too. */
+const HEAP_PER_BODY_BYTE = 12;
 
 /** Makes a gateway. It contacts no provider until it is asked something. */
 export function createGateway(options: GatewayOptions): Gateway {
@@ -35,22 +39,31 @@ export function createGateway(options: GatewayOptions): Gateway {
   const meter = new Meter(options.spend, warn);
   const connections = openConnections();
   const places = new Places({ health, meter, dailySpend, now });
+  const announcer = new Announcer(onEvent);
   const router = new Router({
     places,
     health,
-    announcer: new Announcer(onEvent),
+    announcer,
     connections,
     patience,
     now,
   });
 
+  const passParts = {
+    roster,
+    router,
+    patience,
+    now,
+    adjusted: (message: string) => announcer.adjusted(message),
+  };
+  let bodies: Quota | undefined;
   const tokens = new Tokens();
   const passes = new Set<Pass>();
   const servers: Server[] = [];
   let closing: Promise<void> | undefined;
 
   function openPass(terms: GrantOptions): Pass {
-    const pass = new Pass(terms, { roster, router, patience, now });
+    const pass = new Pass(terms, passParts);
     passes.add(pass);
     if (closing) void pass.end();
     return pass;
@@ -77,7 +90,10 @@ export function createGateway(options: GatewayOptions): Gateway {
 
   return {
     async listen({ token, hold = false, ...address } = {}) {
-      const parts = { roster, router, patience, now, tokens, tiers, askOnce, warn };
+      bodies ??= new Quota(
+        process.getBuiltinModule("node:v8").getHeapStatistics().heap_size_limit / HEAP_PER_BODY_BYTE,
+      );
+      const parts = { ...passParts, bodies, tokens, tiers, askOnce, warn };
       if (token) tokens.add(token, { pass: openPass({ selector: "pool" }), caller: "owner", hold });
       const { server, url } = await listen(address, parts);
       servers.push(server);
@@ -86,7 +102,7 @@ export function createGateway(options: GatewayOptions): Gateway {
 
     async describe(selector, { providers } = {}) {
       await health.sync();
-      const { all, thinking } = roster.select(selector, providers);
+      const { all, thinking } = roster.select(selector, { providers });
       return all.map((slot) => ({ ...describe(slot, health.records, now()), thinking }));
     },
 

@@ -43,8 +43,8 @@ export type GatewayOptions = {
   pool(): readonly Slot[];
   health: HealthBook;
   spend: SpendBook;
-  /** US$ in any 24 hours, over everyone who shares `spend`. Left out: no limit. */
-  dailySpend?: number;
+  /** US$ in any 24 hours, over everyone who shares `spend`. A function is asked before each call. */
+  dailySpend?: number | (() => number);
   patience?: Partial<Patience>;
   /** The cap of a grant that names none. */
   requestsPerMinute?: number;

@@ -4,8 +4,10 @@ import type { Budget, SpendOwner, Tokens } from "./money/spend-book.ts";
 export type GrantOptions = SpendOwner & {
   /** Whatever model a client names, it is served from these slots. */
   selector: string;
-  /** Each call is charged to all of these accounts. */
-  budgets?: readonly Budget[];
+  /** Each call is charged to all of these accounts. A function is asked before each call. */
+  budgets?: readonly Budget[] | (() => readonly Budget[]);
+  /** The client has no network, so no provider may reach it on the client's behalf, as by a hosted tool. */
+  offline?: boolean;
   /** The only providers that may see these requests. Left out: all. */
   providers?: readonly string[];
   requestsPerMinute?: number;

@@ -1,27 +1,28 @@
 import type { Patience } from "./gateway.ts";
 import type { Call, GrantOptions } from "./grant.ts";
-import type { ModelRequest } from "./protocols/index.ts";
+import { type ModelRequest, takeOffline } from "./protocols/index.ts";
 import type { Client } from "./routing/attempt.ts";
 import { type Ending, refused } from "./routing/ending.ts";
 import type { HangUp } from "./routing/hang-up.ts";
 import type { Roster, Selected } from "./routing/roster.ts";
 import type { Job, Router } from "./routing/router.ts";
+import type { Caller } from "./routing/search.ts";
 import { startTally, type Tally } from "./tally.ts";
 
 const MINUTE = 60_000;
-
-/**
- * Who is asking, which decides what the `model` of a request means. The `owner` of the gateway's own token
- * gets what it names. An `agent` may name anything and is served from its grant. A `question` gets what it
- * names, if that is within its grant.
- */
-export type Caller = "owner" | "agent" | "question";
+const MOST_WARNINGS = 5;
 
 /** A client whose request the pass may cancel too. */
 export type Visitor = Omit<Client, "signal"> & { hangUp: HangUp };
 
 /** What all passes of a gateway share. */
-export type PassParts = { roster: Roster; router: Router; patience: Patience; now(): number };
+export type PassParts = {
+  roster: Roster;
+  router: Router;
+  patience: Patience;
+  now(): number;
+  adjusted(message: string): void;
+};
 
 const OUTCOMES = {
   answered: "answered",
@@ -72,19 +73,20 @@ export class Pass {
     await Promise.allSettled(this.#inFlight.values());
   }
 
-  async #serve(request: ModelRequest, caller: Caller, { hangUp, trying, live }: Visitor) {
-    const { router, patience, now } = this.#parts;
+  async #serve(given: ModelRequest, caller: Caller, { hangUp, trying, live }: Visitor) {
+    const { router, now } = this.#parts;
     const { terms } = this;
     if (this.#ended) hangUp.abort();
+    const request = terms.offline ? this.#offline(given) : given;
     const { selected, wishes } = this.#scope(request.selector, caller);
     const call = startCall(selected.selector, now());
-    const turn = caller === "owner" ? patience.queue : patience.turn;
     const client = { signal: hangUp, trying, live };
     const ending =
       this.#throttle() ??
       unusable(selected, caller, now()) ??
-      (await router.route({ request, terms, selected, wishes, turn, client, call }));
+      (await router.route({ request, terms, selected, wishes, caller, client, call }));
 
+    if (ending.kind === "answered") call.model = ending.model;
     call.endedAt = now();
     call.waitMs = Math.round(call.waitMs);
     call.outcome = OUTCOMES[ending.kind];
@@ -96,13 +98,23 @@ export class Pass {
     return { ending, call };
   }
 
+  #offline(given: ModelRequest): ModelRequest {
+    const { request, leftOut } = takeOffline(given);
+    for (const what of leftOut.slice(0, MOST_WARNINGS)) {
+      this.#parts.adjusted(
+        `The network is closed, so ${what} was left out of a request; network: open passes it on.`,
+      );
+    }
+    return request;
+  }
+
   #scope(asked: string, caller: Caller): Pick<Job, "selected" | "wishes"> {
     const { roster } = this.#parts;
-    const { selector, providers } = this.terms;
-    const named = roster.select(asked, providers);
+    const { selector } = this.terms;
+    const named = roster.select(asked, this.terms);
     if (caller === "owner" || asked === selector) return { selected: named, wishes: [] };
 
-    const granted = roster.select(selector, providers);
+    const granted = roster.select(selector, this.terms);
     const slots = named.slots.filter((slot) => granted.slots.includes(slot));
     const thinking = granted.thinking ?? named.thinking;
     if (caller === "agent") {

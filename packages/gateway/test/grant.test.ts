@@ -141,3 +141,18 @@ describe("describing a selector", () => {
     expect((await chat()).text).toContain("A_KEY is not set");
   });
 });
+
+it("passes a hosted tool on only for a client that has the network", async () => {
+  const { gateway, chat, provider, told } = await startGateway({ pool: "a/one:online\na/one" });
+  for (const offline of [true, false]) {
+    await chat({ token: gateway.grant({ selector: "pool", offline }).token, web_search_options: {} });
+  }
+  const sent = provider.requests.map(({ model, body }) => [model, body.web_search_options]);
+  expect(sent).toEqual([
+    ["one", undefined],
+    ["one:online", {}],
+  ]);
+  expect(told("degraded")).toMatchObject([
+    { message: expect.stringContaining('"web_search_options" was left out') },
+  ]);
+});

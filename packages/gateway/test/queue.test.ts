@@ -2,6 +2,8 @@ import { inOrder } from "@nightloom/testkit";
 import { describe, expect, it, vi } from "vitest";
 import { gate, PATIENTLY, startGateway, turns } from "./start-gateway.ts";
 
+const patience = { queue: 30_000 };
+
 describe("the queue", () => {
   it("serves requests in the order of their arrival, never past the ceiling", async () => {
     const { gateway, provider } = await startGateway({ pool: "a/one" });
@@ -30,8 +32,8 @@ describe("the queue", () => {
 
   it("waits for a cooldown that ends in time", async () => {
     const reply = inOrder({ status: 429, headers: { "retry-after": "1" } }, "ok");
-    const { chat, told } = await startGateway({ pool: "a/one", reply });
-    expect([(await chat()).status, (await chat()).status]).toEqual([429, 200]);
+    const { chat, told } = await startGateway({ pool: "a/one", reply, patience });
+    expect((await chat()).status).toBe(200);
     expect(told("failover")).toHaveLength(1);
   });
 
@@ -43,8 +45,8 @@ describe("the queue", () => {
       load.now--;
       return "ok";
     };
-    const first = await startGateway({ pool: "a/one 2", reply });
-    const second = await startGateway({ pool: "a/one 2", reply, stateDir: first.stateDir });
+    const first = await startGateway({ pool: "a/one 2", reply, patience });
+    const second = await startGateway({ pool: "a/one 2", reply, patience, stateDir: first.stateDir });
     const replies = await Promise.all([first, second].flatMap(({ chat }) => [1, 2, 3, 4].map(() => chat())));
     expect(replies.map(({ status }) => status)).toEqual(Array(8).fill(200));
     expect(load.peak).toBeLessThanOrEqual(2);

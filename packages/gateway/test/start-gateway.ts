@@ -17,7 +17,10 @@ type Setup = Partial<Omit<GatewayOptions, "pool">> & {
   stateDir?: string;
 };
 
-/** A real gateway on a real store. The providers `a`, `b` and `ollama` are one scripted provider. */
+/**
+ * A real gateway on a real store, which waits for no slot unless `patience.queue` says so.
+ * The providers `a`, `b` and `ollama` are one scripted provider.
+ */
 export async function startGateway({ pool, reply, hold, stateDir, ...options }: Setup) {
   const provider = await startProvider({ reply });
   const clock = { ahead: 0 };
@@ -36,6 +39,7 @@ export async function startGateway({ pool, reply, hold, stateDir, ...options }: 
     onEvent: (event) => events.push(event),
     now,
     ...options,
+    patience: { queue: 0, ...options.patience },
   });
   const { url } = await gateway.listen({ token: TOKEN, hold });
   onTestFinished(async () => {

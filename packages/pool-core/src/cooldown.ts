@@ -12,19 +12,22 @@ const LONGEST_WAIT = 32 * 24 * HOUR;
 /** How long other processes leave a trial request alone. */
 const TRIAL_LEASE = 30_000;
 
-type Rule = { scope: "slot" | "bucket" | "provider"; first: number; most: number };
+type Rule = { scope: "slot" | "bucket" | "provider"; first: number; most: number; passes?: true };
 
-const BRIEF: Rule = { scope: "slot", first: MINUTE, most: 15 * MINUTE };
+const BRIEF: Rule = { scope: "slot", first: MINUTE, most: 15 * MINUTE, passes: true };
 
 /** What each kind cools, and for how long; the pause doubles with each strike. */
 const RULES: Partial<Record<FailureKind, Rule>> = {
   "rate-limit": BRIEF,
   server: BRIEF,
-  overloaded: { scope: "slot", first: MINUTE, most: MINUTE },
+  overloaded: { scope: "slot", first: MINUTE, most: MINUTE, passes: true },
   quota: { scope: "bucket", first: 15 * MINUTE, most: 6 * HOUR },
   auth: { scope: "provider", first: 6 * HOUR, most: 6 * HOUR },
   "model-gone": { scope: "slot", first: 6 * HOUR, most: 6 * HOUR },
 };
+
+/** The first pause of a slot that nothing can stand in for. Most such failures pass within seconds. */
+const FIRST_WHEN_ALONE = 1000;
 
 /** When a request was sent, and when it ended, in epoch milliseconds. */
 export type Timing = { startedAt: number; now: number };
@@ -36,7 +39,12 @@ export function statedWait({ kind, retryAfterMs }: Failure): number | undefined 
 }
 
 /** A failure with the provider's own words, and a name for the key and address that met it. */
-export type SlotFailure = Failure & { detail?: string; access?: string | undefined };
+export type SlotFailure = Failure & {
+  detail?: string;
+  access?: string | undefined;
+  /** No other slot can take the request, so a failure that may pass starts with a pause of a second. */
+  alone?: boolean;
+};
 
 /** The `access` that a pause keeps. A wrong key or address shows as one of these two kinds. */
 export function accessToKeep({ kind, access }: SlotFailure): Pick<Cooldown, "access"> {
@@ -128,7 +136,8 @@ function strike(
   if (together && sameLadder && stated === undefined) return last;
 
   const strikes = sameLadder ? last.strikes + (together ? 0 : 1) : 1;
-  const until = now + (stated ?? Math.min(rule.first * 2 ** (strikes - 1), rule.most));
+  const first = failure.alone && rule.passes ? FIRST_WHEN_ALONE : rule.first;
+  const until = now + (stated ?? Math.min(first * 2 ** (strikes - 1), rule.most));
   if (together && until <= last.until) return last;
   const detail = failure.detail ? { detail: failure.detail.slice(0, 300) } : {};
   return { kind: failure.kind, strikes, since: now, until, ...detail, ...accessToKeep(failure) };

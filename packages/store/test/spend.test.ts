@@ -39,14 +39,14 @@ onBothDatabases("spend", ({ open }) => {
         .flat()
         .sort();
     };
-    expect(await ask({ model: "a" })).toEqual(["reserved", "reserved", "reserved", "wait", "wait", "wait"]);
+    expect(await ask({ model: "a" })).toEqual(["reserved", "reserved", "wait", "wait", "wait", "wait"]);
     expect(await ask({ model: "b", budgets: [], ceiling: 1 })).toEqual([
       "reserved",
       ...Array(5).fill("slot-full"),
     ]);
     expect(await stores[0].spend.load()).toEqual(
       new Map([
-        ["a", 3],
+        ["a", 2],
         ["b", 1],
       ]),
     );
@@ -59,7 +59,7 @@ onBothDatabases("spend", ({ open }) => {
     await settle(store, billed(call("a"), 5));
     expect(await store.spend.inLastDay()).toBe(5);
     expect(await store.spend.commit({ settle: [], reserve: [call("b")] })).toEqual([
-      { kind: "account-spent", account: "shop#1", spent: 5, limit: 5 },
+      { kind: "account-spent", account: "shop#1", spent: 5, limit: 5, needed: 2 },
     ]);
   });
 
@@ -104,7 +104,7 @@ onBothDatabases("spend", ({ open }) => {
     const until = START + 29 * HOUR + MINUTE;
     const next = call("next", { budgets: [], dailySpend: 8 });
     expect(await store.spend.commit({ settle: [], reserve: [next] })).toEqual([
-      { kind: "day-spent", spent: 12, limit: 8, until },
+      { kind: "day-spent", spent: 12, limit: 8, needed: 2, until },
     ]);
     expect([await store.spend.freesUpAt(8), await store.spend.freesUpAt(13)]).toEqual([until, time.now]);
     time.now = until - 1;

@@ -5,6 +5,7 @@ import { scratchFolder } from "@nightloom/testkit";
 import { sql } from "kysely";
 import { expect, it, onTestFinished } from "vitest";
 import { connect } from "../src/core/connect.ts";
+import { connectSqlite } from "../src/core/connect-sqlite.ts";
 import { diagnoseStore, openStore } from "../src/index.ts";
 
 async function scratchStore(options = {}) {
@@ -87,4 +88,11 @@ it("leaves the folder as it was after reading and diagnosing", async () => {
   }
   expect(readdirSync(stateDir)).toEqual(["store.db"]);
   expect(readFileSync(file).equals(before)).toBe(true);
+});
+
+it("flushes each commit to the disk", async () => {
+  const db = await connectSqlite(join(scratchFolder(), "store.db"), {});
+  const { rows } = await sql`select * from pragma_synchronous, pragma_fullfsync`.execute(db.query);
+  await db.close();
+  expect(rows).toEqual([{ synchronous: 2, fullfsync: 1 }]);
 });

@@ -1,6 +1,6 @@
 import type { PricedModel } from "../models/model-facts.ts";
 import type { ModelRequest } from "../protocols/index.ts";
-import { estimateCost } from "./estimate.ts";
+import { type Estimate, estimateCost } from "./estimate.ts";
 import type { Settlement } from "./spend-book.ts";
 
 /** Estimates calls, and raises a model's estimates by what its earlier calls turned out to cost. */
@@ -15,9 +15,12 @@ export class Estimator {
     model: string,
     facts: PricedModel,
     now: number,
-  ): { amount: number; likely: number } {
-    const { amount, likely } = estimateCost(request, facts, now, this.#longestReply.get(model));
-    return { amount: amount + (this.#overrun.get(model) ?? 0), likely };
+    shortestReply: number | undefined,
+  ): Estimate {
+    const longestReply = this.#longestReply.get(model);
+    const estimate = estimateCost(request, facts, now, { longestReply, shortestReply });
+    estimate.amount += this.#overrun.get(model) ?? 0;
+    return estimate;
   }
 
   learn({ reservation: { model, amount }, billed }: Settlement): void {

@@ -9,7 +9,12 @@ const MOST_TURNS = 4;
 /** The answer to a reservation. `wait` means that the caller's patience ran out first. */
 export type Reserved = ReserveOutcome | { kind: "unrecorded"; message: string };
 
-type Asking = { reservation: Reservation; giveUp(): boolean; resolve(outcome: Reserved): void };
+type Asking = {
+  reservation: Reservation;
+  limits(): Pick<Reservation, "budgets" | "dailySpend">;
+  giveUp(): boolean;
+  resolve(outcome: Reserved): void;
+};
 
 /** Writes reservations and settlements to the book: all that gathered meanwhile in one transaction. */
 export class Meter {
@@ -38,10 +43,13 @@ export class Meter {
     return `${this.#prefix}-${this.#count++}`;
   }
 
-  /** Reserves. While calls in flight may use up a budget, it keeps its place in line until `giveUp`. */
-  reserve(reservation: Reservation, giveUp: () => boolean): Promise<Reserved> {
+  /**
+   * Reserves. While calls in flight may use up a budget, it keeps its place in line until `giveUp`.
+   * Each time that the book is asked, the reservation is given the `limits` that hold then.
+   */
+  reserve(reservation: Reservation, limits: Asking["limits"], giveUp: () => boolean): Promise<Reserved> {
     return new Promise((resolve) => {
-      this.#asking.push({ reservation, giveUp, resolve });
+      this.#asking.push({ reservation, limits, giveUp, resolve });
       void this.flush();
     });
   }
@@ -93,7 +101,8 @@ export class Meter {
     this.#soon = undefined;
     if (asking.length + settle.length === 0) return;
     try {
-      const outcomes = await this.#book.commit({ settle, reserve: asking.map((each) => each.reservation) });
+      const reserve = asking.map(({ reservation, limits }) => Object.assign(reservation, limits()));
+      const outcomes = await this.#book.commit({ settle, reserve });
       this.#failing = false;
       for (const { reservation } of settle) this.#open.delete(reservation.id);
       this.#answer(asking, outcomes);

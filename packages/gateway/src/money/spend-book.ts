@@ -23,6 +23,8 @@ export type Reservation = {
   ceiling: number;
   /** The most that the call can cost. */
   amount: number;
+  /** The least that it can be held to, by a shorter reply. Left out: `amount`. */
+  least?: number;
   /** What it is charged if its process dies before settling it. */
   likely: number;
   budgets: readonly Budget[];
@@ -38,13 +40,15 @@ export type Settlement = {
 
 /** The answer to a reservation. */
 export type ReserveOutcome =
-  | { kind: "reserved" }
+  /** `amount` is less than was asked for where a budget has no more left. */
+  | { kind: "reserved"; amount: number }
   /** The slot is at its ceiling, counting the calls of all processes. */
   | { kind: "slot-full" }
   /** Calls in flight may use up a budget; ask again when one has settled. */
   | { kind: "wait" }
-  | { kind: "account-spent"; account: string; spent: number; limit: number }
-  | { kind: "day-spent"; spent: number; limit: number; until: number }
+  /** What is left of the budget is less than `needed`. */
+  | { kind: "account-spent"; account: string; spent: number; limit: number; needed: number }
+  | { kind: "day-spent"; spent: number; limit: number; needed: number; until: number }
   | { kind: "fenced" };
 
 /** Where spend is kept. A reservation lapses into spend when nobody has renewed it for 30 seconds. */

@@ -62,6 +62,16 @@ export function errorMessage(text: string): string {
   return (asText(said) || text).trim().slice(0, 1000);
 }
 
+/** Groq's, Gemini's, Anthropic's, Ollama's and llama.cpp's words. */
+const MALFORMED_CALL =
+  /tool_use_failed|output_parse_failed|malformed_function_call|schema_enforcement_failed|tool call validation failed|(error parsing|failed to parse) tool call/i;
+
+/** Whether an error says that the model wrote a tool call that its provider could not read. */
+export function isMalformedCall(text: string): boolean {
+  const { code, type } = asObject(parseObject(text)?.error);
+  return MALFORMED_CALL.test(`${code} ${type} ${errorMessage(text)}`);
+}
+
 function errorBody(protocol: Protocol, refusal: Refusal): JsonObject {
   const [, type, code, anthropicType] = KINDS[refusal.kind];
   const message = wordingOf(protocol, refusal);

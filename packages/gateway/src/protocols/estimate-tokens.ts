@@ -10,7 +10,9 @@ export const tokensIn = (characters: number): number => Math.ceil(characters / C
 
 /** Estimates a request's prompt, in any protocol, without reading all of its text. */
 export function estimatePromptTokens(body: JsonObject): number {
-  return tokensIn(weigh([body.system, body.instructions, body.messages, body.input, body.tools]));
+  const conversation = [body.system, body.instructions, body.messages, body.input];
+  const schemas = [body.tools, body.functions, body.response_format, body.text, body.output_config];
+  return tokensIn(weigh([conversation, schemas, body.prediction]));
 }
 
 function weigh(value: unknown): number {

@@ -1,7 +1,7 @@
 import { apiFor, rulesFor } from "./fit/rules.ts";
 import { createMemory, type Memory } from "./memory.ts";
 import { passThrough } from "./pass-through.ts";
-import { billedUsage, startReading, usageOf } from "./reading.ts";
+import { billedUsage, finishOf, startReading, usageOf } from "./reading.ts";
 import type { ModelRequest, Outcome, Target, Wire } from "./types.ts";
 import { APIS, type Attempt, Failure } from "./upstream.ts";
 
@@ -23,7 +23,7 @@ export async function exchange(
       request.protocol === APIS[target.api].protocol
         ? await passThrough(attempt)
         : await (await import("./translate/translate.ts")).translate(attempt);
-    return { kind: "answered", body, usage: usageOf(reading, request) };
+    return { kind: "answered", body, usage: usageOf(reading, request), finish: finishOf(reading) };
   } catch (error) {
     if (error instanceof Failure) return error.outcome;
     // Such as JSON that is nested too deeply to write out, which must cool no slot.

@@ -1,5 +1,6 @@
 import type { LanguageModelV4ReasoningPart, SharedV4ProviderMetadata } from "@ai-sdk/provider";
 import { LRUCache } from "lru-cache";
+import type { Allowance } from "./fit/output-allowance.ts";
 import type { Rules } from "./fit/rules.ts";
 
 /** What a model wrote with a tool call and wants back with it, which the client's protocol cannot carry. */
@@ -14,6 +15,8 @@ export type Thought = {
 export type Memory = {
   /** By model and conversation, so that one client's mistake changes nothing for another. */
   rules: LRUCache<string, Rules>;
+  /** By model. It is forgotten after a while, since credit is topped up and limits are raised. */
+  allowances: LRUCache<string, Allowance>;
   /** By model, conversation and tool call, so that a thought goes back only to the model that had it. */
   thoughts: LRUCache<string, Thought>;
 };
@@ -23,6 +26,7 @@ export function createMemory(): Memory {
   const sizeCalculation = (value: object): number => JSON.stringify(value).length;
   return {
     rules: new LRUCache<string, Rules>({ maxSize: 1_000_000, sizeCalculation }),
+    allowances: new LRUCache<string, Allowance>({ max: 1000, ttl: 600_000 }),
     thoughts: new LRUCache<string, Thought>({ maxSize: 16_000_000, sizeCalculation }),
   };
 }

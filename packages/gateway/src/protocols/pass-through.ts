@@ -1,7 +1,7 @@
 import { keepSignatures, restoreSignatures } from "./call-signatures.ts";
 import { asObject, asObjects } from "./json.ts";
 import { formatEvent } from "./sse.ts";
-import { APIS, type Attempt, callUpstream, readEvents, readWhole } from "./upstream.ts";
+import { APIS, type Attempt, callUpstream, endStream, readEvents, readWhole } from "./upstream.ts";
 
 /** Serves a client from a provider of its own protocol, whose reply it gets as it came. */
 export async function passThrough(attempt: Attempt): Promise<string> {
@@ -23,11 +23,10 @@ export async function passThrough(attempt: Attempt): Promise<string> {
         pending += formatEvent(data, name);
     }
     // What comes before the first content, or from the finish on, waits until the reply is known to be good.
-    if (pending && reading.answer + reading.thought > 0 && !reading.finish) {
+    if (pending && reading.answer + reading.thought > 0 && !reading.finish && !reading.declined) {
       await wire.write(pending);
       pending = "";
     }
   }
-  await wire.write(pending + APIS[target.api].end);
-  return "";
+  return endStream(attempt, pending + APIS[target.api].end);
 }

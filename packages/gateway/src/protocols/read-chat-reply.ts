@@ -1,10 +1,14 @@
-import { asCount, asNumber, asObject, asObjects, asText, isObject, type JsonObject, textOf } from "./json.ts";
-import type { Finish, Reading } from "./reading.ts";
+import { asCount, asObject, asObjects, asText, isObject, type JsonObject, textOf } from "./json.ts";
+import type { Reading } from "./reading.ts";
+import { statedCost } from "./stated-cost.ts";
+import type { Finish } from "./types.ts";
 
 const FINISHES = new Map<string, Finish>([
   ["length", "length"],
   ["model_length", "length"],
   ["content_filter", "filter"],
+  ["refusal", "filter"],
+  ["sensitive", "filter"],
 ]);
 const FAILED = /^(error|network_error|insufficient_system_resource)$|malformed_function_call/i;
 
@@ -20,6 +24,7 @@ export function readChatReply(data: JsonObject, reading: Reading): void {
 function readChoice(choice: JsonObject, reading: Reading): void {
   const message = asObject(choice.delta ?? choice.message);
   const text = textOf(message.content) || asText(message.refusal);
+  if (message.refusal && !message.content) reading.declined = true;
   // Blank lines are no answer, and until there is one the reply can still fail over.
   reading.answer += reading.answer > 0 ? text.length : text.trim().length;
   reading.thought += asText(message.reasoning_content ?? message.reasoning).length;
@@ -57,13 +62,6 @@ function readUsage(usage: JsonObject, reading: Reading): void {
   const reasoning =
     asCount(asObject(usage.completion_tokens_details).reasoning_tokens) || output - completion;
   const input = Math.max(0, prompt - cachedInput - cacheWrite);
-  reading.tokens = { input, cachedInput, cacheWrite, output, reasoning, charged: chargeOf(usage) };
+  reading.tokens = { input, cachedInput, cacheWrite, output, reasoning, charged: statedCost(usage) };
   reading.counted = true;
-}
-
-/** With the user's own key for a host, OpenRouter's `cost` is only its fee. */
-function chargeOf({ cost, is_byok, cost_details }: JsonObject): number | undefined {
-  const hosts = is_byok ? asNumber(asObject(cost_details).upstream_inference_cost) : 0;
-  const sum = (asNumber(cost) ?? Number.NaN) + (hosts ?? Number.NaN);
-  return sum >= 0 ? sum : undefined;
 }

@@ -1,5 +1,7 @@
+import type { Tokens } from "../money/spend-book.ts";
 import { asCount, asNumber, asObject, asObjects, asText, isObject, type JsonObject } from "./json.ts";
-import type { Finish, Reading } from "./reading.ts";
+import type { Reading } from "./reading.ts";
+import type { Finish } from "./types.ts";
 
 const FINISHES: Record<string, Finish> = {
   max_tokens: "length",
@@ -50,10 +52,25 @@ function readEnd(reason: string, usage: unknown, reading: Reading): void {
 /** Counts are running totals, and a later event may leave out those that did not change. */
 function readUsage(usage: unknown, reading: Reading): void {
   if (!isObject(usage)) return;
-  const latest = (value: unknown, earlier = 0): number => asCount(value) || earlier;
-  const before = reading.tokens;
+  const tokens: NonNullable<Reading["tokens"]> = tokensOf(usage, reading.tokens);
+  // The totals count only the turns of the reply itself. Compaction and advice are billed on top.
+  for (const iteration of asObjects(usage.iterations)) {
+    if (iteration.type === "message" || iteration.type === "fallback_message") continue;
+    const more = tokensOf(iteration, undefined);
+    const model = asText(iteration.model);
+    if (model) tokens.others = [...(tokens.others ?? []), { model, tokens: more }];
+    else addTokens(tokens, more);
+  }
+  if (tokens.input + tokens.cachedInput + tokens.cacheWrite + tokens.output > 0) reading.tokens = tokens;
+}
+
+function tokensOf(usage: JsonObject, before: Tokens | undefined): Tokens {
+  // Counts that come with iterations are complete, and their zeros are meant.
+  const isWhole = asObjects(usage.iterations).length > 0;
+  const latest = (value: unknown, earlier = 0): number =>
+    isWhole && value === 0 ? 0 : asCount(value) || earlier;
   const forAnHour = asNumber(asObject(usage.cache_creation).ephemeral_1h_input_tokens);
-  const tokens = {
+  return {
     input: latest(usage.input_tokens, before?.input),
     cachedInput: latest(usage.cache_read_input_tokens, before?.cachedInput),
     cacheWrite: latest(usage.cache_creation_input_tokens, before?.cacheWrite),
@@ -61,5 +78,10 @@ function readUsage(usage: unknown, reading: Reading): void {
     output: latest(usage.output_tokens, before?.output),
     reasoning: asCount(asObject(usage.output_tokens_details).thinking_tokens),
   };
-  if (tokens.input + tokens.cachedInput + tokens.cacheWrite + tokens.output > 0) reading.tokens = tokens;
+}
+
+function addTokens(sum: Tokens, more: Tokens): void {
+  for (const kind of ["input", "cachedInput", "cacheWrite", "output", "reasoning"] as const)
+    sum[kind] += more[kind];
+  if (more.hourCacheWrite) sum.hourCacheWrite = (sum.hourCacheWrite ?? 0) + more.hourCacheWrite;
 }

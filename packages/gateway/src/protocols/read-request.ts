@@ -9,6 +9,13 @@ const decoder = new TextDecoder();
 /** How much of each end of a conversation's opening tells it from others. */
 const OPENING_CHARACTERS = 2048;
 
+/** Each protocol's own field for the output limit. A provider ignores those of the others. */
+const LIMITS: Record<Protocol, (body: JsonObject) => unknown> = {
+  chat: (body) => body.max_completion_tokens ?? body.max_tokens,
+  messages: (body) => body.max_tokens,
+  responses: (body) => body.max_output_tokens,
+};
+
 /** Parses a request's body and checks the fields that the gateway itself relies on. */
 export function readRequest(protocol: Protocol, bytes: Uint8Array | string, headers: HttpHeaders = {}): Read {
   try {
@@ -54,7 +61,7 @@ function describe(
   headers: HttpHeaders,
   bytes?: Uint8Array,
 ): ModelRequest {
-  const limit = asNumber(body.max_completion_tokens ?? body.max_tokens ?? body.max_output_tokens) ?? 0;
+  const limit = asNumber(LIMITS[protocol](body)) ?? 0;
   return {
     protocol,
     selector: asText(body.model),

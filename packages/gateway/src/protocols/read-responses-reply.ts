@@ -1,9 +1,11 @@
 import { asCount, asObject, asObjects, asText, type JsonObject, textOf } from "./json.ts";
 import type { Reading } from "./reading.ts";
+import { statedCost } from "./stated-cost.ts";
 
 /** Notes what an OpenAI response, or one event of it, holds. */
 export function readResponsesReply(data: JsonObject, reading: Reading): void {
   const type = asText(data.type);
+  if (type.startsWith("response.refusal")) reading.declined = true;
   if (type === "error") reading.error = { error: data.error ?? data };
   else if (type === "response.output_item.added") reading.answer += asText(asObject(data.item).name).length;
   else if (type.startsWith("response.reasoning")) reading.thought += asText(data.delta).length;
@@ -27,6 +29,7 @@ function readResponse(response: JsonObject, reading: Reading): void {
   for (const { content, type, arguments: input } of asObjects(response.output)) {
     if (type === "reasoning") continue;
     const refusals = asObjects(content).map(({ refusal }) => asText(refusal));
+    if (refusals.some(Boolean) && !textOf(content)) reading.declined = true;
     // An item that is no message is a call of some kind, whatever it holds.
     addText(type === "message" ? textOf(content) + refusals.join("") : asText(type) + asText(input), reading);
   }
@@ -39,6 +42,6 @@ function readUsage(usage: JsonObject, reading: Reading): void {
   const [cachedInput, cacheWrite] = [asCount(details.cached_tokens), asCount(details.cache_write_tokens)];
   const reasoning = asCount(asObject(usage.output_tokens_details).reasoning_tokens);
   const input = Math.max(0, prompt - cachedInput - cacheWrite);
-  reading.tokens = { input, cachedInput, cacheWrite, output, reasoning };
+  reading.tokens = { input, cachedInput, cacheWrite, output, reasoning, charged: statedCost(usage) };
   reading.counted = true;
 }

@@ -1,10 +1,8 @@
 import { tokensIn } from "./estimate-tokens.ts";
 import { asksForHourCache } from "./fit/cache-markers.ts";
+import { followsTools } from "./follows-tools.ts";
 import { asNumber, asObject, asText, type JsonObject } from "./json.ts";
-import type { HttpHeaders, ModelRequest, Outcome, Usage } from "./types.ts";
-
-/** Why a reply ended. All but `done` explain an empty one. */
-export type Finish = "done" | "length" | "filter" | "stop-sequence";
+import type { Finish, HttpHeaders, ModelRequest, Outcome, Usage } from "./types.ts";
 
 /** What has been seen of a provider's reply so far. */
 export type Reading = {
@@ -13,6 +11,8 @@ export type Reading = {
   /** Characters of reasoning. */
   thought: number;
   finish?: Finish;
+  /** Its text is a refusal, whatever its finish says. */
+  declined?: true;
   tokens?: Omit<Usage, "estimated">;
   /** Whether `tokens.output` is the provider's last word. */
   counted: boolean;
@@ -71,6 +71,11 @@ export function promptUsage(request: ModelRequest): Usage {
   return usageOf(startReading(), request, BROKEN_MARGIN);
 }
 
+/** How a reply that is an answer ended. */
+export function finishOf({ finish = "done", declined }: Reading): Finish {
+  return declined ? "filter" : finish;
+}
+
 /** Says why a 200 that was read to its end is no answer, if it is none. */
 export function findFailure(
   reading: Reading,
@@ -78,7 +83,7 @@ export function findFailure(
   headers: HttpHeaders,
 ): Outcome | undefined {
   const { error, finish, answer } = reading;
-  if (!error && finish && (answer > 0 || finish !== "done")) return undefined;
+  if (!error && finish && (answer > 0 || finish !== "done" || followsTools(request.body))) return undefined;
   const usage = billedUsage(reading, request);
   if (error) return { kind: "error", status: statusOf(error), headers, body: JSON.stringify(error), usage };
   return finish

@@ -1,6 +1,9 @@
 import type { Tokens } from "../money/spend-book.ts";
 import type { JsonObject } from "./json.ts";
 
+/** Why a reply ended. `filter`: the model or its provider declined to answer. */
+export type Finish = "done" | "length" | "filter" | "stop-sequence";
+
 /** What a client speaks: chat completions, Anthropic messages or OpenAI responses. */
 export type Protocol = "chat" | "messages" | "responses";
 
@@ -44,6 +47,8 @@ export type Target = {
   model: string;
   /** The reply is limited to this, also where the client asks for more. */
   maxOutput?: number | undefined;
+  /** A limit that is sent also where the client named none. */
+  outputCap?: number | undefined;
   /** False where the model is known not to reason. */
   reasoning?: boolean | undefined;
   /** The selector's level, which wins over the client's. */
@@ -51,7 +56,12 @@ export type Target = {
 };
 
 /** Tokens of one attempt. `charged`: what the provider says that they cost, in its own currency. */
-export type Usage = Tokens & { estimated: boolean; charged?: number | undefined };
+export type Usage = Tokens & {
+  estimated: boolean;
+  charged?: number | undefined;
+  /** What other models used for this reply, such as one that the provider consulted. */
+  others?: { model: string; tokens: Tokens }[] | undefined;
+};
 
 /** A POST to a provider. `path` follows its base URL; `headers` hold its key. */
 export type UpstreamCall = { path: string; headers: Record<string, string>; body: string | Uint8Array };
@@ -71,8 +81,8 @@ export type Wire = {
 
 /** How an attempt ended. Text from the provider is as it came, so it may hold the key. */
 export type Outcome =
-  /** `body` is the client's JSON reply; it is empty when the reply was streamed to `write`. */
-  | { kind: "answered"; body: string; usage: Usage }
+  /** `body` is the client's JSON reply, or the events of a stream that were not given to `write`. */
+  | { kind: "answered"; body: string; usage: Usage; finish: Finish }
   /** An HTTP error, or an error inside a 200 with the status that it stands for. `usage`: if billed. */
   | { kind: "error"; status: number; headers: HttpHeaders; body: string; usage?: Usage | undefined }
   /** A 200 that is no answer. */

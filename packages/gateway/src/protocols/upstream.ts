@@ -1,30 +1,20 @@
 import { createParser } from "eventsource-parser";
-import { accessHeaders } from "./access-headers.ts";
 import { encodeBody } from "./encode-body.ts";
-import { errorMessage } from "./errors.ts";
 import { fitChat } from "./fit/fit-chat.ts";
 import { fitMessages } from "./fit/fit-messages.ts";
 import { fitResponses } from "./fit/fit-responses.ts";
-import { learnFromRejection } from "./fit/learn-from-rejection.ts";
 import type { Rules } from "./fit/rules.ts";
-import { asText, type JsonObject, parseObject } from "./json.ts";
+import { Fitting } from "./fitting.ts";
+import { type JsonObject, parseObject } from "./json.ts";
 import type { Memory } from "./memory.ts";
 import { mendChatReply } from "./mend-chat-reply.ts";
 import { readChatReply } from "./read-chat-reply.ts";
 import { readMessagesReply } from "./read-messages-reply.ts";
 import { readResponsesReply } from "./read-responses-reply.ts";
-import { billedUsage, findFailure, type Reading } from "./reading.ts";
+import { billedUsage, findFailure, finishOf, type Reading } from "./reading.ts";
 import { replayChat, replayMessage, replayResponse } from "./replay-whole.ts";
 import { formatEvent } from "./sse.ts";
-import type {
-  HttpHeaders,
-  ModelRequest,
-  Outcome,
-  Target,
-  UpstreamCall,
-  UpstreamReply,
-  Wire,
-} from "./types.ts";
+import type { HttpHeaders, ModelRequest, Outcome, Target, UpstreamReply, Wire } from "./types.ts";
 
 /** One request on its way to one model. `key` names that model and this conversation in `memory`. */
 export type Attempt = {
@@ -86,66 +76,30 @@ export const APIS = {
   },
 } as const;
 
-/** Vendors name one fault at a time. */
-const MOST_CORRECTIONS = 10;
-
 /** Fits a body to its model and sends it. Where a rejection says what to change, it sends it again changed. */
 export async function callUpstream(
   attempt: Attempt,
   body: JsonObject,
   headers: HttpHeaders,
 ): Promise<UpstreamReply> {
-  const { request, target, wire, memory, key } = attempt;
+  const { request, target, wire, reading } = attempt;
   const { path, fit } = APIS[target.api];
-  const prepare = (rules: Rules): { rules: Rules; fitted: JsonObject; call: UpstreamCall } => {
-    const fitted = fit(
-      rules.cacheKey ? { prompt_cache_key: request.conversation, ...body } : body,
-      target,
-      rules,
-    );
-    return {
-      rules,
-      fitted,
-      call: { path, headers: headersFor(attempt, headers, rules), body: encodeBody(fitted, request) },
-    };
-  };
-  let sent = prepare(attempt.rules);
-  const lessons: string[] = [];
-  attempt.reading.asked = true;
+  const fitting = new Fitting(attempt, fit, { body, headers });
   for (;;) {
-    const reply = await wire.send(sent.call);
+    const call = { path, headers: fitting.sent.headers, body: encodeBody(fitting.sent.body, request) };
+    reading.asked = true;
+    const reply = await wire.send(call);
     const status = reply.statusCode;
     if (status < 300) {
-      attempt.reading.sent = sent.fitted;
-      if (lessons.length > 0) memory.rules.set(key, sent.rules);
-      for (const lesson of lessons)
-        wire.warn?.(`The request was changed to suit the model, which said: ${lesson}`);
+      reading.sent = fitting.sent.body;
+      fitting.accepted();
       return reply;
     }
     const text = await readText(reply);
-    const correctable = (status === 400 || status === 422) && lessons.length < MOST_CORRECTIONS;
-    const before = correctable ? JSON.stringify([sent.call.headers, sent.fitted]) : "";
-    const next = (correctable ? learnFromRejection(text, sent.fitted, sent.rules) : [])
-      .map(prepare)
-      .find(({ call, fitted }) => JSON.stringify([call.headers, fitted]) !== before);
-    if (!next) throw new Failure({ kind: "error", status, headers: reply.headers, body: text });
-    lessons.push(errorMessage(text));
-    sent = next;
+    if (!fitting.correct(status, text)) {
+      throw new Failure({ kind: "error", status, headers: reply.headers, body: text });
+    }
   }
-}
-
-/** Of a client's headers, only those that choose features of Anthropic's API go on. */
-function headersFor({ target, request }: Attempt, given: HttpHeaders, rules: Rules): Record<string, string> {
-  const headers = accessHeaders(target);
-  headers["content-type"] = "application/json";
-  if (rules.sessionHeader) headers[rules.sessionHeader] = request.conversation;
-  if (target.api !== "anthropic") return headers;
-  if (given["anthropic-version"]) headers["anthropic-version"] = asText(given["anthropic-version"]);
-  const betas = asText(given["anthropic-beta"])
-    .split(",")
-    .filter((beta) => beta && !beta.trim().startsWith("oauth-"));
-  if (betas.length > 0 && !rules.noBetas) headers["anthropic-beta"] = betas.join(",");
-  return headers;
 }
 
 /** Reads a reply that is not streamed, and fails unless it is an answer. */
@@ -221,6 +175,16 @@ export async function* readEvents(attempt: Attempt, reply: UpstreamReply): Async
   }
   check(attempt, reply);
   yield batch;
+}
+
+/** Writes a stream's last events. Those of a refusal are returned instead, since another model may answer. */
+export async function endStream(
+  { reading, wire }: { reading: Reading; wire: Pick<Wire, "write"> },
+  events: string,
+): Promise<string> {
+  if (finishOf(reading) === "filter") return events;
+  await wire.write(events);
+  return "";
 }
 
 /** The failure of a reply that cannot be understood. */

@@ -5,6 +5,9 @@ import type { Ending } from "./ending.ts";
 import type { CallableSlot, Selected } from "./roster.ts";
 import { wordWait } from "./word-wait.ts";
 
+/** A pause this short is sat out, and is no news. */
+const UNNOTICED = 10_000;
+
 /** Tells the gateway's owner when something changes, and not each time that a request meets it. */
 export class Announcer {
   readonly tell: (event: GatewayEvent) => void;
@@ -39,6 +42,7 @@ export class Announcer {
     const state = slotState(slot, health, now);
     if (state.state === "cooling" && (this.#cooling.get(model) ?? 0) <= now) {
       const { until, reason } = state;
+      if (until - now <= UNNOTICED) return;
       this.#cooling.set(model, until);
       const message = `${model} is cooling for ${wordWait(until - now)} (${reason})`;
       this.tell({ kind: "slot-cooling", model, until, notify, message });

@@ -1,9 +1,17 @@
-import { classifyFailure, type Failure, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
+import {
+  classifyFailure,
+  type Failure,
+  type FailureKind,
+  splitModel,
+  type ThinkingLevel,
+} from "@nightloom/pool-core";
 import type { Patience } from "../gateway.ts";
 import { withKeyAdvice } from "../models/access.ts";
 import {
   errorMessage,
   exchange,
+  type Finish,
+  isMalformedCall,
   type Memory,
   type ModelRequest,
   type Outcome,
@@ -25,18 +33,24 @@ export type Client = {
   live?(events: string): void;
 };
 
-/** How one attempt ended, with no key in it. `usage` is there if it was billed. */
+/** Why an attempt gave no answer. `malformed-call`: the model wrote a tool call that its provider could not read. */
+export type Cause = FailureKind | "malformed-call";
+
+/**
+ * How one attempt ended, with no key in it. `usage` is there if it was billed.
+ * `seen`: the client has had a part of the reply, so no other slot can take over.
+ */
 export type Attempt = { usage?: Usage | undefined } & (
-  | { kind: "answered"; body: string }
+  | { kind: "answered"; body: string; finish: Finish; seen: boolean }
   | { kind: "cancelled" }
-  /** `seen`: the client has had a part of the reply, so no other slot can take over. */
-  | { kind: "failed"; failure: Failure; detail: string; seen: boolean }
+  | { kind: "failed"; failure: Failure; cause: Cause; detail: string; seen: boolean }
 );
 
 type Setting = {
   connections: Connections;
   patience: Patience;
   thinking: ThinkingLevel | undefined;
+  paidOutput: number | undefined;
   memory: Memory;
   warn(message: string): void;
   now(): number;
@@ -47,7 +61,7 @@ export async function attempt(
   request: ModelRequest,
   { model, provider, address, facts }: CallableSlot,
   client: Client,
-  { connections, patience, thinking, memory, warn, now }: Setting,
+  { connections, patience, thinking, paidOutput, memory, warn, now }: Setting,
 ): Promise<Attempt> {
   const { api, name, baseUrl, key } = provider;
   const { maxOutput, reasoning } = facts;
@@ -58,6 +72,7 @@ export async function attempt(
     key,
     model: splitModel(model).id,
     maxOutput,
+    outputCap: paidOutput,
     reasoning,
     thinking,
   };
@@ -89,27 +104,32 @@ export async function attempt(
   upstream?.close();
 
   if (outcome.kind === "answered") {
-    return { kind: "answered", body: redactAnswer(held + outcome.body, key), usage: outcome.usage };
+    const { usage, finish } = outcome;
+    return { kind: "answered", body: redactAnswer(held + outcome.body, key), usage, finish, seen };
   }
-  const { failure, detail } = explain(outcome, key, now());
+  const { failure, detail, cause = failure.kind } = explain(outcome, key, now());
   const cancelled = outcome.kind === "interrupted" && client.signal.aborted;
   const usage = upstream && brokenUsage({ outcome, failure, cancelled, upstream }, request, facts);
   if (cancelled) return { kind: "cancelled", usage };
   const said = redactError(detail, key);
   const advised = failure.kind === "auth" ? withKeyAdvice(said, provider) : said;
-  return { kind: "failed", failure, detail: advised, seen, usage };
+  return { kind: "failed", failure, cause, detail: advised, seen, usage };
 }
 
 function explain(
   outcome: Exclude<Outcome, { kind: "answered" }>,
   key: string | undefined,
   now: number,
-): { failure: Failure; detail: string } {
+): { failure: Failure; detail: string; cause?: Cause } {
   switch (outcome.kind) {
     case "error": {
       const { status, body } = outcome;
-      const failure = classifyFailure(outcome, new Date(now));
-      return { failure, detail: `${status} ${errorMessage(redactError(body, key))}`.trim() };
+      const detail = `${status} ${errorMessage(redactError(body, key))}`.trim();
+      // One bad draw says nothing of the slot, so it is a failure of the kind that cools none.
+      if (isMalformedCall(body)) {
+        return { failure: { kind: "bad-request", retryAfterMs: null }, detail, cause: "malformed-call" };
+      }
+      return { failure: classifyFailure(outcome, new Date(now)), detail };
     }
     case "untranslatable":
       return { failure: { kind: "bad-request", retryAfterMs: null }, detail: outcome.message };

@@ -19,7 +19,7 @@ type Break = {
 export function brokenUsage(
   broken: Break,
   request: ModelRequest,
-  model: Pick<ModelFacts, "reasoning" | "maxOutput">,
+  model: Pick<ModelFacts, "reasoning" | "maxOutput" | "context">,
 ): Usage | undefined {
   const seen = "usage" in broken.outcome ? broken.outcome.usage : undefined;
   const usage = seen ?? (wasAtWork(broken, request) ? promptUsage(request) : undefined);

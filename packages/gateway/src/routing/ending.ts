@@ -16,6 +16,8 @@ export type Ending =
   /** A live stream broke after its first content. */
   | { kind: "cut"; message: string };
 
+export const CANCELLED: Ending = { kind: "cancelled", message: "The request was cancelled." };
+
 /** An ending that is no answer. */
 export type Unanswered = Exclude<Ending, { kind: "answered" }>;
 

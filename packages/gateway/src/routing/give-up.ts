@@ -9,7 +9,7 @@ import { wordWait } from "./word-wait.ts";
 const SOON = 5000;
 /** A slot that is back within this time is worth waiting for, although another refused the request. */
 const WORTH_WAITING = 15 * 60_000;
-const OWN_FAULTS = ["context-overflow", "content-filter", "bad-request"];
+const OWN_FAULTS = ["context-overflow", "content-filter", "bad-request", "malformed-call"];
 
 /** What a request has met so far. */
 type Story = {
@@ -23,13 +23,13 @@ type Story = {
 export function giveUp(last: NoPlace, story: Story, health: Health, now: number): Unanswered {
   switch (last.kind) {
     case "account-spent": {
-      const { account, limit, spent } = last;
-      const message = `The budget of $${limit} for ${account} is used up: $${spent.toFixed(4)} is spent.`;
+      const { account, limit } = last;
+      const message = `The budget of $${limit} for ${account} is used up: ${shortfall(last)}.`;
       return refused({ kind: "budget", scope: "account", account, message });
     }
     case "day-spent": {
       const { limit, until } = last;
-      const message = `The budget of $${limit} a day is used up until ${new Date(until).toISOString()}; raise limits.dailySpend to go on sooner.`;
+      const message = `The budget of $${limit} a day is used up until ${new Date(until).toISOString()}: ${shortfall(last)}. Raise limits.dailySpend to go on sooner.`;
       return refused({ kind: "budget", scope: "day", until, message });
     }
     case "fenced":
@@ -45,8 +45,15 @@ export function giveUp(last: NoPlace, story: Story, health: Health, now: number)
   }
 }
 
+function shortfall({ spent, limit, needed }: { spent: number; limit: number; needed: number }): string {
+  const gone = `$${spent.toFixed(4)} is spent`;
+  return spent + 0.00005 >= limit ? gone : `${gone}, and this request may cost $${needed.toFixed(4)}`;
+}
+
 function withoutSlot(freeAt: number, last: NoPlace, story: Story, health: Health, now: number): Unanswered {
-  const { selector, slots, failovers } = story;
+  const { selector, slots } = story;
+  // Of a slot that was tried several times, only the last word counts.
+  const failovers = [...new Map(story.failovers.map((each) => [each.model, each])).values()];
   const outages = failovers.filter(({ cause }) => !OWN_FAULTS.includes(cause));
   const backAt = slots
     .filter((slot) => outages.some(({ model }) => model === slot.model))

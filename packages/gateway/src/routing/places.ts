@@ -6,7 +6,10 @@ import {
   returnTrial,
   slotState,
 } from "@nightloom/pool-core";
+import { current } from "../current.ts";
+import type { GatewayOptions } from "../gateway.ts";
 import type { GrantOptions } from "../grant.ts";
+import type { Estimate } from "../money/estimate.ts";
 import { Estimator } from "../money/estimator.ts";
 import type { Meter, Reserved } from "../money/meter.ts";
 import type { Reservation, Settlement } from "../money/spend-book.ts";
@@ -29,12 +32,16 @@ export type Need = {
   /** Until when to wait for a cooldown to end, and for other calls to end. */
   deadlines: { cooling: number; busy: number };
   signal: HangUp;
+  /** A lower output limit than this is of no use. */
+  shortestReply: number | undefined;
 };
 
 /** A place on a slot, with money set aside for it. */
 export type Place = {
   kind: "place";
   slot: CallableSlot;
+  /** The output limit that the money pays for, where that is less than the request allows. */
+  paidOutput: number | undefined;
   /** Frees both. Resolves once a crash could no longer make the record fall short of the cost. */
   leave(billed: Settlement["billed"], changes: HealthChange[]): Promise<void> | undefined;
 };
@@ -42,7 +49,7 @@ export type Place = {
 /** Why there is no place. */
 export type NoPlace = Refusal | Exclude<Reserved, { kind: "reserved" | "slot-full" }>;
 
-type Parts = { health: SharedHealth; meter: Meter; dailySpend: number | undefined; now(): number };
+type Parts = { health: SharedHealth; meter: Meter; dailySpend: GatewayOptions["dailySpend"]; now(): number };
 
 /** Hands out places: a slot that is usable here, has room in the whole fleet, and can be paid for. */
 export class Places {
@@ -91,11 +98,14 @@ export class Places {
 
   /** Gives nothing when the slot turns out not to be usable after all. */
   async #pay(claim: Claim<CallableSlot>, need: Need): Promise<Place | NoPlace | undefined> {
-    const { meter, health, now } = this.#parts;
+    const { meter, health, dailySpend, now } = this.#parts;
     const { slot } = claim;
-    const reservation = this.#reservation(slot, need);
+    const { request, terms, shortestReply } = need;
+    const estimate = this.#estimator.estimate(request, slot.model, slot.facts, now(), shortestReply);
+    const reservation = this.#reservation(slot, estimate, terms);
+    const limits = () => ({ budgets: current(terms.budgets) ?? [], dailySpend: current(dailySpend) });
     const giveUp = () => need.signal.aborted || performance.now() >= need.deadlines.busy;
-    const outcome = await meter.reserve(reservation, giveUp);
+    const outcome = await meter.reserve(reservation, limits, giveUp);
     if (outcome.kind !== "reserved") {
       if (outcome.kind === "slot-full") this.#avoid(slot);
       health.change(returnTrial(claim.trials));
@@ -103,6 +113,7 @@ export class Places {
       return outcome.kind === "slot-full" ? undefined : outcome;
     }
 
+    reservation.likely = Math.min(reservation.likely, outcome.amount);
     const leave: Place["leave"] = (counted, changes) => {
       // A provider may finish, and bill, a reply that is not streamed, although its client has left.
       const isAbandoned = counted?.estimated && need.signal.aborted && !need.request.stream;
@@ -116,22 +127,21 @@ export class Places {
       return cost > reservation.likely ? meter.flush() : undefined;
     };
     const cooled = health.records.size > 0 && slotState(slot, health.records, now()).state !== "ready";
-    if (!cooled && !need.signal.aborted) return { kind: "place", slot, leave };
+    if (!cooled && !need.signal.aborted)
+      return { kind: "place", slot, paidOutput: estimate.limitFor(outcome.amount), leave };
     void leave(undefined, []);
     return undefined;
   }
 
-  #reservation({ model, ceiling, facts }: CallableSlot, { request, terms }: Need): Reservation {
-    const { meter, dailySpend, now } = this.#parts;
-    const { amount, likely } = this.#estimator.estimate(request, model, facts, now());
+  #reservation({ model, ceiling }: CallableSlot, estimate: Estimate, terms: GrantOptions): Reservation {
     return {
-      id: meter.nextId(),
+      id: this.#parts.meter.nextId(),
       model,
       ceiling,
-      amount,
-      likely,
-      budgets: terms.budgets ?? [],
-      dailySpend,
+      amount: estimate.amount,
+      least: estimate.least,
+      likely: estimate.likely,
+      budgets: [],
       owner: { run: terms.run, repo: terms.repo, issue: terms.issue },
     };
   }

@@ -1,13 +1,17 @@
 import { resolveSelector, type Slot, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
 import { LRUCache } from "lru-cache";
 import type { GatewayOptions } from "../gateway.ts";
+import type { GrantOptions } from "../grant.ts";
 import { type Address, addressOf } from "../models/address.ts";
 import { bareName } from "../models/family.ts";
+import { modelFacts, type PricedModel } from "../models/model-facts.ts";
 import type { Provider } from "../models/providers.ts";
 import { type SlotFacts, slotFacts } from "../models/slot-facts.ts";
+import { browses } from "../protocols/index.ts";
 
 /** Clients choose the selectors, so only so many are remembered. */
 const REMEMBERED_SELECTORS = 256;
+const BROWSES = "the model reads the web by itself, which needs network: open";
 
 /** A slot with what is known of its model. */
 export type KnownSlot = Slot &
@@ -16,6 +20,8 @@ export type KnownSlot = Slot &
     bareName: string;
     provider: Provider | undefined;
     address: Address | undefined;
+    /** The facts of another model at the same provider. */
+    sibling(id: string): PricedModel;
   };
 
 /** A slot whose provider is set up and has its key. */
@@ -30,6 +36,7 @@ export type Selected = {
   problem?: string;
 };
 
+type Reach = Pick<GrantOptions, "providers" | "offline">;
 type Sources = Pick<GatewayOptions, "pool" | "providers" | "models" | "tiers">;
 
 /** The current pool, joined with providers and prices. */
@@ -44,30 +51,33 @@ export class Roster {
   }
 
   /** The slots of a selector at the allowed providers. The answer is the same object until the pool changes. */
-  select(selector: string, providers?: readonly string[]): Selected {
+  select(selector: string, { providers, offline }: Reach = {}): Selected {
     const pool = this.#sources.pool();
     if (pool !== this.#pool) {
       this.#pool = pool;
       this.#slots = pool.map((slot) => know(slot, this.#sources));
       this.#selected.clear();
     }
-    const key = providers ? `${selector}\n${providers}` : selector;
+    const key = providers || offline ? `${selector}\n${providers}\n${offline}` : selector;
     let selected = this.#selected.get(key);
     if (!selected) {
-      selected = this.#resolve(selector, providers);
+      selected = this.#resolve(selector, { providers, offline });
       if (selected.all.length > 0 && key.length < 1000) this.#selected.set(key, selected);
     }
     return selected;
   }
 
-  #resolve(text: string, providers: readonly string[] | undefined): Selected {
+  #resolve(text: string, { providers, offline }: Reach): Selected {
     const found = resolveSelector(text, { slots: this.#slots, tiers: this.#sources.tiers });
     if (found.kind === "problem") return { selector: text, all: [], slots: [], problem: found.message };
 
     const { selector, thinking } = found;
     const allowed = providers?.map((name) => name.toLowerCase());
-    const all = found.slots.filter(
+    const permitted = found.slots.filter(
       (slot) => allowed?.includes(splitModel(slot.model).provider.toLowerCase()) ?? true,
+    );
+    const all = permitted.map((slot) =>
+      offline && browses(slot.model) ? { ...slot, problem: BROWSES } : slot,
     );
     const slots = all.filter((slot): slot is CallableSlot => !slot.problem);
     if (slots.length > 0) return { selector, all, slots, thinking };
@@ -84,6 +94,7 @@ function know(slot: Slot, sources: Sources): KnownSlot {
     ...slotFacts(slot, sources),
     bareName: bareName(slot.model),
     provider,
+    sibling: (id) => modelFacts(`${provider?.name}/${id}`, sources),
     address: provider && addressOf(provider.baseUrl),
   };
 }

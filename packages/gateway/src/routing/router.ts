@@ -1,17 +1,17 @@
-import { afterFailure, afterSuccess } from "@nightloom/pool-core";
+import { afterFailure, afterSuccess, slotState } from "@nightloom/pool-core";
 import type { Patience } from "../gateway.ts";
 import type { Call, Failover, GrantOptions } from "../grant.ts";
 import { accessOf } from "../models/access.ts";
-import { costOf } from "../models/price.ts";
-import type { Settlement } from "../money/spend-book.ts";
-import { createMemory, type ModelRequest, type Usage } from "../protocols/index.ts";
+import { addBill, bill } from "../money/bill.ts";
+import { createMemory, type ModelRequest } from "../protocols/index.ts";
 import { Affinity } from "./affinity.ts";
 import type { Announcer } from "./announcer.ts";
 import { type Attempt, attempt, type Client } from "./attempt.ts";
-import type { Ending } from "./ending.ts";
+import { CANCELLED, type Ending } from "./ending.ts";
 import { giveUp } from "./give-up.ts";
 import type { Place, Places } from "./places.ts";
 import type { CallableSlot, Selected } from "./roster.ts";
+import { type Caller, Search } from "./search.ts";
 import type { SharedHealth } from "./shared-health.ts";
 import type { Connections } from "./upstream.ts";
 
@@ -22,8 +22,7 @@ export type Job = {
   selected: Selected;
   /** Slots to take first, where no conversation is under way. */
   wishes: readonly string[];
-  /** How long it may wait behind other calls. */
-  turn: number;
+  caller: Caller;
   client: Client;
   call: Pick<Call, "model" | "waitMs" | "usage" | "cost" | "failovers">;
 };
@@ -37,9 +36,7 @@ type Parts = {
   now(): number;
 };
 
-const CANCELLED: Ending = { kind: "cancelled", message: "The request was cancelled." };
-
-/** Takes a request from slot to slot, each at most once, until one answers. */
+/** Takes a request from slot to slot until one answers. */
 export class Router {
   readonly #parts: Parts;
   readonly #affinity = new Affinity();
@@ -58,45 +55,52 @@ export class Router {
 
   async #tryInTurn(job: Job): Promise<Ending> {
     const { places, health, patience, now } = this.#parts;
-    const { request, terms, selected, client, call } = job;
+    const { request, terms, selected, caller, client, call } = job;
     const { promptTokens } = request;
     const { signal } = client;
     const arrival = performance.now();
     const conversation = `${terms.run?.id ?? ""} ${selected.selector} ${request.conversation}`;
     const home = this.#affinity.slotOf(conversation, promptTokens);
+    const isReady = (slot: CallableSlot) => slotState(slot, health.records, now()).state === "ready";
+    const search = new Search(fitting(selected.slots, promptTokens), { request, caller, patience, isReady });
+    const turn = caller === "owner" ? patience.queue : patience.turn;
     let prefer = home ? sameModel(home, selected.slots) : job.wishes;
-    let slots = fitting(selected.slots, promptTokens);
 
     for (;;) {
       const asked = performance.now();
       const since = asked - call.waitMs;
-      const deadlines = { cooling: since + patience.queue, busy: since + job.turn };
-      const place = await places.take({ request, terms, slots, prefer, arrival, deadlines, signal });
+      const deadlines = { cooling: since + search.pause, busy: since + turn };
+      const { shortestReply } = search;
+      const slots = search.slots();
+      const place = await places.take({
+        request,
+        terms,
+        slots,
+        prefer,
+        arrival,
+        deadlines,
+        signal,
+        shortestReply,
+      });
       call.waitMs += performance.now() - asked;
       if (place.kind !== "place") {
+        if (signal.aborted) return CANCELLED;
         const story = { ...selected, promptTokens, failovers: call.failovers };
-        return signal.aborted ? CANCELLED : giveUp(place, story, health.records, now());
+        return search.declined ?? giveUp(place, story, health.records, now());
       }
 
-      const { slot } = place;
-      const { model } = slot;
-      const result = await this.#try(place, job);
-      if (result.kind === "cancelled") return CANCELLED;
-      if (result.kind === "answered") {
-        this.#affinity.remember(conversation, promptTokens, model);
-        return { kind: "answered", model, body: result.body };
-      }
-      if (result.seen) return { kind: "cut", message: `${model} broke off its reply: ${result.detail}` };
-
-      const outgrown = result.failure.kind === "context-overflow" ? slot.facts.context : undefined;
-      slots = slots.filter((other) => other !== slot && (other.facts.context ?? Infinity) > (outgrown ?? 0));
+      const { model } = place.slot;
+      const ending = search.after(await this.#try(place, job, search), place, performance.now());
+      if (ending?.kind === "answered") this.#affinity.remember(conversation, promptTokens, model);
+      if (ending) return ending;
       prefer = [...prefer, ...sameModel(model, selected.slots)];
     }
   }
 
   /** Makes one attempt, and puts it on every record: the slot's health, the spend and the call. */
-  async #try({ slot, leave }: Place, { request, selected, client, call, terms }: Job): Promise<Attempt> {
+  async #try({ slot, paidOutput, leave }: Place, job: Job, search: Search): Promise<Attempt> {
     const { announcer, health, connections, patience, now } = this.#parts;
+    const { request, selected, client, call } = job;
     const startedAt = now();
     call.model = slot.model;
     const result = await attempt(request, slot, client, {
@@ -104,36 +108,44 @@ export class Router {
       patience,
       now,
       thinking: selected.thinking,
+      paidOutput,
       memory: this.#memory,
       warn: (message) => announcer.adjusted(message),
     });
 
     const timing = { startedAt, now: now() };
     const billed = result.usage && bill(result.usage, slot, startedAt);
-    const changes =
-      result.kind === "failed"
-        ? afterFailure(
-            slot,
-            { ...result.failure, detail: result.detail, access: accessOf(slot.provider) },
-            timing,
-          )
-        : [];
-    if (result.kind === "answered") changes.push(...afterSuccess(slot, health.records, timing));
+    const changes = result.kind === "answered" ? afterSuccess(slot, health.records, timing) : [];
+    if (result.kind === "failed") {
+      const { failure, detail } = result;
+      const met = {
+        ...failure,
+        detail,
+        access: accessOf(slot.provider),
+        alone: !search.hasStandIn(slot),
+      };
+      changes.push(...afterFailure(slot, met, timing));
+    }
     const recorded = leave(billed, changes);
 
     if (billed) {
-      add(call, billed);
+      addBill(call, billed);
       if (!slot.provider.statesCost || result.usage?.charged === undefined) announcer.using(slot);
     }
-    if (result.kind === "failed") {
-      const { failure, detail } = result;
-      const failover: Failover = { model: slot.model, cause: failure.kind, message: detail, at: timing.now };
-      call.failovers.push(failover);
-      announcer.tell({ kind: "failover", ...failover, repo: terms.repo, issue: terms.issue });
+    if (result.kind === "failed") this.#failOver(job, slot.model, result.cause, result.detail);
+    if (search.passesOver(result, slot)) {
+      this.#failOver(job, slot.model, "content-filter", "The model declined to answer.");
     }
     announcer.tried(slot, health.records, timing.now);
     await recorded;
     return result;
+  }
+
+  #failOver({ call, terms }: Job, model: string, cause: string, message: string): void {
+    const { announcer, now } = this.#parts;
+    const failover: Failover = { model, cause, message, at: now() };
+    call.failovers.push(failover);
+    announcer.tell({ kind: "failover", ...failover, repo: terms.repo, issue: terms.issue });
   }
 }
 
@@ -147,26 +159,4 @@ function fitting(slots: CallableSlot[], promptTokens: number): CallableSlot[] {
 function sameModel(model: string, slots: CallableSlot[]): string[] {
   const name = slots.find((slot) => slot.model === model)?.bareName;
   return [model, ...slots.filter((slot) => slot.bareName === name).map((slot) => slot.model)];
-}
-
-type Billed = NonNullable<Settlement["billed"]>;
-
-function bill(
-  { estimated, charged, ...tokens }: Usage,
-  { facts, provider }: CallableSlot,
-  at: number,
-): Billed {
-  if (charged !== undefined && provider.statesCost && facts.price.source !== "configured") {
-    return { tokens, cost: charged, estimated };
-  }
-  const rates = facts.rates(tokens.input + tokens.cachedInput + tokens.cacheWrite, at);
-  return { tokens, cost: costOf(tokens, rates), estimated };
-}
-
-function add(call: Job["call"], { tokens, cost, estimated }: Billed): void {
-  call.cost += cost;
-  call.usage.estimated ||= estimated;
-  for (const kind of ["input", "cachedInput", "cacheWrite", "output", "reasoning"] as const) {
-    call.usage[kind] += tokens[kind];
-  }
 }

@@ -14,7 +14,8 @@ import {
 import { errorOf } from "../routing/ending.ts";
 import { HangUp } from "../routing/hang-up.ts";
 import { listModels } from "./list-models.ts";
-import { MAX_BODY_MEGABYTES, readBody } from "./read-body.ts";
+import type { Quota, Release } from "./quota.ts";
+import { readBody } from "./read-body.ts";
 import { ASK_PATH, readRemoteQuestion } from "./remote-question.ts";
 import { EventStream, sendError, sendJson } from "./reply.ts";
 import type { Holder, Tokens } from "./tokens.ts";
@@ -22,20 +23,20 @@ import type { Holder, Tokens } from "./tokens.ts";
 /** What the server needs of its gateway. */
 export type ServerParts = PassParts & {
   tokens: Tokens;
+  /** The memory for all requests that have been parsed. */
+  bodies: Quota;
   tiers: readonly Tier[];
   /** Asks one question under terms of its own. */
   askOnce(terms: GrantOptions, question: Question): Promise<Asked>;
   warn(message: string): void;
 };
 
+type Visit = { path: string; incoming: IncomingMessage; response: ServerResponse; held: Release[] };
+
 const UNAUTHORIZED: Refusal = {
   kind: "unauthorized",
   message:
     "The gateway's token is missing, wrong or no longer good. Send it as Authorization: Bearer or x-api-key.",
-};
-const TOO_LARGE: Refusal = {
-  kind: "too-large",
-  message: `The body is larger than ${MAX_BODY_MEGABYTES} MB.`,
 };
 
 /** Answers one HTTP request. Never rejects. */
@@ -45,18 +46,18 @@ export async function handleRequest(
   parts: ServerParts,
 ): Promise<void> {
   const path = incoming.url?.split("?", 1)[0] ?? "";
-  const refusal = await answer(path, incoming, response, parts).catch((error: Error): Refusal => {
+  const held: Release[] = [];
+  const refusal = await answer({ path, incoming, response, held }, parts).catch((error: Error): Refusal => {
     parts.warn(`The gateway failed on a request: ${error.message}`);
     return { kind: "internal", message: "The gateway failed on this request; its log says why." };
   });
+  for (const release of held) release();
   if (refusal) sendError(response, ROUTES.get(path)?.protocol ?? guessProtocol(incoming.headers), refusal);
 }
 
 /** Sends the reply, or returns why there is none. */
 async function answer(
-  path: string,
-  incoming: IncomingMessage,
-  response: ServerResponse,
+  { path, incoming, response, held }: Visit,
   parts: ServerParts,
 ): Promise<Refusal | undefined> {
   const { method, headers } = incoming;
@@ -75,9 +76,9 @@ async function answer(
       message: `There is no ${method} ${path}. POST to ${known}, or GET /v1/models.`,
     };
   }
-  const body = await readBody(incoming);
+  const body = await readBody(incoming, holder.share, parts.bodies, held);
   if (body === "gone") return undefined;
-  if (body === "too-large") return TOO_LARGE;
+  if ("kind" in body) return body;
   if (!route) return answerQuestion(body, response, parts);
 
   const read = readRequest(route.protocol, body, headers);
@@ -101,6 +102,7 @@ async function answerFromModel(
   try {
     const { ending } = await pass.serve(request, caller, visitor);
     if (ending.kind !== "answered") return errorOf(ending, now());
+    stream?.trying(ending.model);
     return void (stream ? stream.end(ending.body) : sendJson(response, ending.body, ending.model));
   } finally {
     stream?.stopKeepingAlive();

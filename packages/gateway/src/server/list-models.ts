@@ -5,7 +5,7 @@ import type { Holder } from "./tokens.ts";
 
 /** The reply to `GET /v1/models`: each selector of a token, with the limits that all of its slots meet. */
 export function listModels({ pass, caller }: Holder, roster: Roster, tiers: readonly Tier[]): string {
-  const select = (selector: string) => roster.select(selector, pass.terms.providers).slots;
+  const select = (selector: string) => roster.select(selector, pass.terms).slots;
   const selectors = new Set([
     pass.terms.selector,
     ...(caller === "owner" ? tiers.map((tier) => `@${tier.name}`) : []),

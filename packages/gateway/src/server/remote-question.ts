@@ -12,6 +12,7 @@ const schema = z.object({
     run: z.object({ id: z.string(), epoch: z.int() }).optional(),
     repo: z.string().optional(),
     issue: z.int32().optional(),
+    offline: z.boolean().optional(),
     keepBodies: z.boolean().optional(),
   }),
   question: z.object({

@@ -8,6 +8,9 @@ import { explainSqliteError } from "./sqlite-errors.ts";
 
 type SqliteOptions = { readOnly?: boolean; clock?: () => number; busyTimeoutMs?: number };
 
+/** A commit is on the disk before it returns, so a power cut loses none. macOS needs `fullfsync` for that. */
+const DURABLE = ["journal_mode = wal", "synchronous = full", "fullfsync = on"];
+
 /** Opens a SQLite file, or ":memory:". */
 export async function connectSqlite(file: string, options: SqliteOptions): Promise<Connection> {
   const { readOnly = false, clock = Date.now, busyTimeoutMs = 15_000 } = options;
@@ -21,7 +24,7 @@ export async function connectSqlite(file: string, options: SqliteOptions): Promi
     },
   });
 
-  const pragmas = readOnly ? ["query_only = on"] : ["journal_mode = wal", "synchronous = normal"];
+  const pragmas = readOnly ? ["query_only = on"] : DURABLE;
   try {
     for (const pragma of pragmas) await sql.raw(`pragma ${pragma}`).execute(query);
   } catch (error) {

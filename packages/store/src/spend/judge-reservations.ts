@@ -16,12 +16,12 @@ export type Standing = {
 
 /** An outcome, but for the time at which a spent day frees up. */
 type Judged =
-  Exclude<ReserveOutcome, { kind: "day-spent" }> | { kind: "day-spent"; spent: number; limit: number };
+  | Exclude<ReserveOutcome, { kind: "day-spent" }>
+  | { kind: "day-spent"; spent: number; limit: number; needed: number };
 
 /**
- * Judges reservations in order. A call may start while its budgets would still have something left if every
- * call in flight cost its most. Its own amount does not count against it, so a small budget is never refused
- * for a reply that might be long, and only the last call to start can pass a limit.
+ * Judges reservations in order. What is spent and reserved never adds up to more than a limit. A call that
+ * may cost more than its budgets have left is given what is left, if that covers its `least`.
  */
 export function judgeReservations(asked: readonly Reservation[], standing: Standing): Judged[] {
   const load = new Map<string, number>();
@@ -34,28 +34,36 @@ export function judgeReservations(asked: readonly Reservation[], standing: Stand
     dayReserved += amount;
   }
 
-  function lackOfMoney({ budgets, dailySpend = Infinity }: Reservation): Judged | undefined {
-    const { daySpent, accountsSpent } = standing;
-    const accounts = budgets.map((budget) => ({ ...budget, spent: accountsSpent.get(budget.account) ?? 0 }));
-    const empty = accounts.find(({ spent, limit }) => spent >= limit - DUST);
-    if (empty) return { kind: "account-spent", ...empty };
-    if (daySpent >= dailySpend - DUST) return { kind: "day-spent", spent: daySpent, limit: dailySpend };
-    const tight =
-      daySpent + dayReserved >= dailySpend - DUST ||
-      accounts.some(({ account, spent, limit }) => spent + (reserved.get(account) ?? 0) >= limit - DUST);
-    return tight ? { kind: "wait" } : undefined;
+  function judgeMoney(reservation: Reservation): Judged {
+    const { amount, least: needed = amount, budgets, dailySpend = Infinity } = reservation;
+    if (amount === 0) return { kind: "reserved", amount };
+    const isShort = (left: number) => left <= DUST || left < needed - DUST;
+
+    let left = dailySpend - standing.daySpent;
+    let free = left - dayReserved;
+    for (const { account, limit } of budgets) {
+      const spent = standing.accountsSpent.get(account) ?? 0;
+      if (isShort(limit - spent)) return { kind: "account-spent", account, spent, limit, needed };
+      left = Math.min(left, limit - spent);
+      free = Math.min(free, limit - spent - (reserved.get(account) ?? 0));
+    }
+    if (isShort(left)) return { kind: "day-spent", spent: standing.daySpent, limit: dailySpend, needed };
+
+    // A reply is shortened only for money that is gone, never for money that other calls may give back.
+    const given = Math.min(amount, left);
+    return given <= free + DUST ? { kind: "reserved", amount: given } : { kind: "wait" };
   }
 
   standing.inFlight.forEach(hold);
   return asked.map((reservation) => {
-    const { model, ceiling, amount, budgets, owner } = reservation;
+    const { model, ceiling, budgets, owner } = reservation;
     const { run } = owner;
     if (run && (standing.epochs.get(run.id) ?? run.epoch) !== run.epoch) return { kind: "fenced" };
-    const lack = amount > 0 ? lackOfMoney(reservation) : undefined;
-    if (lack) return lack;
+    const judged = judgeMoney(reservation);
+    if (judged.kind !== "reserved") return judged;
     if ((load.get(model) ?? 0) >= ceiling) return { kind: "slot-full" };
-    hold({ model, accounts: budgets.map(({ account }) => account), calls: 1, amount });
-    return { kind: "reserved" };
+    hold({ model, accounts: budgets.map(({ account }) => account), calls: 1, amount: judged.amount });
+    return judged;
   });
 }
 

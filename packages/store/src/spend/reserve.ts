@@ -38,25 +38,24 @@ export async function reserve(
     epochs: await lookUp(sql, "select id as name, epoch as value from runs where id in", runs),
   });
 
-  const rows = asked
-    .filter((_, at) => judged[at]?.kind === "reserved")
-    .map((reservation) => {
-      const { id, amount, likely } = reservation;
-      return Object.assign(ownerColumns(reservation), {
-        id,
-        amount,
-        likely,
-        expiresAt: now + LEASE,
-        host,
-        pid,
-      });
+  const rows = asked.flatMap((reservation, at) => {
+    const outcome = judged[at];
+    if (outcome?.kind !== "reserved") return [];
+    return Object.assign(ownerColumns(reservation), {
+      id: reservation.id,
+      amount: outcome.amount,
+      likely: Math.min(reservation.likely, outcome.amount),
+      expiresAt: now + LEASE,
+      host,
+      pid,
     });
+  });
   await insertReservations(sql, rows);
 
   const outcomes: ReserveOutcome[] = [];
   for (const outcome of judged) {
     if (outcome.kind !== "day-spent") outcomes.push(outcome);
-    else outcomes.push({ ...outcome, until: await dayFallsBelow(sql, outcome.limit, now) });
+    else outcomes.push({ ...outcome, until: await dayFallsBelow(sql, outcome.limit - outcome.needed, now) });
   }
   return outcomes;
 }

@@ -2,8 +2,8 @@ import { type JsonObject, omit } from "../json.ts";
 import type { Target } from "../types.ts";
 import type { Rules } from "./rules.ts";
 
-/** With these a provider answers from another model, or at a higher price, than the one that is metered. */
-const DEARER = ["models", "route", "fallbacks", "speed"];
+/** With these a provider answers from another model, at a higher price or at more length than was reserved. */
+const DEARER = ["models", "route", "fallbacks", "speed", "best_of", "n_predict", "n_cmpl", "max_new_tokens"];
 const PLAIN_TIERS: unknown[] = ["auto", "default", "flex", "standard_only", "on_demand"];
 
 /** A copy of a request for its model, without the fields that would raise its price, or that it cannot combine. */

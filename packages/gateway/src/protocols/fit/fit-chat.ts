@@ -30,7 +30,7 @@ export function askForJson(schema: unknown): string {
 }
 
 function fitLimit(body: JsonObject, target: Target, rules: Rules): void {
-  const asked = lowest(body.max_completion_tokens ?? body.max_tokens);
+  const asked = lowest(body.max_completion_tokens ?? body.max_tokens, target.outputCap);
   if (!asked) return;
   const field = rules.limitField ?? (body.max_completion_tokens ? "max_completion_tokens" : "max_tokens");
   body[field === "max_tokens" ? "max_completion_tokens" : "max_tokens"] = undefined;

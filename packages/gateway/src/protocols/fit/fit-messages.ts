@@ -20,6 +20,7 @@ export function fitMessages(request: JsonObject, target: Target, rules: Rules): 
   body.max_tokens = lowest(
     lowest(body.max_tokens) ?? defaultLimit(target),
     target.maxOutput,
+    target.outputCap,
     rules.maxOutput,
   );
 

@@ -16,7 +16,7 @@ export function fitResponses(request: JsonObject, target: Target, rules: Rules):
   // The next turn may go to another slot, and the user's code is not to be kept at the vendor.
   body.store = false;
   if (Array.isArray(body.input)) body.input = fitItems(asObjects(body.input), rules);
-  const asked = lowest(body.max_output_tokens);
+  const asked = lowest(body.max_output_tokens, target.outputCap);
   const limit = asked && lowest(asked, target.maxOutput, rules.maxOutput);
   body.max_output_tokens = limit && Math.max(limit, SMALLEST_LIMIT);
 

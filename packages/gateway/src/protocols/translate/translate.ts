@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { LanguageModelV4Content, LanguageModelV4StreamPart } from "@ai-sdk/provider";
 import { askedLevel } from "../fit/thinking-levels.ts";
-import { usageOf } from "../reading.ts";
-import { type Attempt, Failure, unreadable } from "../upstream.ts";
+import { finishOf, usageOf } from "../reading.ts";
+import { type Attempt, endStream, Failure, unreadable } from "../upstream.ts";
 import { callOptions } from "./call-options.ts";
 import { sdkModel } from "./sdk-model.ts";
 import { sequenceBlocks } from "./sequence-blocks.ts";
@@ -73,7 +73,7 @@ async function reword(
       sequence.blocks.at(-1)?.kind === "call" ||
       (events !== "" && "delta" in part && part.delta.trim() !== "");
     // From the finish on, all waits until the reply is known to be good.
-    if (request.stream && events && begun && !attempt.reading.finish) {
+    if (request.stream && events && begun && !attempt.reading.finish && !attempt.reading.declined) {
       await write(pending);
       pending = "";
     }
@@ -82,13 +82,12 @@ async function reword(
   thoughts.keep();
   const ending = endingOf(attempt, sequence.blocks);
   if (!request.stream) return JSON.stringify(writer.whole(ending));
-  await write(pending + writer.end(ending));
-  return "";
+  return endStream({ reading: attempt.reading, wire: { write } }, pending + writer.end(ending));
 }
 
 /** Some vendors say "stop" after a tool call, and JSON output may have come as one. */
 function endingOf({ reading, request }: Attempt, blocks: Block[]): Ending {
-  const { finish = "done" } = reading;
+  const finish = finishOf(reading);
   const called = finish === "done" && blocks.some(({ kind }) => kind === "call");
   return { blocks, finish: called ? "tools" : finish, usage: usageOf(reading, request) };
 }

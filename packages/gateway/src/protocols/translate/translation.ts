@@ -1,6 +1,5 @@
 import type { LanguageModelV4CallOptions } from "@ai-sdk/provider";
-import type { Finish } from "../reading.ts";
-import type { Usage } from "../types.ts";
+import type { Finish, Usage } from "../types.ts";
 
 /** A client's request in the AI SDK's terms. Its reasoning is left out: only the model that wrote it can use it. */
 export type Call = LanguageModelV4CallOptions & {
