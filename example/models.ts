@@ -43,6 +43,8 @@ export async function scriptedModels(): Promise<Models> {
       ],
       roles: { builder: "fast", reviewer: "careful", chair: "deep" },
       council: { size: 2 },
+      // The replies are our own script, so this night alone is safe on a machine with no sandbox.
+      sandbox: "auto",
     },
     pool: slots.map(({ slot }) => `${slot} 4\n`).join(""),
     env: scrubbedEnv(scratchFolder(), {

@@ -39,7 +39,7 @@ test("fills in defaults, resolves paths from the file's folder and folds overrid
     url: join(cwd, "shop"),
     issues: join(cwd, "issues"),
     chain: "build-test-review",
-    sandbox: "auto",
+    sandbox: "required",
     roles: { builder: { start: "fast", upTo: "deep" }, chair: { start: "fast" } },
   });
 });

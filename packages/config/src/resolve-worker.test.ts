@@ -37,6 +37,7 @@ test.each([
   ["agent: { login: own }", "needs use: claude"],
   ["agent: { use: claude, model: opus }", "goes with login: own"],
   ['network: ["https://example.org/"]', "write a host"],
+  ["network: [default]", "write defaults"],
   ["network: none", "network: []"],
   [
     "passEnv: [SHOP_TOKEN]\nrepos: [{ url: 'https://github.com/a/b', tokenEnv: SHOP_TOKEN }]",

@@ -10,7 +10,7 @@ type Absolute = (path: string) => string;
 export function resolveReach(top: Reach, own: Reach, absolute: Absolute): Reach {
   return {
     mounts: [...top.mounts, ...own.mounts].map((mount) => mount.replace(/^.*?(?=(:r[ow])?$)/, absolute)),
-    network: own.network ?? top.network ?? "open",
+    network: own.network ?? top.network ?? ["defaults"],
     env: { ...top.env, ...own.env },
     passEnv: [...new Set([...top.passEnv, ...own.passEnv])],
   };

@@ -34,7 +34,7 @@ export const schema = z.strictObject({
   chains,
   council: council.prefault({}),
   agent: agent.prefault({}),
-  sandbox: sandbox.default("auto"),
+  sandbox: sandbox.default("required"),
   ...reachKeys,
   limits,
   tracing,

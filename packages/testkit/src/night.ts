@@ -57,6 +57,8 @@ export async function createNight(options: NightOptions = {}) {
     configure({ repo: repoKeys, config }: Pick<NightOptions, "repo" | "config"> = {}): void {
       const settings = {
         stateDir: "state",
+        // The tests also run where there is no sandbox.
+        sandbox: "auto",
         providers: { acme: { baseUrl: provider.url, apiKeyEnv: "ACME_KEY" } },
         models: Object.fromEntries(
           FAMILIES.map((family) => [`acme/${family}`, { family, price: { input: 1, output: 5 } }]),

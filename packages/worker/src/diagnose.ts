@@ -4,7 +4,8 @@ import { dirname, resolve } from "node:path";
 import { type Env, GitError, isolatedEnv, runGit } from "@nightloom/git";
 import { locate } from "./agents/locate.ts";
 import type { Agent } from "./agents/turn.ts";
-import { chooseSandbox, SandboxError, type SandboxOptions } from "./sandbox/sandbox.ts";
+import { chooseSandbox, SandboxError } from "./sandbox/choose.ts";
+import { DEFAULTS, networkOf, type SandboxOptions } from "./sandbox/options.ts";
 
 /** One line of `conductor doctor`. */
 export type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
@@ -67,11 +68,17 @@ async function checkSandbox({ sandbox, hostEnv }: WorkerSettings): Promise<Diagn
         name,
         status: "warn",
         detail: "off: agents can do all that you can",
-        remedy: "set `sandbox: auto`",
+        remedy: "take `sandbox: off` out of nightloom.yaml",
       };
     }
-    const network = Array.isArray(sandbox.network) ? "network rules" : "an open network";
-    return { name, status: "ok", detail: `bubblewrap, with ${network}` };
+    const network = networkOf(sandbox);
+    if (network === "open") {
+      const detail = `${choice.backend.name}, with an open network: agents can send your code anywhere`;
+      return { name, status: "warn", detail, remedy: "list the hosts that runs need under `network`" };
+    }
+    const hosts = network.map((rule) => (rule === DEFAULTS ? "the package registries" : rule));
+    const detail = `${choice.backend.name}; runs reach only ${["the gateway", ...hosts].join(", ")}`;
+    return { name, status: "ok", detail };
   } catch (error) {
     if (error instanceof SandboxError)
       return { name, status: "fail", detail: error.problem, remedy: error.remedy };

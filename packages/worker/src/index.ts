@@ -10,6 +10,6 @@ export type { Author, FileChange, Merge } from "./git/history.ts";
 export { type Mirror, openMirror, type PushOutcome, readMirror } from "./git/mirror.ts";
 export { type Remote, RemoteError } from "./git/remote.ts";
 export { type Inspection, inspectChange } from "./inspect/inspect-change.ts";
-export type { SandboxOptions } from "./sandbox/sandbox.ts";
+export type { SandboxOptions } from "./sandbox/options.ts";
 export type { WorkingCopy, WorkingCopyOptions } from "./types.ts";
 export { openWorkingCopy } from "./working-copy.ts";

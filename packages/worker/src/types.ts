@@ -3,7 +3,7 @@ import type { AgentOutcome, Turn } from "./agents/turn.ts";
 import type { CommandOptions, CommandResult } from "./checks/shell.ts";
 import type { StartedMerge } from "./copy/ledger.ts";
 import type { Mirror } from "./git/mirror.ts";
-import type { SandboxOptions } from "./sandbox/sandbox.ts";
+import type { SandboxOptions } from "./sandbox/options.ts";
 
 export type WorkingCopyOptions = {
   /** This working copy's own folder. The files are in a folder below it; see `WorkingCopy.path`. */
@@ -14,7 +14,10 @@ export type WorkingCopyOptions = {
    * since; any other copy is moved to it.
    */
   commit: string;
-  /** The commit of the base branch, when it is not `commit`. Only its list of submodules is trusted. */
+  /**
+   * The commit of the base branch. Only its list of submodules is trusted, and only on it may `setup` be
+   * online. Left out: the submodules are those of `commit`, and `setup` is never online.
+   */
   base?: string | undefined;
   sandbox: SandboxOptions;
   /** A folder that working copies share, for what makes the bundled agent start sooner. No run can write it. */

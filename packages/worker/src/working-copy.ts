@@ -48,7 +48,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
 
     async setup(command, limits) {
       await capture();
-      return runSetup({ ledger, mirror, shell }, command, limits);
+      return runSetup({ ledger, mirror, shell, base: options.base }, command, limits);
     },
 
     mendLockFiles: (paths, limits) => mendLockFiles({ ledger, shell }, paths, limits),

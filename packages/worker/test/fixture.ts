@@ -1,4 +1,7 @@
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { createRepository, peer, scratchFolder, writeFiles } from "@nightloom/testkit";
 import {
@@ -70,4 +73,25 @@ export function filesHolding(folder: string, text: string): string[] {
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
     .filter((file) => readFileSync(file).includes(text));
+}
+
+/** A fixture whose working copies are in the sandbox. */
+export async function sandboxed() {
+  const made = await fixture();
+  const open = (sandbox: Partial<SandboxOptions> = {}, options: Partial<WorkingCopyOptions> = {}) =>
+    made.open({ sandbox: { mode: "required", hidden: [made.state], ...sandbox }, ...options });
+  return { ...made, open };
+}
+
+/** A server on loopback that answers every request with a text. */
+export async function startServer(text: string) {
+  const server = createServer((_request, response) => response.end(text));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  return {
+    server,
+    port,
+    url: `http://127.0.0.1:${port}`,
+    [Symbol.dispose]: () => server.close().closeAllConnections(),
+  };
 }

@@ -136,6 +136,12 @@ describe("a command agent", () => {
     expect(asked).toBe(3);
   });
 
+  it("is not silent while a test that prints nothing keeps the processor busy", async () => {
+    const copy = await (await fixture()).open();
+    const slowTest = `node -e 'while (performance.now() < 2500);'`;
+    expect(await act(copy, slowTest, { silenceMs: 1100 })).toMatchObject({ kind: "finished" });
+  });
+
   it("is ended at the next start if it outlived even its guard", async () => {
     const { open, folder } = await fixture();
     await open();
@@ -146,6 +152,12 @@ describe("a command agent", () => {
 });
 
 describe("a check", () => {
+  it("sees what it would in CI, and its colours stay out of the result", async () => {
+    const copy = await (await fixture()).open();
+    const { output } = await copy.runCheck("printf '\\033[31m%s' \"$CI $TERM colour:$NO_COLOR\"");
+    expect(output).toBe("true xterm-256color colour:");
+  });
+
   it("keeps the start and the end of long output, in its result and in its log", async () => {
     const { open, state } = await fixture();
     const logFile = join(state, "logs/check.log");

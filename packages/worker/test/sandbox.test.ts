@@ -1,33 +1,12 @@
-import { once } from "node:events";
 import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
 import { peer, ROOT, scratchFolder, writeFiles } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
-import { diagnoseWorker, type SandboxOptions, type WorkingCopyOptions } from "../src/index.ts";
+import { diagnoseWorker } from "../src/index.ts";
 import { findProgram } from "../src/process/paths.ts";
-import { act, fixture, TOKEN, turn } from "./fixture.ts";
+import { act, sandboxed, turn } from "./fixture.ts";
 
 const bwrap = peer("bwrap");
-
-async function sandboxed() {
-  const made = await fixture();
-  const open = (sandbox: Partial<SandboxOptions> = {}, options: Partial<WorkingCopyOptions> = {}) =>
-    made.open({ sandbox: { mode: "required", hidden: [made.state], ...sandbox }, ...options });
-  return { ...made, open };
-}
-
-async function startServer(text: string) {
-  const server = createServer((_request, response) => response.end(text));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address() as AddressInfo;
-  return {
-    port,
-    url: `http://127.0.0.1:${port}`,
-    [Symbol.dispose]: () => server.close().closeAllConnections(),
-  };
-}
 
 describe.skipIf(bwrap.absent)(`the sandbox ${bwrap.note}`, () => {
   it("hides the user's home, the state folder, other runs and the conductor's process", async () => {
@@ -59,7 +38,7 @@ describe.skipIf(bwrap.absent)(`the sandbox ${bwrap.note}`, () => {
     );
     expect(outside.filter(existsSync)).toEqual([]);
     expect(await changed(copy)).toEqual(["a.txt"]);
-    expect(await copy.runCheck("test -e ~/cached && ! test -w /usr")).toMatchObject({ passed: true });
+    expect(await copy.runCheck("test -e ~/cached && ! test -w /usr/bin")).toMatchObject({ passed: true });
     const other = await open({}, { folder: join(state, "runs/2") });
     expect(await other.runCheck("test -e ~/cached")).toMatchObject({ passed: false });
   });
@@ -129,25 +108,37 @@ describe.skipIf(bwrap.absent)(`the sandbox ${bwrap.note}`, () => {
     await expect(open({ mounts: [join(home, "nothing")] })).rejects.toMatchObject({ badInput: true });
   });
 
-  it("with network rules, reaches only the gateway and the hosts on the list", async () => {
-    using gateway = await startServer("gateway");
-    using listed = await startServer("listed");
-    using unlisted = await startServer("unlisted");
+  it("shows the system and the toolchains, and nothing else", async () => {
+    const { open, hostEnv, origin } = await sandboxed();
+    const keys = { ".env.local": "dummy", ".envrc": "dummy", "api/.env": "dummy" };
+    writeFiles(origin, { ...keys, "bin/tool": "#!/bin/sh\necho tool" });
+    chmodSync(join(origin, "bin/tool"), 0o755);
+    const PATH = `${hostEnv.PATH}:${origin}:${origin}/bin`;
+    const copy = await open({ checkouts: [origin] }, { hostEnv: { ...hostEnv, PATH } });
+    const inCheckout = [...Object.keys(keys), ".git/config"].map((name) => join(origin, name));
+    const elsewhere = [join(ROOT, "package.json"), "/var/log", "/srv", "/etc/fstab", "/etc/environment"];
+    const look = [...inCheckout, ...elsewhere].map((path) => `test -e "${path}" && echo "${path}"`);
+    const write = ["/", "/dev", "/tmp", "/dev/shm"].map((path) => `test -w ${path} && echo ${path}`);
+    const { output } = await copy.runCheck([...look, "tool", "awk 'BEGIN { print 1 }'", ...write].join("; "));
+    expect(output.split("\n")).toEqual(["tool", "1", "/tmp", "/dev/shm"]);
+  });
+
+  it("ends a command that passes its memory or its processes, and says so", async () => {
     const { open } = await sandboxed();
-    const copy = await open({ network: [`127.0.0.1:${listed.port}`] });
-    const script = `
-      const http = require("node:http"), proxy = new URL(process.env.HTTP_PROXY);
-      const direct = (url) => fetch(url).then((reply) => reply.text(), () => "unreachable");
-      const ask = (method, path) => new Promise((resolve) => http.request({ host: proxy.hostname, port: proxy.port, method, path })
-        .on("response", (reply) => resolve(reply.statusCode)).on("connect", (reply) => resolve(reply.statusCode)).end());
-      const all = (url) => Promise.all([direct(url), ask("GET", url), ask("CONNECT", new URL(url).host)]);
-      Promise.all([process.env.OPENAI_BASE_URL, "${listed.url}", "${unlisted.url}"].map(all))
-        .then((results) => { console.log(results.join(" ")); process.exit(1); });`;
-    const outcome = await copy.runAgent(
-      turn({ agent: { command: ["node", "-e", script] }, gateway: { url: gateway.url, token: TOKEN } }),
-    );
-    expect(outcome.lastMessages).toEqual(["gateway,200,200 listed,200,200 unreachable,403,403"]);
-    expect(outcome).toMatchObject({ message: expect.stringContaining(`refused 127.0.0.1:${unlisted.port}`) });
+    const copy = await open({ memoryGb: 0.1, processes: 20 });
+    const memory = await copy.runCheck(`node -e 'const b = Buffer.alloc(2e8, 1); setTimeout(() => b, 1e5)'`);
+    expect(memory).toMatchObject({ passed: false, output: expect.stringContaining("0.1 GB of memory") });
+    expect(await act(copy, "for i in $(seq 30); do sleep 100 & done; wait")).toMatchObject({
+      kind: "failed",
+      message: expect.stringContaining("more than 20 processes"),
+    });
+    expect(copy.warnings).toEqual([
+      expect.stringContaining("limits.memoryGb"),
+      expect.stringContaining("limits.processes"),
+    ]);
+    expect(
+      (await copy.runCheck("cat /proc/self/oom_score_adj; prlimit -u -o SOFT --noheadings")).output,
+    ).toMatch(/^1000\s+1024$/);
   });
 });
 
@@ -161,7 +152,10 @@ describe("without bubblewrap", () => {
     const copy = await open({ mode: "auto" }, { hostEnv });
     expect(await copy.runCheck("true")).toMatchObject({ passed: true });
     expect(copy).toMatchObject({ sandboxed: false, warnings: [expect.stringContaining("no sandbox")] });
-    await expect(open({ mode: "required" }, { hostEnv })).rejects.toMatchObject({ badInput: true });
+    await expect(open({ mode: "required" }, { hostEnv })).rejects.toMatchObject({
+      badInput: true,
+      remedy: expect.stringContaining("bubblewrap"),
+    });
     await expect(open({ mode: "auto", network: [] }, { hostEnv })).rejects.toThrow(
       "`network` needs the sandbox",
     );

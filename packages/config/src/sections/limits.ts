@@ -23,6 +23,14 @@ export const limits = z
       .min(1)
       .default(10)
       .describe("Unmerged pull requests at once, over all repositories."),
+    memoryGb: z
+      .number()
+      .positive()
+      .optional()
+      .describe(
+        "Memory for an agent, setup or a check, with its children. Left out: three quarters of the machine's.",
+      ),
+    processes: z.int().min(16).default(4096).describe("Processes at once for an agent, setup or a check."),
     freeDiskGb: z.number().nonnegative().default(1).describe("Nothing starts with less free disk than this."),
     pollSeconds: z
       .number()

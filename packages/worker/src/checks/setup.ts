@@ -3,20 +3,22 @@ import { affectsSetup } from "../copy/manifests.ts";
 import type { Mirror } from "../git/mirror.ts";
 import type { CommandOptions, CommandResult, Shell } from "./shell.ts";
 
+type Parts = { ledger: Ledger; mirror: Mirror; shell: Shell; base: string | undefined };
+
 /** Runs `setup`, unless it has passed here and no manifest has changed since. */
 export async function runSetup(
-  { ledger, mirror, shell }: { ledger: Ledger; mirror: Mirror; shell: Shell },
+  { ledger, mirror, shell, base }: Parts,
   command: string,
   limits?: CommandOptions,
 ): Promise<CommandResult | undefined> {
-  const { tree, setups } = ledger.record;
+  const { head, tree, setups } = ledger.record;
   const { [command]: ranOn, ...others } = setups;
   if (ranOn === tree) return undefined;
   if (ranOn && !(await mirror.changes(ranOn, tree)).some(({ path }) => affectsSetup(path, command)))
     return undefined;
   if (ranOn) ledger.save({ setups: others });
   await ledger.handTo("setup");
-  const result = await shell.run(command, limits);
+  const result = await shell.run(command, { ...limits, trusted: head === base });
   if (result.passed) ledger.save({ setups: { ...others, [command]: tree } });
   return result;
 }

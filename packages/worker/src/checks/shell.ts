@@ -1,6 +1,7 @@
 import { excerpt, openLog, redactor, withoutCodes } from "../process/output.ts";
 import type { Watch } from "../process/supervise.ts";
 import type { Ran, Runner } from "../sandbox/runner.ts";
+import type { Needs } from "../sandbox/sandbox.ts";
 
 export type CommandOptions = {
   signal?: AbortSignal | undefined;
@@ -24,7 +25,7 @@ export type CommandResult = {
 
 /** Runs shell commands for one working copy. */
 export type Shell = {
-  run(command: string, options?: CommandOptions): Promise<CommandResult>;
+  run(command: string, options?: CommandOptions & Pick<Needs, "trusted">): Promise<CommandResult>;
   runOnHost(command: string, options: CommandOptions & { cwd: string }): Promise<CommandResult>;
 };
 
@@ -64,7 +65,8 @@ export function openShell(runner: Runner, warn: (message: string) => void): Shel
   }
 
   return {
-    run: (command, limits = {}) => gather(command, limits, (argv, watch) => runner.run({ argv }, watch)),
+    run: (command, { trusted, ...limits } = {}) =>
+      gather(command, limits, (argv, watch) => runner.run({ argv, trusted }, watch)),
     runOnHost: (command, { cwd, ...limits }) =>
       gather(command, limits, (argv, watch) => runner.runOnHost(argv, cwd, watch)),
   };

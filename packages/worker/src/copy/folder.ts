@@ -28,6 +28,11 @@ export async function claimFolder(folder: string): Promise<Layout> {
 
 export async function removeFolder(folder: string): Promise<void> {
   await rm(layoutOf(folder).record, { force: true });
+  await removeTree(folder);
+}
+
+/** Deletes a folder that commands have written to. */
+export async function removeTree(folder: string): Promise<void> {
   const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 });
   await remove().catch(async () => {
     // Go's module cache, for one, is made read-only.

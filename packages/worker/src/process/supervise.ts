@@ -4,6 +4,7 @@ import { once } from "node:events";
 import type { Socket } from "node:net";
 import { GUARDED } from "./guard.ts";
 import { readLines } from "./read-lines.ts";
+import { type Limits, passedLimit, watchUsage } from "./usage.ts";
 
 /** A program to start. */
 export type Launch = { argv: string[]; cwd: string; env: Record<string, string> };
@@ -14,13 +15,16 @@ export type Watch = {
   stdin?: number | undefined;
   signal?: AbortSignal | undefined;
   timeoutMs?: number | undefined;
+  /** How long it may neither print nor keep a processor busy. */
   silenceMs?: number | undefined;
+  limits?: Limits | undefined;
   isWaiting?: (() => boolean) | undefined;
   onLine: (line: string, stream: "stdout" | "stderr") => void;
 };
 
 export type Exit =
-  { kind: "exited"; code: number } | { kind: "stopped"; why: "silent" | "deadline" | "aborted" };
+  | { kind: "exited"; code: number; passedLimit?: keyof Limits }
+  | { kind: "stopped"; why: "silent" | "deadline" | "aborted" };
 
 /** What becomes of the children of a program that exits: `contained` says that a sandbox ends them. */
 export type Children = "sweep" | "contained" | "keep";
@@ -29,6 +33,8 @@ export type Children = "sweep" | "contained" | "keep";
 const DRAIN_MS = { sweep: 2000, contained: 2000, keep: 300 };
 const SLICE_MS = 5000;
 const KILLED = 137;
+/** An idle agent's timers take less of a processor than this, and a test that runs takes more. */
+const BUSY_SHARE = 0.05;
 
 /** Runs a program so that neither it nor its children outlive this call, or this process. */
 export async function supervise(
@@ -61,11 +67,11 @@ export async function supervise(
     readLines(stdout, (line) => onLine(line, "stdout")),
     readLines(stderr, (line) => onLine(line, "stderr")),
   ]);
-  const disarm = armLimits(watch, [stdout, stderr], (why) => ended.resolve({ kind: "stopped", why }));
+  const disarm = armLimits(watch, child.pid ?? 0, [stdout, stderr], ended.resolve);
 
   const exit = await ended.promise;
   disarm();
-  const order = exit.kind === "stopped" ? "sweep" : children;
+  const order = exit.kind === "stopped" || exit.passedLimit ? "sweep" : children;
   lifeline.write(`${order}\n`);
   await Promise.race([settled.promise, guardGone]);
   await atMost(DRAIN_MS[order], drained);
@@ -84,12 +90,24 @@ export async function supervise(
   return exit;
 }
 
-function armLimits(watch: Watch, outputs: Socket[], stop: (why: "silent" | "deadline" | "aborted") => void) {
+function armLimits(watch: Watch, pid: number, outputs: Socket[], end: (exit: Exit) => void) {
+  const stop = (why: "silent" | "deadline" | "aborted") => end({ kind: "stopped", why });
   const deadline = countDown(watch.timeoutMs, () => stop("deadline"));
-  const silence = countDown(watch.silenceMs, () =>
-    watch.isWaiting?.() ? silence.restart() : stop("silent"),
-  );
-  const heard = () => silence.restart();
+  const cpuMs = { total: 0, sinceHeard: 0 };
+  const heard = (): void => {
+    cpuMs.sinceHeard = 0;
+    silence.restart();
+  };
+  const silence = countDown(watch.silenceMs, () => {
+    const isBusy = cpuMs.sinceHeard > (watch.silenceMs ?? 0) * BUSY_SHARE;
+    return isBusy || watch.isWaiting?.() ? heard() : stop("silent");
+  });
+  const unwatch = watchUsage(pid, (usage) => {
+    cpuMs.sinceHeard += Math.max(usage.cpuMs - cpuMs.total, 0);
+    cpuMs.total = usage.cpuMs;
+    const passed = watch.limits && passedLimit(usage, watch.limits);
+    if (passed) end({ kind: "exited", code: KILLED, passedLimit: passed });
+  });
   const abort = () => stop("aborted");
   for (const output of outputs) output.on("data", heard);
   watch.signal?.addEventListener("abort", abort);
@@ -98,6 +116,7 @@ function armLimits(watch: Watch, outputs: Socket[], stop: (why: "silent" | "dead
   return () => {
     for (const output of outputs) output.off("data", heard);
     watch.signal?.removeEventListener("abort", abort);
+    unwatch();
     deadline.cancel();
     silence.cancel();
   };

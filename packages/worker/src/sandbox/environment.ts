@@ -1,15 +1,25 @@
-import { delimiter, dirname } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import type { Env } from "@nightloom/git";
-import { managerFolders } from "./toolchains.ts";
+import { managerFolders, TOOLCHAIN_VARIABLES } from "./files/toolchains.ts";
+import { REGISTRY_VARIABLE } from "./network/own-registries.ts";
 
 /** Variables that name a file of trusted certificates, which the sandbox must show too. */
-export const CERTIFICATES = ["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE"];
+export const CERTIFICATES = [
+  "SSL_CERT_FILE",
+  "SSL_CERT_DIR",
+  "NODE_EXTRA_CA_CERTS",
+  "REQUESTS_CA_BUNDLE",
+  "CURL_CA_BUNDLE",
+  "PIP_CERT",
+];
 
-const PLAIN = /^(LANG|LANGUAGE|LC_[A-Z]+|TZ|USER|LOGNAME|TMPDIR|JAVA_HOME|GOROOT|DOTNET_ROOT|VIRTUAL_ENV)$/;
-const ADDRESS = /^(https?_proxy|npm_config_registry|pip_index_url|uv_default_index|goproxy)$/i;
+const PLAIN = /^(LANG|LANGUAGE|LC_[A-Z]+|TZ|USER|LOGNAME|TMPDIR)$/;
+const PROXY = /^https?_proxy$/i;
 
-const isAllowed = (name: string, value: string): boolean =>
-  PLAIN.test(name) || CERTIFICATES.includes(name) || (ADDRESS.test(name) && !value.includes("@"));
+function isAllowed(name: string, value: string): boolean {
+  if (PROXY.test(name) || REGISTRY_VARIABLE.test(name)) return !value.includes("@");
+  return PLAIN.test(name) || CERTIFICATES.includes(name) || TOOLCHAIN_VARIABLES.includes(name);
+}
 
 /** The variables of `env` that are set and have one of these names. */
 export function pick(env: Env, names: string[]): Record<string, string> {
@@ -27,9 +37,13 @@ export function allowedEnv(host: Env, home: string): Record<string, string> {
     ...managerFolders(host),
     PATH: [host.PATH ?? "/usr/local/bin:/usr/bin:/bin", dirname(process.execPath)].join(delimiter),
     HOME: home,
+    // Java takes its home from /etc/passwd, where nothing would last from one command to the next.
+    GRADLE_USER_HOME: join(home, ".gradle"),
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: Maven fills it in, and a path with spaces survives
+    MAVEN_OPTS: "-Dmaven.repo.local=${env.HOME}/.m2/repository",
     CI: "true",
-    TERM: "dumb",
-    NO_COLOR: "1",
+    // Tests of terminal output fail under TERM=dumb or NO_COLOR. Colours are taken out of the logs instead.
+    TERM: "xterm-256color",
     GIT_TERMINAL_PROMPT: "0",
     NO_PROXY: noProxy,
     no_proxy: noProxy,

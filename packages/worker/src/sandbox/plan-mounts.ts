@@ -1,7 +1,10 @@
 import { isWithin } from "../process/paths.ts";
 
-/** What a command may do with a path and all below it, unless a deeper rule says otherwise. */
-export type Mount = { path: string; access: "none" | "read" | "write" };
+/**
+ * What a command may do with a path and all below it, unless a deeper rule says otherwise.
+ * `scratch` puts an empty folder there, which goes when the command ends.
+ */
+export type Mount = { path: string; access: "none" | "read" | "write" | "scratch" };
 
 /** Puts rules in the order to mount them, without those that change nothing. At one path, the last wins. */
 export function planMounts(rules: Mount[]): Mount[] {
@@ -13,7 +16,12 @@ export function planMounts(rules: Mount[]): Mount[] {
   return plan;
 }
 
-/** What a plan allows at a path. The rest of the machine can be read. */
+/** What a plan allows at a path. What it does not name is hidden. */
 export function accessTo(path: string, plan: Mount[]): Mount["access"] {
-  return plan.findLast((mount) => isWithin(path, mount.path))?.access ?? "read";
+  return plan.findLast((mount) => isWithin(path, mount.path))?.access ?? "none";
+}
+
+/** Whether a command sees the machine's own file at a path. */
+export function isShown(path: string, plan: Mount[]): boolean {
+  return ["read", "write"].includes(accessTo(path, plan));
 }

@@ -1,13 +1,16 @@
-import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Env } from "@nightloom/git";
 import type { Layout } from "../copy/layout.ts";
-import { DEFAULT_AUTHOR } from "../git/history.ts";
-import { isWithin } from "../process/paths.ts";
 import { type Exit, supervise, type Watch } from "../process/supervise.ts";
+import { chooseSandbox } from "./choose.ts";
 import { allowedEnv, pick } from "./environment.ts";
+import { makeHome } from "./home.ts";
+import { explainLimit, limitsOf } from "./limits.ts";
+import { readOwnRegistries } from "./network/own-registries.ts";
+import { type SandboxOptions, userMounts } from "./options.ts";
 import type { Mount } from "./plan-mounts.ts";
-import { chooseSandbox, createSandbox, type Needs, type SandboxOptions, userMounts } from "./sandbox.ts";
+import { createSandbox, type Needs } from "./sandbox.ts";
 
 type Program = Needs & { argv: string[]; env?: Record<string, string> };
 
@@ -41,9 +44,19 @@ export async function openRunner(
   const { hostEnv, passEnv = [] } = options;
   const choice = await chooseSandbox(options.sandbox, hostEnv);
   if (choice.kind === "absent") warn(`This run has no sandbox, because ${choice.reason}: ${choice.remedy}.`);
-  for (const name of passEnv)
+  for (const name of passEnv) {
     if (hostEnv[name] === undefined) warn(`passEnv names ${name}, which is not set.`);
-  makeHome(layout.home, hostEnv.HOME, userMounts(options.sandbox));
+  }
+
+  // This file stays until the first command that is not trusted, which may leave code anywhere that it can write.
+  const untouched = join(layout.folder, "untouched");
+  if (!existsSync(layout.home)) writeFileSync(untouched, "");
+  const registries = readOwnRegistries(hostEnv, options.env ?? {}, warn);
+  makeHome(layout.home, {
+    usersHome: hostEnv.HOME,
+    mounts: userMounts(options.sandbox).map(({ path }) => path),
+    files: registries.files,
+  });
 
   const own: Mount[] = [
     { path: layout.work, access: "write" },
@@ -51,31 +64,32 @@ export async function openRunner(
     { path: join(options.mirror.folder, "objects"), access: "read" },
   ];
   const host = { ...hostEnv, PATH: options.env?.PATH ?? hostEnv.PATH };
+  const backend = choice.kind === "works" ? choice.backend : undefined;
   const sandbox =
-    choice.kind === "works"
-      ? createSandbox(choice.program, options.sandbox, host, { folder: layout.folder, own })
-      : undefined;
+    backend &&
+    (await createSandbox(backend, options.sandbox, host, { folder: layout.folder, own, registries }));
   const passed = pick(hostEnv, passEnv);
-  const env = {
-    ...allowedEnv(hostEnv, layout.home),
-    ...(sandbox && { TMPDIR: "/tmp" }),
-    ...passed,
-    ...options.env,
-  };
-  const secrets = [...(options.secrets ?? []), ...Object.values(passed)];
+  const env = { ...allowedEnv(hostEnv, layout.home), ...passed, ...options.env };
+  const limits = limitsOf(options.sandbox);
 
   async function run(program: Program, watch: Watch): Promise<Ran> {
+    if (!program.trusted) rmSync(untouched, { force: true });
     const launch = { argv: program.argv, cwd: layout.work, env: { ...env, ...program.env } };
-    if (!sandbox) return { exit: await supervise(launch, watch, layout.mark, "sweep"), explain: () => [] };
-    const confined = await sandbox.confine(launch, program);
-    const exit = await supervise(confined.launch, watch, layout.mark, "contained").finally(confined.close);
-    return { exit, explain: confined.explain };
+    const confined = await sandbox?.confine(launch, { ...program, trusted: existsSync(untouched) });
+    const children = backend?.endsChildren ? "contained" : "sweep";
+    const running = supervise(confined?.launch ?? launch, { ...watch, limits }, layout.mark, children);
+    const exit = await running.finally(confined?.close);
+
+    const limit = exit.kind === "exited" && exit.passedLimit && explainLimit(exit.passedLimit, limits);
+    const facts = [limit, confined?.refusal()].filter((fact) => typeof fact === "string");
+    for (const fact of facts) warn(fact);
+    return { exit, explain: (output) => [...(confined?.explain(output) ?? []), ...facts] };
   }
 
   return {
     sandboxed: sandbox !== undefined,
     env,
-    secrets,
+    secrets: [...(options.secrets ?? []), ...Object.values(passed)],
     run,
     async runOnHost(argv, cwd, watch) {
       const all = {
@@ -87,25 +101,4 @@ export async function openRunner(
       return { exit, explain: () => [] };
     },
   };
-}
-
-/** Makes the scratch home, once: later its contents are the commands' own, and not safe to write through. */
-function makeHome(home: string, usersHome: string | undefined, mounts: Mount[]): void {
-  if (existsSync(home)) return;
-  const draft = `${home}.new`;
-  rmSync(draft, { recursive: true, force: true });
-  mkdirSync(draft);
-  writeFileSync(
-    join(draft, ".gitconfig"),
-    `[user]\n\tname = ${DEFAULT_AUTHOR.name}\n\temail = ${DEFAULT_AUTHOR.email}\n`,
-  );
-  // A mounted ~/.npmrc is of use only where npm looks for it.
-  for (const path of mounts.map((mount) => mount.path).sort()) {
-    if (!usersHome || !isWithin(path, usersHome)) continue;
-    const link = join(draft, relative(usersHome, path));
-    if (existsSync(link)) continue;
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(path, link);
-  }
-  renameSync(draft, home);
 }

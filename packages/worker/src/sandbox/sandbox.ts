@@ -1,171 +1,96 @@
 import { existsSync } from "node:fs";
-import { userInfo } from "node:os";
-import { dirname, join } from "node:path";
+import { mkdir, mkdtemp } from "node:fs/promises";
+import { join } from "node:path";
 import type { Env } from "@nightloom/git";
-import { isFile, isWithin, real } from "../process/paths.ts";
+import { removeTree } from "../copy/folder.ts";
 import type { Launch } from "../process/supervise.ts";
-import { bubblewrapArgv, findBubblewrap } from "./bubblewrap.ts";
+import type { Backend } from "./backend.ts";
 import { CERTIFICATES, pick } from "./environment.ts";
-import { namedPrograms } from "./named-programs.ts";
-import { openNetwork } from "./network.ts";
-import { accessTo, type Mount, planMounts } from "./plan-mounts.ts";
-import { programPaths, toolchainPaths } from "./toolchains.ts";
-
-/** What confines `setup`, the agent and the checks. */
-export type SandboxOptions = {
-  mode: "auto" | "required" | "off";
-  /** Files and folders to hide besides the user's home: at least the state folder. */
-  hidden: string[];
-  /** More paths to show, read-only unless they end in `:rw`. */
-  mounts?: string[] | undefined;
-  /** The only hosts that can be reached, besides the gateway. */
-  network?: "open" | string[] | undefined;
-};
-
-/** The settings ask for a sandbox, or for something in it, that this machine cannot give. */
-export class SandboxError extends Error {
-  override readonly name = "SandboxError";
-  readonly badInput = true;
-  readonly problem: string;
-  readonly remedy: string;
-
-  constructor(problem: string, remedy: string) {
-    super(`${problem}: ${remedy}`);
-    this.problem = problem;
-    this.remedy = remedy;
-  }
-}
+import { explainConnections, explainPaths, explainRefusal } from "./explain.ts";
+import { openView } from "./files/view.ts";
+import { limitsOf } from "./limits.ts";
+import { ANY_HOST } from "./network/host-rules.ts";
+import { ownProxyHasLogin } from "./network/own-proxy.ts";
+import type { OwnRegistries } from "./network/own-registries.ts";
+import { createProxy } from "./network/proxy.ts";
+import { PUBLIC_REGISTRIES } from "./network/public-registries.ts";
+import { DEFAULTS, networkOf, type SandboxOptions } from "./options.ts";
+import type { Mount } from "./plan-mounts.ts";
 
 /** What one command needs beyond what every command of the run gets. */
-export type Needs = { mounts?: Mount[]; hosts?: string[] };
+export type Needs = {
+  mounts?: Mount[];
+  hosts?: string[];
+  /** Other command lines that it will start. Their programs are shown as its own are. */
+  commands?: string[][];
+  /** The command and all the files that it can run are the maintainer's, so `defaults` lets it be online. */
+  trusted?: boolean | undefined;
+};
 
 type Confined = {
   launch: Launch;
+  /** Names the hosts that were refused, if any, and the line that allows them. */
+  refusal(): string | undefined;
   /** Says how the sandbox may have caused a failure that printed this, and which setting mends it. */
   explain(output: string): string[];
-  close(): void;
+  close(): Promise<void>;
 };
 
 export type Sandbox = { confine(launch: Launch, needs: Needs): Promise<Confined> };
 
-export type SandboxChoice =
-  { kind: "off" } | { kind: "absent"; reason: string; remedy: string } | { kind: "works"; program: string };
+type Run = {
+  /** Hidden, but for the `own` mounts. */
+  folder: string;
+  own: Mount[];
+  registries: OwnRegistries;
+};
 
-/** Decides whether runs get a sandbox. Throws a `SandboxError` where they must not start. */
-export async function chooseSandbox(options: SandboxOptions, host: Env): Promise<SandboxChoice> {
-  const choice = options.mode === "off" ? { kind: "off" as const } : await findBubblewrap(host.PATH);
-  const hasRules = Array.isArray(options.network);
-  if (choice.kind === "off" && hasRules) {
-    throw new SandboxError("network rules need the sandbox", "remove either `network` or `sandbox: off`");
-  }
-  if (choice.kind === "absent" && (options.mode === "required" || hasRules)) {
-    const setting = hasRules ? "`network`" : "`sandbox: required`";
-    throw new SandboxError(`${setting} needs the sandbox, but ${choice.reason}`, choice.remedy);
-  }
-  const missing = userMounts(options).find(({ path }) => !existsSync(path));
-  if (missing)
-    throw new SandboxError(`mounts: ${missing.path} does not exist`, "make it, or take it off the list");
-  return choice;
-}
-
-export function userMounts({ mounts = [] }: SandboxOptions): Mount[] {
-  return mounts.map((text) => ({
-    path: text.replace(/:r[ow]$/, ""),
-    access: text.endsWith(":rw") ? "write" : "read",
-  }));
-}
-
-const SHARED_FOLDERS = ["/home", "/root", "/tmp", "/var/tmp", "/run"];
-const PERSONAL_FOLDERS = [
-  "HOME",
-  "TMPDIR",
-  "XDG_CONFIG_HOME",
-  "XDG_DATA_HOME",
-  "XDG_STATE_HOME",
-  "XDG_CACHE_HOME",
-  "XDG_RUNTIME_DIR",
-];
-
-/** The sandbox of one run, whose own `folder` is hidden but for the `own` mounts. */
-export function createSandbox(
-  program: string,
+export async function createSandbox(
+  backend: Backend,
   options: SandboxOptions,
   host: Env,
-  run: { folder: string; own: Mount[] },
-): Sandbox {
-  const secret = existing([...options.hidden, run.folder]);
-  const personal = existing([
-    ...SHARED_FOLDERS,
-    ...Object.values(pick(host, PERSONAL_FOLDERS)),
-    ...accountHome(),
-  ]);
-  const hide = [...personal, ...secret]
-    .filter((path) => path !== "/")
-    .map((path): Mount => ({ path, access: "none" }));
-  const show = (paths: string[]): Mount[] =>
-    [...new Set(paths)]
-      .filter((path) => existsSync(path) && !secret.some((folder) => isWithin(real(path) ?? path, folder)))
-      .map((path) => ({ path, access: "read" }));
-  const settings = ["/etc/resolv.conf", ...Object.values(pick(host, CERTIFICATES))];
-  const tools = show([
-    ...toolchainPaths(host),
-    ...programPaths(process.execPath),
-    ...settings,
-    ...existing(settings),
-  ]);
-  const asked = userMounts(options).flatMap(({ path, access }): Mount[] => [
-    { path, access: "read" },
-    { path: real(path) ?? path, access },
-  ]);
+  run: Run,
+): Promise<Sandbox> {
+  const certificates = [...Object.values(pick(host, CERTIFICATES)), ...run.registries.certificates];
+  const viewOf = openView(options, host, { folder: run.folder, own: run.own, certificates });
+  const listed = networkOf(options);
+  const scratch = join(run.folder, "scratch");
+  await removeTree(scratch);
+  await mkdir(scratch);
+
+  function rulesFor({ hosts = [], trusted }: Needs): string[] | undefined {
+    if (listed === "open") return undefined;
+    if (!listed.includes(DEFAULTS)) return [...listed, ...hosts];
+    const rules = [...listed, ...PUBLIC_REGISTRIES, ...run.registries.hosts, ...hosts];
+    if (!trusted) return rules;
+    // Our proxy is the only way to use the user's without handing over its password.
+    return ownProxyHasLogin(host) ? [...rules, ANY_HOST] : undefined;
+  }
 
   return {
-    async confine(launch, { mounts = [], hosts = [] }) {
-      const sockets = join(run.folder, "network");
-      const network = Array.isArray(options.network)
-        ? await openNetwork(sockets, [...options.network, ...hosts])
-        : undefined;
-      const named = show(namedPrograms(launch.argv).filter(isFile).flatMap(programPaths));
-      const ways: Mount[] = network ? [{ path: sockets, access: "read" }] : [];
-      const plan = planMounts([...tools, ...named, ...hide, ...asked, ...run.own, ...mounts, ...ways]);
-      const outer = bubblewrapArgv(program, plan, launch.cwd, network !== undefined);
+    async confine(launch, needs) {
+      const view = viewOf([launch.argv, ...(needs.commands ?? [])], needs.mounts ?? []);
+      const rules = rulesFor(needs);
+      const network = rules && { rules, proxy: createProxy(rules, host) };
+      const folder = await mkdtemp(`${scratch}/`);
+      const { processes } = limitsOf(options);
+      const wrapped = await backend.wrap({ launch, view, folder, network, processes });
+      const closed = network && listed !== "open" ? { listed, proxy: network.proxy } : undefined;
       return {
-        launch: { ...launch, argv: [...outer, ...(network?.argv ?? []), ...launch.argv] },
+        launch: wrapped.launch,
+        refusal: () =>
+          closed?.proxy.refused.size ? explainRefusal([...closed.proxy.refused], closed.listed) : undefined,
         explain: (output) => [
-          ...explainPaths(output, plan),
-          ...[...(network?.refused ?? [])].map(
-            (address) => `The sandbox refused ${address}; add it to \`network\` if it is needed.`,
-          ),
+          ...explainPaths(output, view.mounts, existsSync),
+          ...(closed ? explainConnections(output, closed.listed) : []),
+          ...[...(closed?.proxy.faults ?? [])].map((fault) => `The sandbox could not reach ${fault}.`),
         ],
-        close: () => network?.close(),
+        async close() {
+          network?.proxy.close();
+          wrapped.close();
+          await removeTree(folder);
+        },
       };
     },
   };
-}
-
-const existing = (paths: string[]): string[] => paths.flatMap((path) => real(path) ?? []);
-
-function accountHome(): string[] {
-  try {
-    return [userInfo().homedir];
-  } catch {
-    // A container's user may have no entry in /etc/passwd, and so no home but HOME.
-    return [];
-  }
-}
-
-const MISSING = /no such file|not found|ENOENT|cannot (find|open)|can't open|nonexistent/i;
-const READ_ONLY = /read-only file system|EROFS/i;
-
-function explainPaths(output: string, plan: Mount[]): string[] {
-  if (READ_ONLY.test(output)) {
-    return [
-      "The sandbox lets a command write only its working copy; add another path to `mounts` as PATH:rw.",
-    ];
-  }
-  const mentioned = output
-    .split("\n")
-    .filter((line) => MISSING.test(line))
-    .flatMap((line) => line.match(/(?<![\w.])\/[^\s'"`:,()]+/g) ?? []);
-  const hidden = mentioned.find((path) => accessTo(path, plan) === "none" && existsSync(dirname(path)));
-  return hidden ? [`The sandbox hides ${hidden}; add it or its folder to \`mounts\` if it is needed.`] : [];
 }
