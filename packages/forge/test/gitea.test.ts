@@ -94,6 +94,31 @@ describe.skipIf(gitea.absent)(`Gitea ${gitea.note}`, () => {
     ]);
   });
 
+  it("keeps to a branch's protection with the owner's token", async () => {
+    const site = await server.createRepository();
+    const forge = await openForge({ ...site.options, token: server.tokens.maintainer });
+    const { pull, head: commit } = await openPullRequest(site, forge);
+    const protect = (rule) => site.api("maintainer", "PATCH", "/branch_protections/main", rule);
+    const refusal = async () => (await forge.merge(pull, { commit })).detail;
+    await site.api("maintainer", "POST", "/branch_protections", {
+      rule_name: "main",
+      required_approvals: 1,
+      require_signed_commits: true,
+    });
+    expect(await forge.readBranchRules("main", pull.branch)).toEqual({ signedCommits: true, approvals: 1 });
+    await expect.poll(refusal, PATIENTLY).toMatch(/approvals/);
+    const { stamp } = await forge.readMergeState(pull);
+    expect((await forge.readMergeState(pull)).stamp).toBe(stamp);
+    await protect({
+      required_approvals: 0,
+      require_signed_commits: false,
+      enable_merge_whitelist: true,
+      merge_whitelist_usernames: ["maintainer"],
+    });
+    expect((await forge.readMergeState(pull)).stamp).not.toBe(stamp);
+    expect(await refusal()).toMatch(/only listed people/);
+  });
+
   it("keeps a review that someone has replied in, and updates one comment instead", async () => {
     const site = await server.createRepository();
     const forge = await openForge(site.options);

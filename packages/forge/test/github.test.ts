@@ -328,6 +328,50 @@ describe.skipIf(needs.some(({ absent }) => absent))(
       expect((await forge.getPullRequest(pull.number)).state).toBe("open");
     });
 
+    it("merges nothing that the rules block, though the owner's token would be let through", async () => {
+      const { site, forge } = await setUp({ token: server.tokens.maintainer });
+      const { pull, head: commit } = await openPullRequest(site, forge);
+      const wire = { ...(await site.api("maintainer", "GET", `/pulls/${pull.number}`)) };
+      const rules = [
+        { type: "required_signatures" },
+        { type: "pull_request", parameters: { required_approving_review_count: 2 } },
+      ];
+      const blind = { "/check-runs": refusal(403, "Resource not accessible") };
+      const stamps = new Set();
+      for (const [state, more] of [["blocked"], ["behind"], ["unknown"], ["unstable", blind]]) {
+        script({
+          [`/pulls/${pull.number}`]: { ...wire, mergeable_state: state },
+          "/rules/branches/main": rules,
+          ...more,
+        });
+        expect(await forge.merge(pull, { commit })).toMatchObject({ kind: "refused", reason: "not-allowed" });
+        for (const _ of [1, 2]) stamps.add((await forge.readMergeState(pull)).stamp);
+      }
+      expect(stamps.size).toBe(4);
+      expect(writes().filter((path) => path.endsWith("/merge"))).toEqual([]);
+      expect(await forge.readBranchRules("main", pull.branch)).toEqual({
+        signedCommits: true,
+        linearHistory: false,
+        approvals: 2,
+      });
+      script({ [`/pulls/${pull.number}`]: { ...wire, mergeable_state: "clean" } });
+      expect(await forge.merge(pull, { commit })).toEqual({ kind: "merged" });
+    });
+
+    it("fetches an upload from its own host, and nothing else", async () => {
+      const { forge } = await setUp();
+      const path = "/user-attachments/assets/0bec7adc-52c5-432f-bca7-c9a3186649b4";
+      const read = (url, most = 10) => forge.readAttachment(1, url, most);
+      script({ [path]: new Response("image") });
+      expect(String((await read(server.url + path)).bytes)).toBe("image");
+      expect(await read(server.url + path, 2)).toEqual({ kind: "too-large" });
+      const otherName = server.url.replace("127.0.0.1", "localhost");
+      script({ [path]: new Response(null, { status: 302, headers: { location: `${otherName}/there` } }) });
+      for (const url of [server.url + path, otherName + path, `${server.url}/api/v3/user`])
+        expect(await read(url)).toEqual({ kind: "elsewhere" });
+      expect(server.requests.splice(0).map((request) => request.path)).toEqual([path, path, path]);
+    });
+
     it("makes do where a plan has no drafts, a diff is too large or merge commits are off", async () => {
       const { site, forge } = await setUp();
       await site.api("maintainer", "PATCH", "", { allow_merge_commit: false });

@@ -133,6 +133,35 @@ describe("the issues folder", () => {
   });
 });
 
+it.each([
+  ["that the conductor has labelled", true],
+  ["of which only the branch is known", false],
+])("says so when a new issue takes the number of a merged one %s", async (_, labelled) => {
+  const { forge, url, issues } = await withPullRequest();
+  if (labelled) await forge.setLabels(1, { add: ["agent:done"] });
+  git(url, "merge", "-q", BRANCH);
+  expect(await forge.listQueued(READY)).toMatchObject({ issues: [], broken: [] });
+  rmSync(join(issues, "1-cart.md"));
+  writeFiles(issues, { "1-till.md": issueFile("Open the till") });
+  await forge.setLabels(1, { add: ["agent:held"] });
+  const message = expect.stringMatching(/1-till.md:1: the number 1 belongs to .*cart.*such as 2/);
+  expect(await forge.listQueued(READY)).toMatchObject({ issues: [], broken: [{ number: 1, message }] });
+});
+
+it("reads an attachment only from the issue's own folder", async () => {
+  const { forge, root, issues } = await setUp({ files: { "shots/a b.png": "image" } });
+  symlinkSync(join(writeFiles(root, { "other.png": "other" }), "other.png"), join(issues, "link.png"));
+  const read = async (url) => (await forge.readAttachment(1, url, 100)).kind;
+  const urls = ["shots/a%20b.png", "gone.png", "../other.png", "link.png", "http://127.0.0.1/a.png"];
+  expect(await Promise.all(urls.map(read))).toEqual([
+    "read",
+    "missing",
+    "elsewhere",
+    "elsewhere",
+    "elsewhere",
+  ]);
+});
+
 describe("labels", () => {
   it("are written through a link, and the file keeps its mode", async () => {
     const { forge, issues, root } = await setUp();

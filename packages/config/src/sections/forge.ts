@@ -1,6 +1,6 @@
 import { FORGE_KINDS, FORGES, type ForgeKind, isRemote, recogniseForge } from "@nightloom/forge";
 import { z } from "zod";
-import { filled, httpUrl, variableName, word } from "../fields.ts";
+import { filled, httpUrl, listOf, variableName, word } from "../fields.ts";
 
 const app = z.strictObject({
   id: filled.describe("The App's id or client id."),
@@ -30,6 +30,9 @@ export const repoForgeKeys = {
   mergeMethod: word("merge", "squash", "rebase")
     .optional()
     .describe("How merge: auto merges. Left out: the first of these that the repository allows."),
+  reviewBots: listOf(filled)
+    .default([])
+    .describe("Accounts whose review comments count, without write permission."),
 };
 
 /** A repository's forge. Gives undefined for a server that has to be named. */

@@ -20,6 +20,10 @@ const model = z.strictObject({
   context: z.int().min(1).optional().describe("Its context size in tokens. A slot's c: wins over this."),
   maxOutput: z.int().min(1).optional().describe("The most tokens in one reply."),
   reasoning: z.boolean().optional().describe("Whether it can be asked to think."),
+  images: z
+    .boolean()
+    .optional()
+    .describe("Whether it takes screenshots. Left out: tried, unless it is known not to."),
 });
 
 export const models = z

@@ -27,15 +27,22 @@ const ENQUEUE = `mutation ($id: ID!, $head: GitObjectID!) {
 }`;
 const DEQUEUE = "mutation ($id: ID!) { dequeuePullRequest(input: { id: $id }) { clientMutationId } }";
 
-export function githubQueue({ graphql }: GitHubClient, { owner, name }: Address): MergeQueue {
+const RECALL_MS = 10 * 60_000;
+
+export function githubQueue({ api, graphql }: GitHubClient, { owner, name }: Address): MergeQueue {
   async function read({ number }: PullRequest): Promise<QueueFacts | undefined> {
     const answer = await graphql<{ repository: { pullRequest: QueueFacts } }>(QUEUE, { owner, name, number });
     return answer?.repository.pullRequest;
   }
 
+  // GraphQL costs quota even when nothing has changed, so a base with no queue is not asked about at each poll.
+  const queuelessAt = new Map<string, number>();
+
   return {
     async read(pull) {
+      if (Math.abs(api.now() - (queuelessAt.get(pull.base) ?? 0)) < RECALL_MS) return { queued: false };
       const facts = await read(pull);
+      if (!facts?.isMergeQueueEnabled) queuelessAt.set(pull.base, api.now());
       const [last] = facts?.timelineItems?.nodes ?? [];
       const reason = last?.reason?.toLowerCase().replaceAll("_", " ") ?? "no reason given";
       return { queued: Boolean(facts?.isInMergeQueue), ...(last && { removal: { id: last.id, reason } }) };
@@ -45,6 +52,7 @@ export function githubQueue({ graphql }: GitHubClient, { owner, name }: Address)
     async enter(pull) {
       const facts = await read(pull);
       if (!facts?.isMergeQueueEnabled) return undefined;
+      queuelessAt.delete(pull.base);
       try {
         if (!facts.isInMergeQueue) await graphql(ENQUEUE, { id: facts.id, head: pull.head });
         return { kind: "queued" };

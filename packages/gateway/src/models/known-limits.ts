@@ -29,3 +29,11 @@ export function knownLimits(id: string): Limits {
   const name = id.toLowerCase();
   return KNOWN.find(([pattern]) => pattern.test(name))?.[1] ?? {};
 }
+
+const TEXT_ONLY =
+  /deepseek-(chat|coder|reasoner|r1|v[23])|gpt-oss|gpt-3\.5|o[13]-mini|codestral|qwq|qwen-?[\d.]*-coder|llama-?3(?!.*vision)|kimi-k2(?![.]\d)|glm-4\.[5-7](?!v)|minimax-m[12]/;
+
+/** False for a well-known model that takes only text. Of others it is not known. */
+export function knownImages(id: string): false | undefined {
+  return TEXT_ONLY.test(id.toLowerCase()) ? false : undefined;
+}

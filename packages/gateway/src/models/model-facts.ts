@@ -1,7 +1,7 @@
 import { matchesModel, splitModel } from "@nightloom/pool-core";
 import { lookUp } from "./catalogue.ts";
 import { familyOf } from "./family.ts";
-import { knownLimits } from "./known-limits.ts";
+import { knownImages, knownLimits } from "./known-limits.ts";
 import { CAUTIOUS_PRICE, completeRates, type Price, type PriceSettings, type Rates } from "./price.ts";
 import type { Provider } from "./providers.ts";
 
@@ -12,6 +12,7 @@ export type ModelSettings = {
   context?: number;
   maxOutput?: number;
   reasoning?: boolean;
+  images?: boolean;
 };
 
 /** What is known of a model. A part that is left out is unknown. */
@@ -22,6 +23,7 @@ export type ModelFacts = {
   context?: number;
   maxOutput?: number;
   reasoning?: boolean;
+  images?: boolean;
 };
 
 /** A model's facts, with its rates for a prompt of a given size at a given time. */
@@ -48,6 +50,7 @@ export function modelFacts(model: string, { providers, models = {} }: Sources): 
     context: settings.context ?? listed.context ?? (provider?.local ? undefined : known.context),
     maxOutput: settings.maxOutput ?? known.maxOutput,
     reasoning: settings.reasoning ?? known.reasoning,
+    images: settings.images ?? knownImages(id),
   };
 }
 
