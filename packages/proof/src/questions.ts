@@ -1,4 +1,5 @@
 // The two questions that decide a proof.
+import { alteredTests } from "./altered.ts";
 import { type Checks, failsAnew, runEdited } from "./checks.ts";
 import { compareWithBase } from "./compare-with-base.ts";
 import type { Change, Edit, Sorted } from "./files/change.ts";
@@ -85,8 +86,10 @@ export async function breaksOldTests(
     return undefined;
   };
   const first = await attempt("the base's tests on the change");
-  // As in the test step, an old flaky test is not held against the change.
-  return first?.kind === "base-tests-fail" ? attempt("the base's tests on the change, again") : first;
+  // As in the test step, an old flaky test is not held against a change that leaves the old tests alone.
+  const mayBeFlaky =
+    first?.kind === "base-tests-fail" && alteredTests(sorted, change.checkSettings, true).length === 0;
+  return mayBeFlaky ? attempt("the base's tests on the change, again") : first;
 }
 
 function hasOldTests({ paths, testFiles }: Change, { test, mixed }: Sorted): boolean {
