@@ -1,23 +1,33 @@
-import type { SeatState, Undecided } from "./outcome.ts";
-import type { Stage } from "./prompts.ts";
+import type { SeatState } from "./outcome.ts";
 
-/** A call that gave no text. `until`: when an outage is due to end. */
+/** What a model is asked to do. */
+export type Stage = "review" | "judgement" | "rebuttal" | "verdict";
+
+/** A call that gave no text. `until`: when an outage is due to end, in milliseconds since 1970. */
 export type Failure = {
   kind: "failed";
-  cause: Undecided["cause"];
+  cause: "outage" | "budget" | "interrupted" | "other";
   message: string;
   until?: number;
   cost?: number;
 };
 
-/** A reply that was paid for, in US dollars. `truncated`: the limit on tokens ended it. */
-type Reply = { text: string; cost: number; truncated?: boolean };
+/** A call that was answered and paid for. */
+export type Reply = {
+  kind: "answered";
+  /** No text, as vendors' clients give for a refusal, counts as an empty reply. */
+  text: string | null | undefined;
+  /** US dollars. */
+  cost: number;
+  /** The limit on tokens ended it. */
+  truncated?: boolean;
+};
 
 /** What came of a call. */
-export type Answer = ({ kind: "answered" } & Reply) | Failure;
+export type Answer = Reply | Failure;
 
-/** Asks one model. It should give up when `signal` aborts; timeouts are its own business. */
-export type Ask = (request: {
+/** One call to one model. */
+export type AskRequest = {
   model: string;
   thinking?: string;
   stage: Stage;
@@ -25,15 +35,21 @@ export type Ask = (request: {
   prompt: string;
   maxTokens: number;
   signal?: AbortSignal;
-}) => Promise<Answer>;
+};
+
+/** Asks one model. It should give up when `signal` aborts; timeouts are its own business. */
+export type Ask = (request: AskRequest) => Promise<Answer>;
 
 /** A reply, and how long it took. */
-export type SavedReply = Reply & { ms: number };
+export type SavedReply = { text: string; cost: number; truncated?: boolean; ms: number };
 
-/** Where replies are kept, so that a second sitting pays for none of them again. A `Map` will do. */
+/**
+ * Where replies are kept, so that a review that is held again pays for none of them twice. A `Map` will do.
+ * A key is `STAGE MODEL SEAT TURN HASH`. `request` is what the reply answers, for an audit.
+ */
 export type SavedReplies = {
   get(key: string): SavedReply | undefined;
-  set(key: string, reply: SavedReply): unknown;
+  set(key: string, reply: SavedReply, request: Pick<AskRequest, "system" | "prompt">): unknown;
 };
 
 /** What a seat, or the chair, is doing. */
@@ -43,7 +59,7 @@ export type Progress = {
   model: string;
   part?: { number: number; of: number };
 } & (
-  | { kind: "asking" | "repairing" }
+  | { kind: "asking" | "looking" | "repairing" }
   | { kind: "substituted"; reason: string }
   | { kind: "done"; state: SeatState; detail?: string }
 );

@@ -1,16 +1,17 @@
 import type { Failure } from "./ask.ts";
+import type { PartReviews } from "./collect-findings.ts";
 import type { Finding, Undecided } from "./outcome.ts";
-import type { Docket } from "./review-stage.ts";
+import { describePlace } from "./text.ts";
 
 /** A change passes only if this many seats read all of it. */
 export const QUORUM = 2;
 
 /** Why the reviews cannot carry a verdict, if they cannot. */
-export function findReadingGap(dockets: Docket[]): string | undefined {
-  const unread = dockets.filter(({ readers }) => readers < QUORUM);
+export function findReadingGap(parts: PartReviews[]): string | undefined {
+  const unread = parts.filter(({ readers }) => readers < QUORUM);
   if (unread.length === 0) return undefined;
-  if (unread.length < dockets.length) {
-    return `${unread.length} of the material's ${dockets.length} parts had fewer than two usable reviews`;
+  if (unread.length < parts.length) {
+    return `${unread.length} of the material's ${parts.length} parts had fewer than two usable reviews`;
   }
   return `${unread.some(({ readers }) => readers > 0) ? "Only one seat" : "No seat"} gave a usable review, and a verdict needs two`;
 }
@@ -20,7 +21,7 @@ export function findVotingGap(findings: Finding[]): string | undefined {
   const blocker = findings.find(
     ({ severity, status, votes }) => severity === "blocker" && status === "singleton" && votes.length === 0,
   );
-  return blocker && `No judge was left to weigh the blocker at ${blocker.file}:${blocker.line}`;
+  return blocker && `No judge was left to weigh the blocker at ${describePlace(blocker)}`;
 }
 
 /** Tells a gap that more money or a later try would close from one that neither would. */

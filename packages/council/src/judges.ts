@@ -1,7 +1,8 @@
 /** What each judge's two votes are worth, as log-odds that a finding is real. Plain data. */
 export type JudgeRecord = Record<string, { agree: number; dispute: number }>;
 
-type Votes = Record<string, boolean | null>;
+/** How each model voted on a finding: `true` agrees, `false` disputes, `null` is neutral. */
+export type Votes = Record<string, boolean | null>;
 type Counts = { agreed: number; cast: number };
 
 /** A judge with no history is taken to be right seven times in ten. */

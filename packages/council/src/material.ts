@@ -1,4 +1,4 @@
-import type { Claim } from "./outcome.ts";
+import type { EarlierFinding } from "./outcome.ts";
 
 /** A line as the council sees it. A removed line has the number of the line that took its place. */
 export type Line = { mark: "+" | "-" | " "; number: number; text: string };
@@ -10,7 +10,12 @@ export type Exhibit = {
   notes: string[];
   binary: boolean;
   lines: Line[];
+  /** Unchanged code that uses what changed here, most useful first. It is shown as far as there is room. */
+  related?: Exhibit[];
 };
+
+/** More for the seats to know, such as what the tests said. */
+export type Background = { title: string; text: string };
 
 /** The note on a file in the middle of which its diff ends. */
 export const CUT_OFF = "cut off";
@@ -25,7 +30,10 @@ export type Material = {
   /** Files that are part of the change, but are shown by name only. */
   skipped?: string[];
   /** What the previous review wanted fixed. */
-  earlierFindings?: Claim[];
+  earlierFindings?: EarlierFinding[];
+  /** What a person has said is no fault. A finding that repeats one is left out. */
+  wrongFindings?: EarlierFinding[];
+  background?: Background[];
 };
 
 /** Input that the user can mend. */

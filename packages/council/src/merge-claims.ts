@@ -1,52 +1,92 @@
+import { posix } from "node:path";
+import { compareAmong } from "./likeness.ts";
 import { type Claim, SEVERITIES } from "./outcome.ts";
+import type { PlacedClaim } from "./place-claims.ts";
 
-/** One fault, with everyone who reported it. */
-export type Merged = Claim & { authors: string[] };
+type Authored = PlacedClaim & { author: string };
 
-const NEARBY_LINES = 3;
-const COMMON = new Set(
-  "the and that this with for not are but when which from into its has have will can does should would there then than any all was been line code".split(
-    " ",
-  ),
-);
+const SAME_PLACE_LINES = 3;
+const NEARBY_LINES = 9;
+/** Likeness counts for this much between two places that may belong to one fault. */
+const APART = 0.6;
+/** What is remembered can hide a finding, so it takes closer words than a merge does. */
+const REMEMBERED = { samePlace: 0.45, elsewhere: 0.8 };
 
-export const byGravity = (a: Claim, b: Claim): number =>
+export const byGravity = (a: Pick<Claim, "severity">, b: Pick<Claim, "severity">): number =>
   SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 
-function stems(text: string): Set<string> {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}_]{3,}|\d+/gu) ?? [];
-  return new Set(
-    words.filter((word) => !COMMON.has(word)).map((word) => word.replace(/(ing|ed|es|s|e)$/, "")),
-  );
-}
+const wordsOf = ({ title, evidence }: Claim): string =>
+  evidence.startsWith(title) ? evidence : `${title} ${evidence}`;
 
-function likeness(a: string, b: string): number {
-  if (a === b) return 1;
-  const [first, second] = [stems(a), stems(b)];
-  const shared = [...first].filter((stem) => second.has(stem)).length;
-  return shared === 0 ? 0 : (2 * shared) / (first.size + second.size);
+/** Fitted with `pnpm bench findings`. Few findings say little about which words are common, so it is higher. */
+const thresholdFor = (claims: number): number => 0.25 + 0.3 / claims;
+
+/** How far two places allow that their claims are about one fault, from 0 to 1. */
+function closeness(a: PlacedClaim, b: PlacedClaim): number {
+  if (a.file === undefined || b.file === undefined) return 1;
+  if (a.file !== b.file) {
+    // One reviewer points at the changed function, and another at its caller.
+    const names = (claim: Claim, file: string) => claim.evidence.includes(posix.basename(file));
+    return names(a, b.file) || names(b, a.file) ? APART : 0;
+  }
+  if (a.line === undefined || b.line === undefined || a.unplaced || b.unplaced) return 1;
+  const distance = Math.abs(a.line - b.line);
+  if (distance <= SAME_PLACE_LINES) return 1;
+  return distance <= NEARBY_LINES ? APART : 0;
 }
 
 /**
- * A merge counts as agreement, so a wrong one would confirm a finding unread, while a missed one only
- * leaves two findings for the judges. Hence the same place is not enough: the words must be alike too.
+ * Groups the claims that report one fault, the likest first. A merge counts as agreement, so the same place
+ * is not enough: the words must be alike too. One reviewer's two claims are two faults, unless one is a copy.
  */
-export function isSameFault(a: Claim, b: Claim): boolean {
-  if (a.file !== b.file || Math.abs(a.line - b.line) > NEARBY_LINES) return false;
-  const titles = likeness(a.title, b.title);
-  const wholes = likeness(`${a.title} ${a.evidence}`, `${b.title} ${b.evidence}`);
-  return a.line === b.line
-    ? titles > 0.5 || (titles >= 0.2 && wholes >= 0.4)
-    : titles >= 0.6 && wholes >= 0.4;
+export function groupClaims<T extends Authored>(claims: T[]): T[][] {
+  const compare = compareAmong(claims.map(wordsOf));
+  const threshold = thresholdFor(claims.length);
+  const likeness = (a: T, b: T): number => {
+    const near = closeness(a, b);
+    return near && near * compare(wordsOf(a), wordsOf(b));
+  };
+  const isCopy = (a: T, b: T): boolean => a.file === b.file && a.line === b.line && wordsOf(a) === wordsOf(b);
+  const mayJoin = (first: T[], second: T[]): boolean => {
+    const pairs = first.flatMap((a) => second.map((b) => [a, b] as const));
+    if (pairs.some(([a, b]) => a.author === b.author && !isCopy(a, b))) return false;
+    return pairs.reduce((sum, [a, b]) => sum + likeness(a, b), 0) >= threshold * pairs.length;
+  };
+
+  const alike = claims.flatMap((b, at) =>
+    claims.slice(0, at).flatMap((a) => {
+      const score = likeness(a, b);
+      return score >= threshold ? [{ a, b, score }] : [];
+    }),
+  );
+  const groups = new Map(claims.map((claim) => [claim, [claim]]));
+  for (const { a, b } of alike.sort((x, y) => y.score - x.score)) {
+    const [first = [], second = []] = [groups.get(a), groups.get(b)];
+    if (first === second || !mayJoin(first, second)) continue;
+    const joined = [...first, ...second];
+    for (const claim of joined) groups.set(claim, joined);
+  }
+  return [...Map.groupBy(claims, (claim) => groups.get(claim)).values()];
 }
 
-/** Merges reports of one fault. The gravest report speaks for them all. */
-export function mergeClaims(claims: (Claim & { author: string })[]): Merged[] {
-  const merged: Merged[] = [];
-  for (const { author, ...claim } of claims.toSorted(byGravity)) {
-    const same = merged.find((each) => isSameFault(each, claim));
-    if (!same) merged.push({ ...claim, authors: [author] });
-    else if (!same.authors.includes(author)) same.authors.push(author);
-  }
-  return merged;
+/** A finding of an earlier review. `isPinned`: its line was found again by its code, so its place is sure. */
+export type Remembered = PlacedClaim & { id?: string; isPinned: boolean };
+
+/** Makes the function that says which finding of an earlier review a claim repeats, if any. */
+export function matchRemembered(
+  remembered: Remembered[],
+  claims: PlacedClaim[],
+): (claim: PlacedClaim) => Remembered | undefined {
+  const compare = compareAmong([...remembered, ...claims].map(wordsOf));
+  const margin = (old: Remembered, claim: PlacedClaim): number => {
+    const isThere = closeness(old, claim) === 1;
+    // The same words about other code, while the old line is still there, are another fault.
+    if (old.file !== claim.file || (old.isPinned && !isThere)) return -1;
+    const words = old.title === claim.title ? 1 : compare(wordsOf(old), wordsOf(claim));
+    return words - (isThere ? REMEMBERED.samePlace : REMEMBERED.elsewhere);
+  };
+  return (claim) =>
+    remembered
+      .filter((old) => margin(old, claim) >= 0)
+      .sort((a, b) => margin(b, claim) - margin(a, claim))[0];
 }

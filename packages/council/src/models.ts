@@ -1,9 +1,9 @@
 /** What the council needs to know of a model. */
 export type Model = {
   id: string;
-  /** Who trained it. */
+  /** Who trained it. The name is kept from the judges. */
   family: string;
-  /** US dollars for a million tokens. Left out: free. */
+  /** US dollars for a million tokens. Left out: `maxCost` goes by what its calls have cost so far. */
   price?: { input: number; output: number };
   /** Context size in tokens. Left out: 32,000. */
   context?: number;

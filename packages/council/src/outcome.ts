@@ -9,27 +9,48 @@ export type Verdict = "ship" | "fix" | "rethink" | "undecided";
 
 /** What one reviewer says is wrong, before anyone has checked it. */
 export type Claim = {
-  file: string;
-  line: number;
+  /** Left out: it is about the whole change. */
+  file?: string;
+  /** Left out: it is about the whole file. */
+  line?: number;
   severity: Severity;
   title: string;
   evidence: string;
   suggestion?: string;
 };
 
+/** A claim with the code on its line, by which the line is found if its number is wrong. */
+export type QuotedClaim = Claim & { quote?: string };
+
+/** A finding of an earlier review: a `Finding` will do. Its `excerpt` finds its line again after an edit. */
+export type EarlierFinding = Claim & { id?: string; excerpt?: Line[] };
+
 /** One judge's vote on one finding. `model` is the one that held the seat at the time. */
-export type Vote = { seat: string; model: string; vote: "agree" | "dispute" | "neutral"; reason: string };
+export type Vote = {
+  seat: string;
+  model: string;
+  vote: "agree" | "dispute" | "neutral";
+  reason: string;
+  /** The judge's own, where it differs. */
+  severity?: Severity;
+};
 
 /** An author's answer to a tie on its finding. */
 export type Rebuttal = { action: "defend" | "amend" | "withdraw"; argument: string };
 
-/** A claim that points at the material, with everyone who made it and how the judges voted. */
+/** One fault, with everyone who reported it and how the judges voted. */
 export type Finding = Claim & {
   id: string;
   /** Ids of seats and of outside reviews. */
   authors: string[];
+  /** What each author said, in its own words. The first speaks for them all. */
+  reports: (Claim & { author: string })[];
   /** The lines that it points at. */
   excerpt: Line[];
+  /** There is no such file or line, though its authors were asked to correct it. */
+  unplaced?: true;
+  /** An earlier review reported it too. It keeps the id that it had there. */
+  repeated?: true;
   votes: Vote[];
   /** Agreeing votes, plus each further seat that found it unprompted. */
   agree: number;
@@ -41,7 +62,7 @@ export type Finding = Claim & {
   weight: number;
   /** Confirmed by count, but not by weight. Never true of a blocker. */
   demoted: boolean;
-  /** It must reach the change's author: it is confirmed, an unrefuted blocker, or a major one that no judge saw. */
+  /** It must reach the change's author: it is confirmed, an unrefuted blocker, or an undisputed major one. */
   stands: boolean;
   rebuttal?: Rebuttal;
 };
@@ -85,16 +106,16 @@ export type Degradation = {
 
 /** Why there is no verdict. After an `outage`, the same review can succeed later: at `until`, if known. */
 export type Undecided = {
-  cause: "outage" | "budget" | "interrupted" | "other";
+  cause: "outage" | "budget" | "interrupted" | "empty" | "other";
   detail: string;
   until?: number;
 };
 
-/** Who gave the verdict. `overruled`: the chair said ship over a confirmed blocker. */
-type Decider = { kind: "chair" | "stand-in"; model: string; overruled: boolean } | { kind: "tally" };
+/** Who gave the verdict. `overruled`: the chair said ship over a blocker that rules it out. */
+export type Decider = { kind: "chair" | "stand-in"; model: string; overruled: boolean } | { kind: "tally" };
 
 /** Whether a finding of the previous review was dealt with. */
-export type FollowUp = Claim & { state: "fixed" | "open" | "unchecked" };
+export type FollowUp = Claim & { id?: string; state: "fixed" | "open" | "unchecked" };
 
 /** All that a council found and decided. */
 export type CouncilOutcome = {
@@ -103,10 +124,10 @@ export type CouncilOutcome = {
   /** Present exactly when the verdict is `undecided`. */
   undecided?: Undecided;
   decidedBy: Decider;
-  /** Those that stand come first, gravest first. */
+  /** Those that stand come first; then by severity, then by how many found them. */
   findings: Finding[];
-  /** Claims that point at nothing in the material. */
-  setAside: (Claim & { author: string })[];
+  /** How many findings were left out, since they repeat one of `material.wrongFindings`. */
+  dismissed: number;
   earlier: FollowUp[];
   seats: SeatRecord[];
   stints: Stint[];
@@ -115,6 +136,6 @@ export type CouncilOutcome = {
   /** Files that fewer than two seats read. */
   uncovered: string[];
   degradations: Degradation[];
-  /** US dollars, replies saved by an earlier sitting included. */
+  /** US dollars, replies saved by an earlier try included. */
   cost: number;
 };

@@ -25,7 +25,13 @@ const COLOUR = /\x1b\[[\d;]*m/g;
 const MAIL = /^From [0-9a-f]{40,64} /;
 /** What follows a hunk in the output of diff, svn, git log and git format-patch. */
 const NEXT_PATCH = /^(diff |Index: |Binary files |Submodule |(commit|From) [0-9a-f]{7})/;
-const NOTE = /^(?:(?:new|deleted) file(?= mode)|(?:old|new) mode \d+)/;
+const MODE = /^(new file mode|deleted file mode|old mode|new mode|index \S+) (\d{6})/;
+const KINDS: Record<string, string> = {
+  "100644": "not executable",
+  "100755": "executable",
+  "120000": "symbolic link",
+  "160000": "submodule",
+};
 
 /** Lines that tell of a change without showing it. To pass over them would leave that change unread. */
 const UNREADABLE: [RegExp, string][] = [
@@ -170,11 +176,20 @@ function readHeaderLine(reading: Reading, line: string): void {
 
 function readGitHeaderLine(file: Exhibit, git: NonNullable<Reading["git"]>, line: string): void {
   const [, verb, side, path = ""] = /^(rename|copy) (from|to) (.*)/s.exec(line) ?? [];
-  const note = NOTE.exec(line)?.[0];
+  const [, event, mode = ""] = MODE.exec(line) ?? [];
   if (side === "to") {
     file.path = readPath(path);
     git.moved = true;
   } else if (side) file.notes.push(`${verb === "copy" ? "copied" : "renamed"} from ${readPath(path)}`);
-  else if (note) file.notes.push(note);
+  else if (event) file.notes.push(...describeMode(event, mode));
   else if (/^(Binary files |GIT binary patch)/.test(line)) file.binary = true;
+}
+
+/** A link's one line is its target, which reads as an ordinary file's text unless a note says so. */
+function describeMode(event: string, mode: string): string[] {
+  const kind = KINDS[mode] ?? `mode ${mode}`;
+  if (event === "old mode") return [`old mode ${mode}`];
+  if (event === "new mode") return [`new mode ${mode}`, `now ${kind}`];
+  if (event.startsWith("index")) return mode.startsWith("100") ? [] : [kind];
+  return [event.replace(" mode", ""), ...(mode === "100644" ? [] : [kind])];
 }

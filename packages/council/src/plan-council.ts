@@ -1,3 +1,5 @@
+import { writeBriefing } from "./briefing.ts";
+import { checkAgenda } from "./check-options.ts";
 import type { Exhibit, Material } from "./material.ts";
 import {
   BYTES_PER_TOKEN,
@@ -8,10 +10,10 @@ import {
   replyTokens,
   type Seat,
 } from "./models.ts";
-import type { Claim } from "./outcome.ts";
+import type { EarlierFinding } from "./outcome.ts";
 import { reviewPrompt } from "./prompts.ts";
-import { showFiles, splitFiles } from "./split-material.ts";
-import { clip, fence, showPath } from "./text.ts";
+import { pickRelated, showFiles, splitFiles } from "./split-material.ts";
+import { fence } from "./text.ts";
 
 /** Who sits, and on what. */
 export type Agenda = {
@@ -24,7 +26,13 @@ export type Agenda = {
 };
 
 /** As much of the material as every seat can read at once. */
-export type Part = { files: Exhibit[]; earlier: Claim[]; text: string };
+export type Part = {
+  files: Exhibit[];
+  earlier: EarlierFinding[];
+  text: string;
+  /** Left out where there is only one part. */
+  place?: { number: number; of: number };
+};
 
 /** What a review would take. */
 export type CouncilPlan = {
@@ -37,7 +45,7 @@ export type CouncilPlan = {
 /** How the material will be read, and what that may cost in US dollars. */
 export type Layout = {
   parts: Part[];
-  /** The task and notes alone. */
+  /** The task, notes and background alone. */
   briefing: string;
   /** Which of them were too long to show whole. */
   clipped: string[];
@@ -53,7 +61,9 @@ export type Layout = {
 const MAX_PART_TOKENS = 40_000;
 const MIN_PART_TOKENS = 300;
 /** The fixed words of any prompt. */
-const RULES_TOKENS = 1000;
+const RULES_TOKENS = 1500;
+/** The most that a part shows of the code that uses it. */
+const RELATED_TOKENS = 8000;
 const TALLY_TOKENS = 6000;
 const LIKELY_REPLY_TOKENS = 800;
 
@@ -61,6 +71,7 @@ const sum = (numbers: number[]): number => numbers.reduce((total, each) => total
 
 /** Splits the material to fit the smallest seat, and prices the review. It asks no model. */
 export function planCouncil(agenda: Agenda): CouncilPlan {
+  checkAgenda(agenda);
   const { parts, estimate } = layOut(agenda);
   const { likely, reviews, verdict } = estimate;
   if (parts.length === 0) return { parts: 0, estimate: { likely: 0, reserved: 0 } };
@@ -73,13 +84,18 @@ export function layOut({ material, seats, chair, maxTokens }: Agenda): Layout {
   // Beside the material there must be room for findings, for a failed reply and for the next one.
   const free = Math.min(...models.map((model) => contextOf(model) - 3 * reply(model))) - RULES_TOKENS;
   const share = Math.max(MIN_PART_TOKENS, Math.min(8000, free / 4)) * BYTES_PER_TOKEN;
-  const briefing = brief(material, Math.floor(share));
+  const { briefing, clipped } = writeBriefing(material, Math.floor(share));
   const room = Math.max(MIN_PART_TOKENS, Math.min(MAX_PART_TOKENS, free - countTokens(briefing)));
-  const parts = toParts(splitFiles(material.files, room * BYTES_PER_TOKEN), material, briefing);
+  const groups = splitFiles(material.files, room * BYTES_PER_TOKEN);
+  const parts = toParts(groups, material, briefing, free - countTokens(briefing));
 
   const reviews = seats.flatMap(({ model, lens }) =>
     parts.map((part) => {
-      const { system, prompt } = reviewPrompt(part.text, lens, part.earlier);
+      const { system, prompt } = reviewPrompt(part.text, {
+        lens,
+        earlier: part.earlier,
+        wrong: material.wrongFindings,
+      });
       return { model, input: countTokens(system + prompt) };
     }),
   );
@@ -91,7 +107,7 @@ export function layOut({ material, seats, chair, maxTokens }: Agenda): Layout {
   return {
     parts,
     briefing,
-    clipped: (["task", "notes"] as const).filter((key) => Buffer.byteLength(material[key] ?? "") > share),
+    clipped,
     findingsRoom: Math.min(TALLY_TOKENS, ...models.map(reply)) * BYTES_PER_TOKEN,
     verdictRoom: chairTokens * BYTES_PER_TOKEN,
     estimate: {
@@ -104,21 +120,13 @@ export function layOut({ material, seats, chair, maxTokens }: Agenda): Layout {
   };
 }
 
-function brief({ task, notes, skipped = [] }: Material, room: number): string {
-  const names = clip(skipped.map(showPath).join("\n"), Math.floor(room / 4));
-  return [
-    task
-      ? `The task:\n${fence("task", clip(task, room))}`
-      : "No task was stated; infer the purpose from the material.",
-    notes && `The repository's notes on what matters in a review:\n${fence("notes", clip(notes, room))}`,
-    names && `Also changed, but not shown:\n${fence("skipped", names)}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
-}
-
-function toParts(groups: Exhibit[][], { earlierFindings = [] }: Material, briefing: string): Part[] {
-  const homeOf = ({ file, line }: Claim): number => {
+function toParts(
+  groups: Exhibit[][],
+  { earlierFindings = [] }: Material,
+  briefing: string,
+  freeTokens: number,
+): Part[] {
+  const homeOf = ({ file, line = 1 }: EarlierFinding): number => {
     const starts = (files: Exhibit[], before: number) =>
       files.some(({ path, lines }) => path === file && (lines[0]?.number ?? 0) <= before);
     const last = groups.findLastIndex((files) => starts(files, line));
@@ -135,7 +143,16 @@ function toParts(groups: Exhibit[][], { earlierFindings = [] }: Material, briefi
       groups.length === 1
         ? "The material:"
         : `Part ${at + 1} of ${groups.length} of the material. The rest is reviewed separately, so what seems missing may be there:`;
-    const text = `${briefing}\n\n${heading}\n${fence("change", showFiles(files))}`;
-    return { files, earlier: earlier.get(at) ?? [], text };
+    const change = showFiles(files);
+    const spare = Math.min(RELATED_TOKENS, freeTokens - countTokens(change));
+    const related = showFiles(pickRelated(files, spare * BYTES_PER_TOKEN));
+    const sections = [
+      briefing,
+      `${heading}\n${fence("change", change)}`,
+      related && `Unchanged code that uses what changed:\n${fence("related", related)}`,
+    ];
+    const text = sections.filter(Boolean).join("\n\n");
+    const place = groups.length > 1 ? { number: at + 1, of: groups.length } : undefined;
+    return { files, earlier: earlier.get(at) ?? [], text, place };
   });
 }

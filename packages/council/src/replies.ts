@@ -1,21 +1,26 @@
 import { z } from "zod";
-import type { Claim, Rebuttal, Severity, Vote } from "./outcome.ts";
+import type { QuotedClaim, Rebuttal, Severity, Vote } from "./outcome.ts";
 import { fields, isRecord, type Read, readReply, word } from "./read-reply.ts";
 
 export type ReviewReply = {
   summary: string;
-  findings: (Claim & { quote?: string })[];
+  findings: QuotedClaim[];
   earlier: { id: string; fixed: boolean }[];
 };
 export type JudgementReply = {
-  votes: { id: string; vote: Vote["vote"]; reason: string }[];
+  votes: ({ id: string } & Pick<Vote, "vote" | "reason" | "severity">)[];
   ranking: string[];
 };
 export type RebuttalReply = { answers: (Rebuttal & { id: string; severity?: Severity; title?: string })[] };
 export type VerdictReply = { verdict: "ship" | "fix" | "rethink"; summary: string };
 
+/** What a model asks to see before it answers. */
+export type Look = { read: string; line?: number } | { search: string };
+
 /** The file that the prompt's example names. A reply that names it too has only echoed the prompt. */
 export const EXAMPLE_FILE = "path/of/the/file.ext";
+
+const NO_FILE = /^\(?(n\/a|none|null|-|\*|(the )?whole change)\)?$/i;
 
 const prose = z.preprocess((input) => (Array.isArray(input) ? input.join("\n") : input), z.string().trim());
 const said = prose.refine((text) => text !== "", "must not be empty");
@@ -27,11 +32,13 @@ const severity = word<Severity>({
   nit: ["nitpick", "trivial", "info", "style", "note", "suggestion"],
 });
 
-/** `12`, `"12"`, `"L12"`, `"12-14"` or `[12, 14]`. */
+/** `12`, `"12"`, `"L12"`, `"12-14"` or `[12, 14]`. With `0` or `"n/a"`, models say that there is none. */
 const line = z.preprocess(
-  (input) => Number(/^\D{0,6}(\d+)/.exec(String(input))?.[1]),
-  z.number("must be the number of a line that is shown"),
+  (input) => Number(/^\D{0,6}(\d{1,9})/.exec(String(input))?.[1]) || undefined,
+  z.number().optional(),
 );
+
+const file = said.refine((path) => path !== EXAMPLE_FILE, "repeats the example; name a real file");
 
 /** `"F2"`, `"f2"`, `"finding 2"` or `2`. */
 const idOf = (letter: string) =>
@@ -42,7 +49,7 @@ const idOf = (letter: string) =>
 
 const claim = fields(
   {
-    file: said.refine((file) => file !== EXAMPLE_FILE, "repeats the example; name a file of the change"),
+    file: z.preprocess((input) => (NO_FILE.test(String(input)) ? undefined : input), file.optional()),
     line,
     severity,
     title: prose.optional(),
@@ -100,11 +107,19 @@ function oneEach<T extends { id: string }>(entry: z.ZodType<T>, ids: string[]): 
 const orList = <T>(key: string, schema: z.ZodType<T>): z.ZodType<T> =>
   z.preprocess((input) => (Array.isArray(input) ? { [key]: input } : input), schema);
 
+/** The looks that a reply asks for, if it asks for any. */
+export function readLooks(text: string): Look[] | undefined {
+  if (!/look/i.test(text)) return undefined;
+  const read = fields({ read: file, line }, { read: ["file", "path"] });
+  const search = fields({ search: said }, { search: ["grep", "find"] });
+  const looks = z.preprocess((input) => [input].flat(), z.array(z.union([read, search])).min(1));
+  const reply = readReply(text, fields({ look: looks }));
+  return reply.kind === "read" ? reply.value.look : undefined;
+}
+
+/** A seat may answer on earlier findings under `earlier`, or report again those that still hold. */
 export function readReviewReply(text: string, earlierIds: string[] = []): Read<ReviewReply> {
-  const earlier = z.preprocess(
-    (input) => (earlierIds.length > 0 ? (input ?? []) : []),
-    oneEach(followUp, earlierIds),
-  );
+  const earlier = z.preprocess((input) => (earlierIds.length > 0 ? (input ?? []) : []), z.array(followUp));
   const shape = { summary: prose.default(""), findings: z.array(claim), earlier };
   return readReply(text, orList("findings", fields(shape, { findings: ["issues", "comments"] })));
 }
@@ -115,8 +130,10 @@ export function readJudgementReply(text: string, ids: string[]): Read<JudgementR
     dispute: ["disputed", "disagree", "reject", "invalid", "wrong", "no", "false"],
     neutral: ["abstain", "unsure", "uncertain", "unknown"],
   });
+  // A word such as "same" is not worth the vote beside it.
+  const ownSeverity = z.preprocess((input) => severity.safeParse(input).data, severity.optional());
   const entry = fields(
-    { id: idOf("F"), vote, reason: prose.default("") },
+    { id: idOf("F"), vote, reason: prose.default(""), severity: ownSeverity },
     {
       id: ["finding", "findingid"],
       vote: ["verdict", "stance"],

@@ -1,15 +1,12 @@
 import pLimit from "p-limit";
-import { anchorClaim, excerptAt } from "./anchor-claims.ts";
-import { nameRemover, namesOf } from "./blind.ts";
+import type { Calls, Response, Speaker } from "./calls.ts";
 import { MaterialError } from "./material.ts";
-import { isSameFault, mergeClaims } from "./merge-claims.ts";
-import { type Claim, type CouncilOutcome, SEAT_STATES, type SeatState } from "./outcome.ts";
+import { type Claim, SEAT_STATES, type SeatState } from "./outcome.ts";
+import { placeClaim, type Sources } from "./place-claims.ts";
 import type { Part } from "./plan-council.ts";
 import { reviewPrompt } from "./prompts.ts";
 import { type ReviewReply, readReviewReply } from "./replies.ts";
-import type { Response, Sitting, Speaker } from "./sitting.ts";
-import type { Motion } from "./tally.ts";
-import { clip, digest } from "./text.ts";
+import { clip, describePlace } from "./text.ts";
 
 /** A review by a person or another tool. It is judged, but never judges. */
 export type OutsideReview = { id: string; summary: string; findings: Claim[] };
@@ -22,29 +19,11 @@ export type Reviewer = {
   responses: Response<ReviewReply>[];
 };
 
-/** One part of the material, with all that was said about it. */
-export type Docket = {
-  part: Part;
-  place?: { number: number; of: number };
-  reviews: { author: string; summary: string }[];
-  /** How many seats read it. */
-  readers: number;
-  motions: Motion[];
-  /** Earlier findings that a seat says are not fixed. */
-  reopened: Map<Claim, Motion | undefined>;
-  setAside: CouncilOutcome["setAside"];
-  /** Takes the authors' names out of a text. */
-  blind: (text: string) => string;
-};
-
 /** How many requests one seat has in flight. */
 export const PARTS_AT_ONCE = 4;
 
 export const isUsable = ({ state }: { state: SeatState }): boolean =>
   state === "clean" || state === "repaired";
-
-const placeOf = (at: number, parts: Part[]): Docket["place"] =>
-  parts.length > 1 ? { number: at + 1, of: parts.length } : undefined;
 
 /** Reads a review that is written as JSON, in the shape that seats reply in. */
 export function readOutsideReview(id: string, text: string): OutsideReview {
@@ -54,16 +33,22 @@ export function readOutsideReview(id: string, text: string): OutsideReview {
 }
 
 /** Has one seat review every part. Its state is the worst of its replies. */
-export async function review(sitting: Sitting, speaker: Speaker, parts: Part[]): Promise<Reviewer> {
+export async function review(
+  calls: Calls,
+  speaker: Speaker,
+  parts: Part[],
+  { sources, wrong }: { sources: Sources; wrong?: Claim[] },
+): Promise<Reviewer> {
   let unreadable: Response<ReviewReply> | undefined;
-  const responses = await pLimit(PARTS_AT_ONCE).map(parts, async (part, at) => {
+  const responses = await pLimit(PARTS_AT_ONCE).map(parts, async (part) => {
     // A model that cannot keep to the shape would cost three calls for each further part.
     if (unreadable) return unreadable;
     const ids = part.earlier.map((_, index) => `E${index + 1}`);
-    const response = await sitting.put(speaker, {
-      ...reviewPrompt(part.text, speaker.lens, part.earlier),
-      part: placeOf(at, parts),
+    const response = await calls.put(speaker, {
+      ...reviewPrompt(part.text, { lens: speaker.lens, earlier: part.earlier, wrong }),
+      part: part.place,
       read: (text) => readReviewReply(text, ids),
+      correction: { find: (reply) => findWrongPlaces(reply, sources), combine: keepAll },
     });
     if (response.state === "unstructured") unreadable = response;
     return response;
@@ -76,75 +61,24 @@ export async function review(sitting: Sitting, speaker: Speaker, parts: Part[]):
   return { speaker, state, responses, summary: clip([...new Set(said)].join(" ").trim(), 2000) };
 }
 
-/** Anchors and merges what the reviews say, part by part. */
-export function draftDockets(
-  parts: Part[],
-  reviewers: Reviewer[],
-  outside: OutsideReview[],
-  seed: string,
-): Docket[] {
-  const homeOf = (claim: Claim): number =>
-    Math.max(
-      0,
-      parts.findIndex(({ files }) => anchorClaim(claim, files)),
-    );
-  const homes = outside.map(({ findings }) => Map.groupBy(findings, homeOf));
-  return parts.map((part, at) => {
-    const seated = reviewers.flatMap(({ speaker, responses }) => {
-      const response = responses[at];
-      return response && "value" in response
-        ? [{ author: speaker.id, model: response.model, ...response.value }]
-        : [];
-    });
-    const filed = outside.map(({ id, summary }, index) => ({
-      author: id,
-      summary,
-      findings: homes[index]?.get(at) ?? [],
-      earlier: [],
-    }));
-    const reviews = [...seated, ...filed];
-    const names = [...seated.flatMap(({ model }) => namesOf(model)), ...reviews.map(({ author }) => author)];
-    return {
-      part,
-      place: placeOf(at, parts),
-      reviews: reviews.map(({ author, summary }) => ({ author, summary })),
-      readers: seated.length,
-      blind: nameRemover(names, part.text),
-      ...draftMotions(part, reviews, digest(seed, String(at))),
-    };
+async function findWrongPlaces({ findings }: ReviewReply, sources: Sources): Promise<string[]> {
+  const placed = await Promise.all(findings.map((claim) => placeClaim(claim, sources)));
+  return placed.flatMap((claim, at) => {
+    if (!claim.unplaced) return [];
+    const place = JSON.stringify(clip(describePlace(claim), 200));
+    return `findings[${at}]: ${place} is no line that is shown or that can be read. Give its real file and line, or neither if it is about the whole change`;
   });
 }
 
-function draftMotions(
-  part: Part,
-  reviews: (ReviewReply & { author: string })[],
-  seed: string,
-): Pick<Docket, "motions" | "reopened" | "setAside"> {
-  const setAside: Docket["setAside"] = [];
-  const claims = reviews.flatMap(({ author, findings }) =>
-    findings.flatMap((claim) => {
-      const anchored = anchorClaim(claim, part.files);
-      if (!anchored) setAside.push({ ...claim, author });
-      return anchored ? [{ ...anchored, author }] : [];
-    }),
-  );
-  const unfixed = part.earlier.flatMap((earlier, at) => {
-    const { file, line, severity, title, evidence, suggestion } = earlier;
-    return reviews
-      .filter((each) => each.earlier[at]?.fixed === false)
-      .map(({ author }) => ({
-        earlier,
-        claim: { file, line, severity, title, evidence, suggestion, author },
-      }));
-  });
-  const motions = mergeClaims([...unfixed.map(({ claim }) => claim), ...claims]).map((merged) => ({
-    id: digest(seed, merged.file, String(merged.line), merged.title).slice(0, 8),
-    ...merged,
-    excerpt: excerptAt(merged, part.files),
-    votes: [],
-  }));
-  const reopened = new Map(
-    unfixed.map(({ earlier }) => [earlier, motions.find((each) => isSameFault(each, earlier))]),
-  );
-  return { motions, reopened, setAside };
+/** A seat that is asked to correct a place may answer with that finding alone, or leave it out. None is lost. */
+function keepAll(first: ReviewReply, second: ReviewReply): ReviewReply {
+  const isRestated = ({ title, evidence }: Claim): boolean =>
+    second.findings.some((each) => each.title === title || each.evidence === evidence);
+  const isShorter = second.findings.length < first.findings.length;
+  const leftOut = isShorter ? first.findings.filter((claim) => !isRestated(claim)) : [];
+  return {
+    summary: second.summary || first.summary,
+    findings: [...second.findings, ...leftOut],
+    earlier: second.earlier.length > 0 ? second.earlier : first.earlier,
+  };
 }

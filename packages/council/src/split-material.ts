@@ -43,6 +43,20 @@ export function splitFiles(files: Exhibit[], room: number): Exhibit[][] {
   return pack(pieces, room, sizeOf);
 }
 
+/** As much of the files' related code as fits in `room` bytes. The files take turns, so that each gets some. */
+export function pickRelated(files: Exhibit[], room: number): Exhibit[] {
+  const offered = files.flatMap(({ related = [] }) => related.map((exhibit, turn) => ({ exhibit, turn })));
+  const picked = new Map<string, Exhibit>();
+  let left = room;
+  for (const { exhibit } of offered.sort((a, b) => a.turn - b.turn)) {
+    const key = `${exhibit.path}:${exhibit.lines[0]?.number}`;
+    if (picked.has(key) || sizeOf(exhibit) > left) continue;
+    picked.set(key, exhibit);
+    left -= sizeOf(exhibit);
+  }
+  return [...picked.values()];
+}
+
 function splitFile(file: Exhibit, room: number): Exhibit[] {
   const notes = [...file.notes, "one piece of it"];
   const left = Math.max(100, room - sizeOf({ ...file, notes, lines: [] }));

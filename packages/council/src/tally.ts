@@ -1,21 +1,22 @@
 import { type JudgeRecord, weighVotes } from "./judges.ts";
-import { byGravity, type Merged } from "./merge-claims.ts";
-import type { Finding } from "./outcome.ts";
+import { byGravity } from "./merge-claims.ts";
+import type { Finding, Severity, Vote } from "./outcome.ts";
+
+type Counts = "agree" | "dispute" | "status" | "thin" | "weight" | "demoted" | "stands";
 
 /** A finding before its votes are counted. */
-export type Motion = Merged &
-  Pick<Finding, "id" | "excerpt" | "votes" | "rebuttal"> & { withdrawn?: boolean };
+export type Candidate = Omit<Finding, Counts> & { withdrawn?: boolean };
 
 /** Counts the votes on a finding. `voters` are the seats whose word counts, with their models. */
 export function tally(
-  { withdrawn, ...motion }: Motion,
+  { withdrawn, ...candidate }: Candidate,
   voters: Map<string, string>,
   record: JudgeRecord,
 ): Finding {
-  const votes = motion.votes.filter(({ seat }) => !motion.authors.includes(seat));
+  const votes = candidate.votes.filter(({ seat }) => !candidate.authors.includes(seat));
   // The first author proposes; each further seat that found it too agrees.
-  const seated = motion.authors.flatMap((author) => voters.get(author) ?? []);
-  const seconders = seated.length === motion.authors.length ? seated.slice(1) : seated;
+  const seated = candidate.authors.flatMap((author) => voters.get(author) ?? []);
+  const seconders = seated.length === candidate.authors.length ? seated.slice(1) : seated;
   const cast = [
     ...seconders.map((model) => ({ model, agrees: true })),
     ...votes
@@ -29,10 +30,12 @@ export function tally(
     (total, { model, agrees }) => total + weighVotes({ [model]: agrees }, record),
     0,
   );
+  const severity = settleSeverity(candidate, votes);
   // Users mostly mark what was wrong, which can make every agreement look bad; so it takes a dispute to demote.
-  const demoted = status === "confirmed" && motion.severity !== "blocker" && dispute > 0 && weight < 0;
+  const demoted = status === "confirmed" && severity !== "blocker" && dispute > 0 && weight < 0;
   const counted = {
-    ...motion,
+    ...candidate,
+    severity,
     votes,
     agree,
     dispute,
@@ -44,24 +47,58 @@ export function tally(
   return { ...counted, stands: stands(counted) };
 }
 
+/** Once a judge gives a severity of its own, the middle one of all who believe the finding holds. A tie goes up. */
+function settleSeverity({ severity, reports, rebuttal }: Candidate, votes: Vote[]): Severity {
+  const believers = votes.filter(
+    (each) => each.vote === "agree" || (each.vote === "neutral" && each.severity),
+  );
+  if (believers.every((each) => each.severity === undefined)) return severity;
+  const authors = rebuttal?.action === "amend" ? reports.map(() => ({ severity })) : reports;
+  const opinions = [...authors, ...believers.map((each) => ({ severity: each.severity ?? severity }))];
+  return opinions.sort(byGravity)[Math.floor((opinions.length - 1) / 2)]?.severity ?? severity;
+}
+
+/** Whether no votes of the seats that did not find it could change a finding's status, severity or standing. */
+export function isSettled(candidate: Candidate, voters: Map<string, string>, record: JudgeRecord): boolean {
+  const judges = [...voters].filter(([seat]) => !candidate.authors.includes(seat));
+  const result = (cast: (model: string) => Pick<Vote, "vote" | "severity">): string => {
+    const votes = judges.map(([seat, model]) => ({ seat, model, reason: "", ...cast(model) }));
+    const { status, severity, stands } = tally({ ...candidate, votes }, voters, record);
+    return [status, severity, stands].join();
+  };
+  const lighter = (model: string) =>
+    weighVotes({ [model]: true }, record) < weighVotes({ [model]: false }, record) ? "agree" : "dispute";
+  const extremes = [
+    result(() => ({ vote: "neutral" })),
+    result(() => ({ vote: "dispute" })),
+    result((model) => ({ vote: lighter(model) })),
+    result(() => ({ vote: "agree", severity: "blocker" })),
+    result(() => ({ vote: "agree", severity: "nit" })),
+  ];
+  return new Set(extremes).size === 1;
+}
+
 function statusOf(agree: number, dispute: number): Finding["status"] {
   if (agree + dispute === 0) return "singleton";
   if (agree === dispute) return "contested";
   return agree > dispute ? "confirmed" : "disputed";
 }
 
-function stands({ status, severity, demoted, votes }: Omit<Finding, "stands">): boolean {
+function stands({ status, severity, demoted }: Omit<Finding, "stands">): boolean {
   if (status === "confirmed") return !demoted;
-  if (severity === "major") return status === "singleton" && votes.length === 0;
+  if (severity === "major") return status === "singleton";
   return severity === "blocker" && (status === "contested" || status === "singleton");
 }
 
 const isRefuted = ({ status }: Finding): boolean => status === "disputed" || status === "withdrawn";
 
-/** What stands, then what is open, then what was refuted; gravest first within each. */
+/** What stands, then what is open, then what was refuted; within each, gravest and most often found first. */
 export function byStanding(a: Finding, b: Finding): number {
   return (
-    Number(b.stands) - Number(a.stands) || Number(isRefuted(a)) - Number(isRefuted(b)) || byGravity(a, b)
+    Number(b.stands) - Number(a.stands) ||
+    Number(isRefuted(a)) - Number(isRefuted(b)) ||
+    byGravity(a, b) ||
+    b.authors.length - a.authors.length
   );
 }
 

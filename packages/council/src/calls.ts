@@ -1,24 +1,20 @@
-import type { Answer, Ask, Failure, Progress, SavedReplies } from "./ask.ts";
-import {
-  BYTES_PER_TOKEN,
-  contextOf,
-  countTokens,
-  type Model,
-  priceOf,
-  replyTokens,
-  type Seat,
-} from "./models.ts";
+import type { Answer, Ask, Failure, Progress, SavedReplies, SavedReply } from "./ask.ts";
+import { Budget } from "./budget.ts";
+import { checkAnswer } from "./check-options.ts";
+import { converse, type Question, type Result } from "./converse.ts";
+import { contextOf, countTokens, type Model, priceOf, replyTokens, type Seat } from "./models.ts";
 import { type Degradation, SEAT_STATES, type Stint } from "./outcome.ts";
-import { type Prompt, repairPrompt } from "./prompts.ts";
-import { Purse } from "./purse.ts";
-import type { Read } from "./read-reply.ts";
-import { clip, digest, money } from "./text.ts";
+import type { Prompt } from "./prompts.ts";
+import { guardRepository, type Repository, type SafeRepository } from "./repository.ts";
+import { digest, money } from "./text.ts";
 
-/** How a council reaches its models. */
-export type Means = {
+/** How a council reaches its models and the repository. */
+export type CallOptions = {
   ask: Ask;
   /** US dollars for the whole review. Left out: no limit. */
   maxCost?: number;
+  /** Lets models read and search files, and lets a finding name any of them. */
+  repository?: Repository;
   saved?: SavedReplies;
   /** Ends the review early, as `undecided` with what it has so far. */
   signal?: AbortSignal;
@@ -26,34 +22,36 @@ export type Means = {
   now?: () => number;
 };
 
-/** A seat or the chair during a sitting. `down` is set once no model is left to it. */
+/** A seat or the chair during a review. `down` is set once no model is left to it. */
 export type Speaker = Seat & { down?: Failure };
 
-export type Question<T> = Prompt & { read: (text: string) => Read<T>; part?: Progress["part"] };
+export type Response<T> = Result<T> & { model: Model };
 
-export type Response<T> =
-  | { state: "clean" | "repaired"; value: T; model: Model }
-  | { state: "unstructured"; text: string; error: string }
-  | { state: "dead"; failure: Failure };
-
-const MAX_REPAIRS = 2;
 const INTERRUPTED: Failure = { kind: "failed", cause: "interrupted", message: "the review was interrupted" };
 
-/** Puts questions to models: within budget, with repairs, down fallback chains, and never paying twice. */
-export class Sitting {
-  readonly purse: Purse;
+/** The calls of one review: within budget, down fallback chains, and never paid for twice. */
+export class Calls {
+  readonly budget: Budget;
+  readonly repository: SafeRepository;
   readonly degradations: Degradation[] = [];
   readonly stints: Stint[] = [];
   readonly failures: Failure[] = [];
   /** Every model that holds or has held a place. */
   readonly taken = new Set<string>();
-  readonly #means: Means;
+  readonly #options: CallOptions;
   readonly #maxTokens?: number;
+  #isClosed = false;
 
-  constructor(means: Means, maxTokens?: number) {
-    this.#means = means;
+  constructor(options: CallOptions, maxTokens?: number) {
+    this.#options = options;
     this.#maxTokens = maxTokens;
-    this.purse = new Purse(means.maxCost ?? Number.POSITIVE_INFINITY);
+    this.budget = new Budget(options.maxCost);
+    this.repository = guardRepository(options.repository, (message) => this.note("record", message));
+  }
+
+  /** After an error, the seats that are still at work must spend no more. */
+  close(): void {
+    this.#isClosed = true;
   }
 
   seat(seat: Seat): Speaker {
@@ -73,7 +71,7 @@ export class Sitting {
     do {
       model = speaker.model;
       response = speaker.down
-        ? { state: "dead", failure: speaker.down }
+        ? { state: "dead", failure: speaker.down, model }
         : await this.#converse(speaker, question);
       this.#grade(speaker, model, response);
     } while (response.state === "dead" && this.#substitute(speaker, model, response.failure, question));
@@ -81,8 +79,13 @@ export class Sitting {
     const detail =
       "value" in response ? undefined : "error" in response ? response.error : response.failure.message;
     if (response.state === "dead") this.failures.push(response.failure);
-    this.#means.onProgress?.({ ...placeOf(speaker, question), kind: "done", state: response.state, detail });
-    if (detail && !this.#means.signal?.aborted) {
+    this.#options.onProgress?.({
+      ...placeOf(speaker, question),
+      kind: "done",
+      state: response.state,
+      detail,
+    });
+    if (detail && !this.#options.signal?.aborted) {
       const refused = response.state === "dead" && response.failure.cause === "budget";
       const why = response.state === "dead" ? detail : `its reply could not be read: ${detail}`;
       this.note(refused ? "refusal" : "failed-seat", `${nameOf(speaker)} gave no ${question.stage}: ${why}`);
@@ -92,68 +95,63 @@ export class Sitting {
 
   async #converse<T>(speaker: Speaker, question: Question<T>): Promise<Response<T>> {
     const { model } = speaker;
-    let prompt: Prompt = question;
-    for (let repairs = 0; ; repairs++) {
-      this.#means.onProgress?.({
-        ...placeOf(speaker, question),
-        kind: repairs === 0 ? "asking" : "repairing",
-      });
-      const answer = await this.#call(speaker, model, prompt, repairs);
-      if (answer.kind === "failed") return { state: "dead", failure: answer };
-      const most = replyTokens(model, this.#maxTokens);
-      // However sound it looks, it may be a draft from thinking that never ended.
-      const read = answer.truncated ? cutShort(most) : question.read(answer.text);
-      if (read.kind === "read")
-        return { state: repairs === 0 ? "clean" : "repaired", value: read.value, model };
-      if (repairs === MAX_REPAIRS) return giveUp(answer, read.errors, most);
-      prompt = repairPrompt(question, clip(answer.text, most * BYTES_PER_TOKEN), read.errors);
-    }
+    const result = await converse(question, {
+      call: (prompt, turn, kind) => {
+        this.#options.onProgress?.({ ...placeOf(speaker, question), kind });
+        return this.#call(speaker, model, prompt, turn);
+      },
+      repository: this.repository,
+      contextTokens: contextOf(model),
+      replyTokens: replyTokens(model, this.#maxTokens),
+    });
+    return { ...result, model };
   }
 
-  async #call(speaker: Speaker, model: Model, request: Prompt, repairs: number): Promise<Answer> {
-    const { saved, now = Date.now } = this.#means;
-    const key = keyOf(speaker, request, repairs) + model.id;
+  async #call(speaker: Speaker, model: Model, request: Prompt, turn: number): Promise<SavedReply | Failure> {
+    const { saved, now = Date.now } = this.#options;
+    const { system, prompt } = request;
+    const maxTokens = replyTokens(model, this.#maxTokens);
+    const priced = model.price && priceOf(model, countTokens(system + prompt), maxTokens);
+    const key = keyOf(speaker, model, request, turn);
     const kept = saved?.get(key);
     if (kept) {
-      this.purse.spent += kept.cost;
+      this.budget.charge(model.id, priced, kept.cost);
       this.#charge(speaker, model, kept.cost, kept.ms);
-      return { kind: "answered", ...kept };
+      return kept;
     }
 
-    const maxTokens = replyTokens(model, this.#maxTokens);
-    const most = priceOf(model, countTokens(request.system + request.prompt), maxTokens);
-    const settle = await this.purse.reserve(most);
+    const settle = await this.budget.reserve(model.id, priced);
     if (!settle) {
-      const message = `the call could cost ${money(most)}, more than is left of council.maxCost`;
+      const most = this.budget.expect(model.id, priced);
+      const message = `the call could cost ${most > 0 ? `${money(most)}, ` : ""}more than is left of maxCost`;
       return { kind: "failed", cause: "budget", message };
     }
     const started = now();
     const answer = await this.#ask(model, request, maxTokens);
     const ms = now() - started;
-    settle(answer.cost ?? 0);
+    checkAnswer(answer, model.id);
+    settle(answer.cost);
     this.#charge(speaker, model, answer.cost ?? 0, ms);
-    if (answer.kind === "answered") {
-      const { text, cost, truncated } = answer;
-      await saved?.set(key, { text, cost, truncated, ms });
-    }
-    return answer;
+    if (answer.kind === "failed") return answer;
+    const reply = { text: answer.text ?? "", cost: answer.cost, truncated: answer.truncated, ms };
+    await saved?.set(key, reply, { system, prompt });
+    return reply;
   }
 
-  async #ask(model: Model, { stage, system, prompt }: Prompt, maxTokens: number): Promise<Answer> {
-    const { ask, signal } = this.#means;
-    if (signal?.aborted) return INTERRUPTED;
-    const answer = await ask({
-      model: model.id,
-      thinking: model.thinking,
-      stage,
-      system,
-      prompt,
-      maxTokens,
-      signal,
-    }).catch(
-      (error): Failure => ({ kind: "failed", cause: "other", message: error?.message ?? String(error) }),
-    );
-    return answer.kind === "failed" && signal?.aborted ? { ...INTERRUPTED, cost: answer.cost } : answer;
+  async #ask({ id, thinking }: Model, { stage, system, prompt }: Prompt, maxTokens: number): Promise<Answer> {
+    const { ask, signal } = this.#options;
+    if (signal?.aborted || this.#isClosed) return INTERRUPTED;
+    let answer: Answer;
+    try {
+      answer = await ask({ model: id, thinking, stage, system, prompt, maxTokens, signal });
+    } catch (error) {
+      answer = {
+        kind: "failed",
+        cause: "other",
+        message: error instanceof Error ? error.message : String(error),
+      };
+    }
+    return signal?.aborted && answer?.kind === "failed" ? { ...INTERRUPTED, cost: answer.cost } : answer;
   }
 
   #stintOf({ id }: Speaker, model: Model): Stint | undefined {
@@ -187,10 +185,12 @@ export class Sitting {
     return next !== undefined;
   }
 
-  /** If a substitute answered this question in an earlier sitting, asking the first model again would pay twice. */
+  /** If a substitute answered this question in an earlier try, asking the first model again would pay twice. */
   #resumeSubstitution(speaker: Speaker, question: Question<unknown>): void {
-    const key = keyOf(speaker, question, 0);
-    const answered = this.#spares(speaker).findLast((model) => this.#means.saved?.get(key + model.id));
+    const { saved } = this.#options;
+    const answered = this.#spares(speaker).findLast((model) =>
+      saved?.get(keyOf(speaker, model, question, 1)),
+    );
     if (answered) this.#move(speaker, answered, "it failed before the review was resumed", question);
   }
 
@@ -202,28 +202,8 @@ export class Sitting {
     this.note("substitution", `${model.id} took over from ${nameOf(speaker)}: ${reason}`);
     this.taken.add(model.id);
     speaker.model = model;
-    this.#means.onProgress?.({ ...placeOf(speaker, question), kind: "substituted", reason });
+    this.#options.onProgress?.({ ...placeOf(speaker, question), kind: "substituted", reason });
   }
-}
-
-function cutShort(tokens: number): Read<never> {
-  return {
-    kind: "malformed",
-    errors: [`it was cut off at ${tokens} tokens, thinking included; think and write less`],
-  };
-}
-
-/** What is made of a reply that no repair has mended. One with no text at all makes way for a fallback. */
-function giveUp(
-  { text, truncated }: Exclude<Answer, Failure>,
-  errors: string[],
-  tokens: number,
-): Response<never> {
-  const ranOut = `it ran out of its ${tokens} tokens; raise council.maxTokens, or have the model think less`;
-  if (text.trim() !== "")
-    return { state: "unstructured", text, error: truncated ? ranOut : errors.join("; ") };
-  const message = truncated ? ranOut : "its replies were empty";
-  return { state: "dead", failure: { kind: "failed", cause: "other", message } };
 }
 
 const isModelsFault = ({ cause }: Failure): boolean => cause === "outage" || cause === "other";
@@ -234,8 +214,9 @@ export const isRefused = (response: Response<unknown>): boolean =>
 
 const nameOf = ({ id, model }: Speaker): string => `${model.id} (${id})`;
 
-const keyOf = ({ id }: Speaker, { system, prompt }: Prompt, repairs: number): string =>
-  `${digest(id, system, prompt).slice(0, 32)}:${repairs}:`;
+function keyOf({ id }: Speaker, model: Model, { stage, system, prompt }: Prompt, turn: number): string {
+  return `${stage} ${model.id} ${id} ${turn} ${digest(system, prompt).slice(0, 32)}`;
+}
 
 function placeOf({ id, model }: Speaker, { stage, part }: Question<unknown>) {
   return { stage, part, seat: id, model: model.id };
