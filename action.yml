@@ -21,7 +21,7 @@ inputs:
 
 outputs:
   verdict:
-    description: ship, fix, rethink or undecided.
+    description: ship, fix, rethink or undecided; or skipped, on a Dependabot run that has no key.
     value: ${{ steps.review.outputs.verdict }}
   report:
     description: The folder that holds report.json, report.md and report.html. Empty if the commit had its review already.
@@ -30,7 +30,7 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v6
+    - uses: actions/setup-node@249970729cb0ef3589644e2896645e5dc5ba9c38 # v6.5.0
       with:
         node-version: 24
         package-manager-cache: false
@@ -56,11 +56,19 @@ runs:
         FAIL_ON: ${{ inputs.fail-on }}
         MAX_COST: ${{ inputs.max-cost }}
         HEAD_SHA: ${{ github.event.pull_request.head.sha }}
+        AUTHOR: ${{ github.event.pull_request.user.login }}
         FROM_FORK: ${{ github.event.pull_request.head.repo.full_name != github.repository }}
       run: |
         if [ -z "$PULL_REQUEST" ]; then
           echo "::error::This event has no pull request; set the input pull-request."
           exit 2
+        fi
+        if [[ "$GITHUB_ACTOR $AUTHOR" == *"dependabot[bot]"* ]] && ! grep -qE '^\w*_KEY=.' < <(env); then
+          why="GitHub gives Dependabot's runs none of the repository's secrets. To review them, add the keys as Dependabot secrets."
+          echo "::notice::The council skipped this pull request. $why"
+          echo "The council skipped this pull request. $why" >>"$GITHUB_STEP_SUMMARY"
+          printf 'verdict=skipped\nreport=\n' >>"$GITHUB_OUTPUT"
+          exit 0
         fi
         flags=(--pr "$PULL_REQUEST" --post --json --fail-on "$FAIL_ON")
         if [ -n "$MAX_COST" ]; then flags+=(--max-cost "$MAX_COST"); fi

@@ -606,15 +606,15 @@ importers:
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../gateway
+      '@nightloom/git':
+        specifier: workspace:^
+        version: link:../git
       '@nightloom/store':
         specifier: workspace:^
         version: link:../store
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
         version: 0.3.1
-      execa:
-        specifier: ^10.2.1
-        version: 10.2.1
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

@@ -23,3 +23,9 @@ export async function markFinding({ config: { stateDir, database } }: Place, id:
     `no finding has the id "${id}"; copy its eight characters from a report, and use that review's --config`,
   );
 }
+
+/** Which of these findings a person has marked, and whether as real. */
+export async function readMarks({ config: { stateDir, database } }: Place, ids: string[]) {
+  const store = await openStore({ stateDir, database, readOnly: true });
+  return store.ledger.marks(ids).finally(() => store.close());
+}

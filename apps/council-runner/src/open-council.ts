@@ -10,10 +10,11 @@ import {
 import { type Config, loadConfig, type RepoConfig, suggest } from "@nightloom/config";
 import { newSlot, parsePool, type Slot, splitModel, splitThinking } from "@nightloom/pool-core";
 import { firstPool } from "@nightloom/refresher";
-import { type CouncilSettings, inspectCheckout, type ReviewOptions } from "@nightloom/review";
+import { type Checkout, type CouncilSettings, inspectCheckout, type ReviewOptions } from "@nightloom/review";
+import { expandShortNames } from "./short-names.ts";
 
 /** Where a command runs: the configuration, the checkout, and its entry under `repos` if it has one. */
-export type Place = { config: Config; top?: string; origin?: string; repo?: RepoConfig };
+export type Place = Checkout & { config: Config; repo?: RepoConfig };
 
 /** An installation with all that a review needs but its material. */
 export type OpenCouncil = Pick<Installation, "close"> & {
@@ -32,7 +33,7 @@ function identify(url: string): string {
 /** Without `--config`, a checkout has one configuration and one ledger, whichever of its folders one is in. */
 export async function findPlace(flags: { config?: string; repo?: string }): Promise<Place> {
   const cwd = process.cwd();
-  const { top, origin } = await inspectCheckout(cwd);
+  const { top, origin, branch } = await inspectCheckout(cwd);
   const isHere =
     flags.config !== undefined ||
     ["nightloom.yaml", "nightloom.yml", "pool.txt"].some((name) => existsSync(name));
@@ -50,7 +51,7 @@ export async function findPlace(flags: { config?: string; repo?: string }): Prom
       `--repo: no repository is called "${flags.repo}"; ${names.length > 0 ? suggest(flags.repo, names) : "give its URL"}`,
     );
   }
-  return { config, top, origin, repo };
+  return { config, top, origin, branch, repo };
 }
 
 export const runsFolder = ({ config }: Place): string => join(config.stateDir, "reviews");
@@ -68,15 +69,15 @@ function defaultSlots({ seats = [], chair }: CouncilSettings, first: string, { p
 
 export async function openCouncil(
   place: Place,
-  council: CouncilSettings,
-  { dryRun: readOnly, resumes }: { dryRun?: boolean; resumes?: boolean },
+  asked: CouncilSettings,
+  { dryRun: readOnly, resumes, typed = [] }: { dryRun?: boolean; resumes?: boolean; typed?: string[] },
 ): Promise<OpenCouncil> {
   const { config, repo } = place;
   const first = existsSync(config.pool) ? undefined : firstPool(process.env);
   const ladder = config.tiers.length === 0 ? first : undefined;
   const { gateway, store, pool, close } = await openInstallation({
     config: { ...config, tiers: ladder?.tiers ?? config.tiers },
-    defaultSlots: first && defaultSlots(council, first.text, config),
+    defaultSlots: first && defaultSlots(asked, first.text, config),
     readOnly,
   });
   if (pool().length === 0) {
@@ -85,6 +86,13 @@ export async function openCouncil(
     throw new UsageError(
       `there is no model to seat; ${keys}list models in ${config.pool}, one provider/model a line`,
     );
+  }
+
+  const models = (await gateway.describe("pool", { providers: repo?.providers })).map(({ model }) => model);
+  const { council, problem } = expandShortNames(asked, typed, models);
+  if (problem) {
+    await close();
+    throw new UsageError(problem);
   }
 
   const { roles } = repo ?? config;
@@ -97,7 +105,8 @@ export async function openCouncil(
   const isShort = !resumes && left < (council.maxCost ?? 0);
   const message = `council.maxCost was lowered to ${money(left)}, which is what is left of limits.dailySpend`;
   const options = {
-    ...{ gateway, store },
+    gateway,
+    store,
     council: isShort ? { ...council, maxCost: left } : council,
     degradations: isShort ? [{ kind: "refusal" as const, message }] : [],
     roles: { reviewer: tierOf("reviewer"), chair: tierOf("chair") },

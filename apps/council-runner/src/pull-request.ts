@@ -1,6 +1,7 @@
-import { UsageError } from "@nightloom/cli";
+import { UsageError, warn } from "@nightloom/cli";
 import {
   FORGES,
+  ForgeError,
   type ForgeOptions,
   HOSTED_KINDS,
   type HostedKind,
@@ -11,24 +12,31 @@ import {
 import {
   type Change,
   type Finding,
+  type Memory,
   type ReviewResult,
   readReviewNotes,
   renderComment,
   renderMarkdown,
+  searchRemote,
   standingFindings,
 } from "@nightloom/review";
 import { type Ruling, rulingOf } from "./exit-code.ts";
 import type { Place } from "./open-council.ts";
 import type { ReviewFlags } from "./options.ts";
-import { type Question, readTag, writeTag } from "./review-tag.ts";
+import { type Question, readMemory, readTag, writeTag } from "./review-tag.ts";
 
-/** A pull request under review. It is only ever read through the forge's API: none of it is checked out or run. */
+/** A pull request under review. It is only ever read: none of it is checked out or run. */
 export type PullUnderReview = {
   url: string;
   read(): Promise<Change>;
   /** The ruling of the review that is posted there, if it answers this question. */
   findRuling(question: Question): Promise<Ruling | undefined>;
-  post(question: Question, result: ReviewResult): Promise<void>;
+  /** What the posted review remembers. */
+  readMemory(): Promise<Memory | undefined>;
+  /** What people with write permission have said of findings, by id: `true` for real. */
+  readMarks(): Promise<Map<string, boolean>>;
+  post(question: Question, result: ReviewResult, memory: Memory): Promise<void>;
+  close(): Promise<void>;
 };
 
 /** The repository's address and forge: as configured, as named, the workflow's own, or the checkout's origin. */
@@ -55,7 +63,7 @@ function locate(
   throw new UsageError(`--pr: the address does not show which forge this is; add ${choices}`);
 }
 
-function accessTo(place: Place, flags: ReviewFlags): ForgeOptions {
+function accessTo(place: Place, flags: ReviewFlags): ForgeOptions & { token?: string } {
   const where = locate(place, flags);
   const { app, tokenEnv } = place.repo ?? {};
   const privateKey = app && process.env[app.privateKeyEnv];
@@ -75,28 +83,54 @@ export async function openPullRequest(
   place: Place,
   flags: ReviewFlags,
 ): Promise<PullUnderReview> {
-  const forge = await openForge(accessTo(place, flags));
+  const access = accessTo(place, flags);
+  const forge = await openForge(access);
   const pull = await forge.getPullRequest(number);
   if (!pull)
     throw new UsageError(`there is no pull request #${number} there; check the number, --repo and the token`);
+  const { search, close } = searchRemote(() => forge.remote(), pull.head);
+  let posted: ReturnType<typeof forge.findReview> | undefined;
+  const postedTag = async (): Promise<string | undefined> => {
+    posted ??= forge.findReview(pull);
+    return (await posted)?.tag;
+  };
   return {
     url: pull.url,
+    close,
     read: async () => ({
       subject: `pull request #${number} at ${pull.head.slice(0, 10)}`,
       diff: await forge.readDiff(pull),
       task: `${pull.title}\n\n${pull.body}`.trim(),
-      readFile: (path) => forge.readFile(pull.head, path),
+      repository: { read: (path) => forge.readFile(pull.head, path), search },
+      memoryKey: { branch: pull.url, scope: "pull request" },
       notes: await readReviewNotes((path) => forge.readFile(pull.base, path)),
     }),
-    findRuling: async (question) => readTag(question, (await forge.findReview(pull))?.tag),
-    post: (question, result) =>
+    findRuling: async (question) => readTag(question, await postedTag()),
+    // Only a token shows which review is ours.
+    readMemory: async () => (access.token || "app" in access ? readMemory(await postedTag()) : undefined),
+    readMarks: () => forge.listFeedback(pull).then(marksIn, doWithoutMarks),
+    post: (question, result, memory) =>
       forge.upsertReview(pull, {
         commit: pull.head,
         body: renderMarkdown(result),
         comments: inlineComments(result),
-        tag: writeTag(question, rulingOf(result)),
+        tag: writeTag(question, rulingOf(result), memory),
       }),
   };
+}
+
+const MARK = /^[ \t`/]*council[ \t]+mark[ \t]+`?([0-9a-f]{8})`?[ \t]+(real|wrong)\b/gim;
+
+/** A comment marks a finding with a line such as `council mark 9ab76ebe wrong`. The latest word holds. */
+function marksIn(comments: { body: string }[]): Map<string, boolean> {
+  const marks = comments.flatMap(({ body }) => [...body.matchAll(MARK)]);
+  return new Map(marks.map(([, id = "", truth = ""]) => [id.toLowerCase(), truth.toLowerCase() === "real"]));
+}
+
+function doWithoutMarks(error: unknown): Map<string, boolean> {
+  if (!(error instanceof ForgeError)) throw error;
+  warn(`the pull request's comments could not be read, so marks in them do not count: ${error.message}`);
+  return new Map();
 }
 
 /** A later review words the same fault differently, and lines move; the code that it points at stays. */
@@ -107,12 +141,15 @@ function keyOf({ file, line, excerpt }: Finding): string {
 function inlineComments(result: ReviewResult): InlineComment[] {
   const comments = new Map<string, InlineComment>();
   for (const finding of standingFindings(result)) {
+    const { file: path, line, unplaced } = finding;
+    // The review's body has those that no line can hold.
+    if (path === undefined || line === undefined || unplaced) continue;
     const key = keyOf(finding);
     const text = renderComment(finding, result);
     const same = comments.get(key);
     if (same)
       same.body += `\n\n---\n\n${same.line === finding.line ? "" : `At line ${finding.line}: `}${text}`;
-    else comments.set(key, { key, path: finding.file, line: finding.line, body: text });
+    else comments.set(key, { key, path, line, body: text });
   }
   return [...comments.values()];
 }

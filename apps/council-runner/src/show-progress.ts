@@ -14,6 +14,7 @@ export function describeProgress(progress: Progress): string {
   const { seat, model, stage, part } = progress;
   const who = `${seat} ${model}${part ? ` (part ${part.number} of ${part.of})` : ""}`;
   if (progress.kind === "substituted") return `${who}: takes over (${progress.reason})`;
+  if (progress.kind === "looking") return `${who}: ${DOING[stage]}, after a look at the repository…`;
   if (progress.kind !== "done")
     return `${who}: ${progress.kind === "asking" ? DOING[stage] : "repairing its reply"}…`;
   if (progress.detail) return `${who}: ${progress.state} (${progress.detail})`;

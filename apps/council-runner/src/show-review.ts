@@ -1,12 +1,15 @@
 import { duration, money, oneLine, paint, printable, table } from "@nightloom/cli";
 import {
+  type Claim,
+  describePlace,
   describeRun,
   describeTally,
   type Finding,
+  groupFindings,
   listCaveats,
+  otherReports,
   type ReviewPlan,
   type ReviewResult,
-  standingFindings,
 } from "@nightloom/review";
 
 const COLOURS = {
@@ -21,8 +24,10 @@ const COLOURS = {
 } as const;
 
 const indent = (text: string): string => printable(text).replace(/^/gm, "  ");
-const headline = ({ file, line, title }: Pick<Finding, "file" | "line" | "title">): string =>
-  oneLine(`${file}:${line} ${title}`);
+const headline = (claim: Claim): string =>
+  oneLine(`${describePlace(claim)}${claim.file === undefined ? ":" : ""} ${claim.title}`);
+const briefly = (heading: string, claims: Claim[]): string | false =>
+  claims.length > 0 && [heading, ...claims.map((claim) => `  ${headline(claim)}`)].join("\n");
 const notes = (messages: string[]): string =>
   messages.map((message) => `${paint("yellow", "note:")} ${oneLine(message)}`).join("\n");
 const paragraphs = (...blocks: (string | false)[]): string => `${blocks.filter(Boolean).join("\n\n")}\n`;
@@ -32,6 +37,7 @@ function showStanding(finding: Finding): string {
   const lines = [
     `${paint(COLOURS[severity], severity)} ${paint("bold", headline(finding))}`,
     evidence !== title && indent(evidence),
+    ...otherReports(finding).map(({ text }) => indent(`Another reviewer: ${text}`)),
     suggestion && indent(`Suggestion: ${suggestion}`),
     paint("dim", `  ${describeTally(finding)} · ${id}`),
   ];
@@ -40,7 +46,7 @@ function showStanding(finding: Finding): string {
 
 /** A review for a terminal. The verdict comes last, where the eye is. */
 export function showReview(result: ReviewResult): string {
-  const standing = standingFindings(result);
+  const { groups, mended, unchecked } = groupFindings(result);
   const others = result.findings
     .filter((finding) => !finding.stands)
     .map(
@@ -57,7 +63,12 @@ export function showReview(result: ReviewResult): string {
   ]);
   const outside = result.outside.map(({ id, rank }) => [oneLine(id), "", "from a file", String(rank ?? "")]);
   return paragraphs(
-    ...standing.map(showStanding),
+    ...groups.flatMap(({ heading, findings }) => [
+      heading !== undefined && `${heading}:`,
+      ...findings.map(showStanding),
+    ]),
+    briefly("Mended:", mended),
+    briefly("Not checked again:", unchecked),
     others.length > 0 && ["Not upheld:", ...others].join("\n"),
     seats.length > 0 &&
       `${table(["SEAT", "LENS", "REPLIES", "RANK", "COST", "TIME"], [...seats, ...outside])}\n${oneLine(result.likeness)}`,

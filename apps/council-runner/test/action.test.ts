@@ -109,6 +109,13 @@ it.skipIf(emulator.absent)(
     expect(await list("/comments")).toMatchObject([
       { path: "cart.js", body: expect.not.stringContaining("@maintainer") },
     ]);
+
+    const [{ body }] = await list("/reviews");
+    expect(body).toContain("### Still standing");
+    const mark = `council mark ${/`([0-9a-f]{8})`/.exec(body)[1]} wrong`;
+    await site.api("maintainer", "POST", "/issues/1/comments", { body: mark });
+    rmSync(join(folder, "state"), { recursive: true });
+    expect((await runStep(folder, env)).read("output")).toContain("verdict=ship");
   },
 );
 
@@ -130,6 +137,16 @@ it.skipIf(gitea.absent)(
     expect(await list("/reviews")).toMatchObject([{ comments_count: 1 }]);
   },
 );
+
+it("skips a Dependabot run that has no key, says why, and pins what it uses", async () => {
+  const { exitCode, log, read } = await runStep(scratchFolder(), {
+    GITHUB_ACTOR: "dependabot[bot]",
+    OPENAI_API_KEY: "",
+  });
+  expect([exitCode, read("output")]).toEqual([0, "verdict=skipped\nreport=\n"]);
+  expect(log).toContain("none of the repository's secrets");
+  expect(text.match(/uses: \S+/g)).toEqual([expect.stringMatching(/@[0-9a-f]{40}$/)]);
+});
 
 it("refuses a configuration from a fork's code", async () => {
   const folder = createRepository(scratchFolder(), { "a.txt": "a\n" });

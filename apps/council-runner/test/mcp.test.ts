@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { binPath, scratchFolder, scrubbedEnv } from "@nightloom/testkit";
+import { binPath, scratchFolder, scrubbedEnv, writeFiles } from "@nightloom/testkit";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { DIFF, FAULT, findsFault, setUp } from "./set-up.ts";
 
@@ -41,6 +41,19 @@ it("serves reviews to the official client, with progress and cancellation", asyn
   stop.abort();
   await expect(cancelled).rejects.toThrow();
   await vi.waitFor(() => expect(provider.load.now).toBe(0), PATIENT);
+
+  const paid = provider.requests.length;
+  writeFiles(folder, { "empty.md": "" });
+  for (const input of [
+    { file: ["a"] },
+    { files: [] },
+    { diff: "" },
+    { files: ["empty.md"] },
+    { diff: DIFF, dry_run: true },
+  ]) {
+    expect(await call("review", input), JSON.stringify(input)).toMatchObject({ isError: true });
+  }
+  expect(provider.requests).toHaveLength(paid);
 
   await call("mark", { finding: result.findings[0].id, truth: "real" });
   expect((await call("ledger", {})).structuredContent.marked).toBe(1);

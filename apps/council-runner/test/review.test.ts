@@ -2,8 +2,10 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   commitFiles,
+  councilReply,
   councilStage,
   createRepository,
+  git,
   runBin,
   scratchFolder,
   startProvider,
@@ -52,6 +54,43 @@ it("reviews the working tree from a subfolder, with only the providers that may 
   expect(stdout).toContain("Verdict: fix.");
   expect(new Set(provider.requests.map(({ model }) => model))).toEqual(new Set(["one", "two"]));
   expect(JSON.parse(readFileSync(join(folder, "docs/out.sarif"), "utf8")).runs[0].results).toHaveLength(1);
+});
+
+it("reads a branch's callers, and tells what is new, what stands and what was mended, less what was marked wrong", async () => {
+  const folder = createRepository(scratchFolder(), {
+    "cart.js": "export function load() {\n  return read();\n}\n",
+    "page.js": "import { load } from './cart.js';\nshow(load().items);\n",
+    ".gitignore": "state/\n",
+  });
+  const caller = { file: "page.js", line: 2, severity: "blocker", title: "The caller does not await load" };
+  const [name, test, slow] = [
+    { file: "cart.js", line: 1, title: "The name is misleading" },
+    { title: "No test covers this" },
+    { file: "cart.js", line: 2, title: "Every call reads the disk" },
+  ];
+  let findings = [caller, name, test];
+  const { council, provider } = await setUp({
+    folder,
+    reply: ({ prompt }) => councilReply(prompt, { findings }),
+  });
+  commitFiles(folder, {});
+  git(folder, "switch", "-c", "topic");
+  commitFiles(folder, { "cart.js": "export async function load() {\n  return read();\n}\n" });
+  const seats = ["--seat", "one", "--seat", "two", "--seat", "four"];
+  const first = JSON.parse((await council(["review", "--base", "main", "--json", ...seats])).stdout);
+  expect(first.seats.map(({ model }) => model)).toEqual(["acme/one", "bolt/two", "dune/four"]);
+  expect([first.verdict, provider.requests.length]).toEqual(["fix", 4]);
+  expect(provider.requests[0].prompt).toContain("show(load().items);");
+
+  await council(["mark", first.findings.find(({ title }) => title === name.title).id, "wrong"]);
+  commitFiles(folder, { "cart.test.js": "load();\n" });
+  findings = [caller, name, slow];
+  const { stdout } = await council(["review", "--base", "main"]);
+  expect(stdout).toMatch(/New since.*reads the disk.*Still standing.*not await.*Mended:.*No test covers/s);
+  expect(stdout).not.toContain(name.title);
+
+  const empty = await council(["review"]);
+  expect([empty.exitCode, empty.stdout]).toEqual([3, expect.stringContaining("The change is empty")]);
 });
 
 it("is undecided, with exit 3, when seats give garbage, fail or hang", async () => {

@@ -51,7 +51,7 @@ describe("a diff from git", () => {
       "gone.txt": ["deleted file", "1-x", "2-y"],
       "my logo.png": "binary",
       "new é.txt": ["renamed from old name.txt"],
-      "run.sh": ["old mode 100644", "new mode 100755"],
+      "run.sh": ["old mode 100644", "new mode 100755", "now executable"],
       'say "ü"\t.txt': ["new file", "1+hi"],
     });
   });

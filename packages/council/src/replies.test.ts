@@ -32,7 +32,7 @@ it.each([
   [
     "has a sound answer beside a flawed one",
     '{"findings":[]} {"findings":[{"file":"a.ts"}]}',
-    "findings[0].line",
+    "findings[0].severity",
   ],
   ["has a severity of its own", CLEAN.replace("major", "spicy"), "findings[0].severity"],
   ["has no findings at all", '{"summary":"fine"}', "findings"],

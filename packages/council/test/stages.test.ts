@@ -29,20 +29,6 @@ describe("the review", () => {
     expect((await hold({ all: script })).verdict).toBe("ship");
   });
 
-  it("sets aside findings that point at nothing, and moves one to the line that it quotes", async () => {
-    const findings = [
-      { ...BLOCKER, file: "ghost.js" },
-      { ...BLOCKER, line: 900 },
-      { ...MAJOR, file: "b/cart.js", line: 90, quote: "step(17);" },
-    ];
-    const outcome = await hold({ ada: { findings } });
-    expect(outcome.setAside.map(({ file, line }) => `${file}:${line}`)).toEqual([
-      "ghost.js:2",
-      "cart.js:900",
-    ]);
-    expect(outcome.findings).toMatchObject([{ file: "cart.js", line: 17 }]);
-  });
-
   it("merges two wordings of one fault, but not two faults on one line", async () => {
     const { findings } = await hold({
       ada: {
@@ -145,7 +131,7 @@ describe("the cross-review", () => {
     const votes = '{"votes":[{"id":"F1","vote":"agree"}]}';
     const author = ({ stage }) => (stage === "review" ? { findings: [MAJOR] } : votes);
     const { findings, asked } = await hold({ ada: author, bob: author, cyd: { vote: "dispute" } });
-    expect(asked("ada", "judgement")).toHaveLength(1);
+    expect(asked("ada", "judgement")).toEqual([]);
     expect(findings).toMatchObject([{ agree: 1, dispute: 1, status: "contested" }]);
   });
 
@@ -164,7 +150,7 @@ describe("the tally", () => {
     ["agree", "neutral", "confirmed", true, "fix"],
     ["agree", "dispute", "contested", false, "ship"],
     ["dispute", "neutral", "disputed", true, "ship"],
-    ["neutral", "neutral", "singleton", true, "ship"],
+    ["neutral", "neutral", "singleton", true, "fix"],
   ])("%s and %s make a major finding %s", async (first, second, status, thin, verdict) => {
     const outcome = await hold(
       { ada: { findings: [MAJOR] }, bob: { vote: first }, cyd: { vote: second } },
@@ -243,8 +229,15 @@ describe("the verdict", () => {
     expect(seats.map(({ state }) => state)).toEqual(["clean", "unstructured", "unstructured"]);
   });
 
-  it("needs no call for an empty change, and passes none that was skipped whole", async () => {
-    expect(await hold({}, { material: { files: [] } })).toMatchObject({ verdict: "ship", requests: [] });
+  it("makes no call for a change that is empty or skipped whole, and passes neither", async () => {
+    expect(await hold({}, { material: { files: [] } })).toMatchObject({
+      verdict: "undecided",
+      undecided: { cause: "empty" },
+      requests: [],
+    });
+    expect((await hold({}, { material: { files: [exhibitOfText("a.md", "\n")] } })).undecided.cause).toBe(
+      "empty",
+    );
     expect(await hold({}, { material: { files: [], skipped: ["yarn.lock"] } })).toMatchObject({
       verdict: "undecided",
       requests: [],

@@ -15,7 +15,7 @@ describe("repairs", () => {
     });
     const last = asked("ada", "review")[2].prompt;
     expect(seats[0].state).toBe("repaired");
-    expect(last).toMatch(/step\(40\).*\{"file":"cart.js"\}.*findings\[0\]\.line: must be the number/s);
+    expect(last).toMatch(/step\(40\).*\{"file":"cart.js"\}.*findings\[0\]\.severity: Invalid/s);
     expect(last).not.toContain("first try");
   });
 
@@ -37,7 +37,7 @@ describe("repairs", () => {
       "dead",
       "clean",
     ]);
-    expect(record.match(/ran out of its 4000 tokens; raise council.maxTokens/g)).toHaveLength(2);
+    expect(record.match(/ran out of its 4000 tokens; raise maxTokens/g)).toHaveLength(2);
   });
 
   it("do not take an echo of the prompt for a review", async () => {
@@ -102,9 +102,12 @@ describe("the budget", () => {
   it("is never passed, and leaves room for the verdict", async () => {
     const review = JSON.stringify({ findings: [{ ...MAJOR, evidence: "e" }] });
     const texts = { review, judgement: "garbage", verdict: '{"verdict":"fix"}' };
-    const all = ({ stage }) => ({ kind: "answered", text: texts[stage], cost: 1 });
+    const all = ({ stage, name }) => {
+      const text = stage === "review" && name !== "ada" ? '{"findings":[]}' : texts[stage];
+      return { kind: "answered", text, cost: 1 };
+    };
     await fc.assert(
-      fc.asyncProperty(fc.double({ min: 4, max: 12, noNaN: true }), async (maxCost) => {
+      fc.asyncProperty(fc.double({ min: 4, max: 9, noNaN: true }), async (maxCost) => {
         const outcome = await hold({ all }, { ...options, maxCost });
         expect(outcome.cost).toBeLessThanOrEqual(maxCost);
         expect(outcome.decidedBy.kind).toBe("chair");

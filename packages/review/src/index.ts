@@ -1,20 +1,34 @@
-export type { Claim, Finding, Progress, Verdict } from "@nightloom/council";
+export type { Background, Claim, Finding, Progress, Verdict } from "@nightloom/council";
+export { describePlace } from "@nightloom/council";
 export {
   type Change,
   type Dossier,
-  gatherMaterial,
+  type MemoryKey,
   type ReadFile,
   readReviewNotes,
-} from "./gather-material.ts";
+  type TrackedFiles,
+} from "./change.ts";
+export { fingerprintOf, gatherMaterial } from "./gather-material.ts";
+export { applyMarks, type Memory, parseMemory, recall, remember, toEarlierFinding } from "./memory.ts";
 export { renderForBuilder } from "./reports/for-builder.ts";
 export { renderHtml } from "./reports/html.ts";
 export { renderComment, renderMarkdown } from "./reports/markdown.ts";
 export { renderSarif } from "./reports/sarif.ts";
-export { describeRun, describeTally, listCaveats, standingFindings } from "./reports/wording.ts";
+export {
+  describeRun,
+  describeTally,
+  describeUnread,
+  groupFindings,
+  listCaveats,
+  otherReports,
+  standingFindings,
+} from "./reports/wording.ts";
+export { filesOfCommit } from "./repository/git-files.ts";
+export { searchRemote } from "./repository/remote-search.ts";
 export { type PlanOptions, planReview, type ReviewOptions, reviewChange } from "./review-change.ts";
 export type { ReviewPlan, ReviewResult } from "./review-result.ts";
 export { findRunFolder, loadDossier, newRunFolder } from "./run-folder.ts";
 export type { CouncilRoles, CouncilSettings } from "./settings.ts";
 export { readDiffFile, readDocuments, readerOfFolder } from "./sources/files.ts";
-export { type GitScope, inspectCheckout, readGitChange } from "./sources/git.ts";
+export { type Checkout, type GitScope, inspectCheckout, readCheckout, readGitChange } from "./sources/git.ts";
 export { readReviewFile } from "./sources/review-file.ts";

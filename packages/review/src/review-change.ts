@@ -8,12 +8,14 @@ import {
 } from "@nightloom/council";
 import { familyOf, type Gateway, type GatewayAddress, type GrantOptions } from "@nightloom/gateway";
 import type { Store } from "@nightloom/store";
+import type { Change, Dossier, TrackedFiles } from "./change.ts";
 import { chooseSeats, modelOf, type SeatingRequest, selectorsOf } from "./choose-seats.ts";
 import { describeLikeness } from "./describe-likeness.ts";
-import { type Change, type Dossier, gatherMaterial } from "./gather-material.ts";
+import { gatherMaterial } from "./gather-material.ts";
 import { reachModels } from "./reach-models.ts";
 import { renderHtml } from "./reports/html.ts";
 import { renderMarkdown } from "./reports/markdown.ts";
+import { hidePrivateFiles } from "./repository/hide-private-files.ts";
 import type { ReviewPlan, ReviewResult } from "./review-result.ts";
 import { hashOf, openRunFolder } from "./run-folder.ts";
 import type { CouncilRoles, CouncilSettings } from "./settings.ts";
@@ -36,6 +38,8 @@ export type ReviewOptions = PlanOptions & {
   /** Carries the calls instead of `gateway`, for as long as it answers. */
   running?: GatewayAddress;
   store: Pick<Store, "ledger">;
+  /** For a dossier: the repository of the change that it was made of. */
+  repository?: TrackedFiles;
   /** The run is saved here as it goes. The same folder resumes it, and pays for nothing twice. */
   folder: string;
   /** Ends the review as `undecided`, with what it has so far. */
@@ -46,7 +50,7 @@ export type ReviewOptions = PlanOptions & {
 
 /** Shows who would sit and what it may cost. It asks no model and writes nothing. */
 export async function planReview(options: PlanOptions): Promise<ReviewPlan> {
-  const { subject, material, skipped } = await dossierOf(options);
+  const { subject, material, skipped, degradations: gathered } = await dossierOf(options);
   const { maxCost, maxTokens } = options.council;
   const request = await surveyPool(options);
   const { seats, chair, degradations } = chooseSeats(request);
@@ -68,7 +72,7 @@ export async function planReview(options: PlanOptions): Promise<ReviewPlan> {
     likeness: describeLikeness(shown, request.builders),
     estimate,
     maxCost,
-    degradations: [...(options.degradations ?? []), ...degradations],
+    degradations: [...(options.degradations ?? []), ...gathered, ...degradations],
   };
 }
 
@@ -89,13 +93,27 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
   const line = await reachModels(options, council.timeoutSeconds);
   const { material, outside, subject, skipped } = dossier;
   const { maxCost, maxTokens, rebuttal } = council;
-  const outcome = await holdCouncil({
-    ...{ material, outside, seats, chair, maxCost, maxTokens, rebuttal, signal, onProgress, now },
+  const tracked = "material" in options.material ? options.repository : options.material.repository;
+  const held = await holdCouncil({
+    material,
+    outside,
+    seats,
+    chair,
+    maxCost,
+    maxTokens,
+    rebuttal,
+    signal,
+    onProgress,
+    now,
+    repository: dossier.canLook
+      ? run.keepLooks(tracked && hidePrivateFiles(tracked, council.skip))
+      : undefined,
     standIns: reliable.flatMap(({ model }) => ready.filter((slot) => slot.model === model).map(modelOf)),
     judges: learnJudges(history),
     ask: line.ask,
     saved: run.replies,
   }).finally(line.close);
+  const outcome = nameSettings(held);
 
   const id = hashOf([folder, dossier]).slice(0, 12);
   const unrecorded = await recordInLedger(store, id, outcome);
@@ -103,13 +121,19 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
     ...outcome,
     degradations: [
       options.degradations ?? [],
+      dossier.degradations,
       degradations,
       line.degradations,
       outcome.degradations,
       run.degradations,
       unrecorded,
     ].flat(),
-    ...{ id, folder, subject, skipped, startedAt },
+    id,
+    folder,
+    subject,
+    skipped,
+    startedAt,
+    unread: dossier.unread,
     files: material.files.map(({ path }) => path),
     likeness: describeLikeness(outcome.seats, request.builders),
     gateway: line.name(),
@@ -119,6 +143,18 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
   run.write("report.html", renderHtml(result));
   run.write("report.json", JSON.stringify(result, null, 2));
   return result;
+}
+
+/** The library names its own options, which users here know as keys under `council`. */
+function nameSettings(outcome: CouncilOutcome): CouncilOutcome {
+  const reword = (text: string): string => text.replace(/(?<= )max(Cost|Tokens)\b/g, "council.$&");
+  const { undecided } = outcome;
+  return {
+    ...outcome,
+    summary: undecided ? reword(outcome.summary) : outcome.summary,
+    undecided: undecided && { ...undecided, detail: reword(undecided.detail) },
+    degradations: outcome.degradations.map(({ kind, message }) => ({ kind, message: reword(message) })),
+  };
 }
 
 async function dossierOf({ material, council }: PlanOptions): Promise<Dossier> {

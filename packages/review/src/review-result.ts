@@ -6,6 +6,9 @@ export type SkippedFile = {
   reason: "lock file" | "generated" | "binary" | "may hold keys" | "council.skip";
 };
 
+/** A file that brings something in which no seat read. Such a change is for a person to merge. */
+export type UnreadFile = { path: string; reason: string };
+
 /** A council's outcome, with what it was about and how it was reached. Plain data: it survives JSON. */
 export type ReviewResult = CouncilOutcome & {
   id: string;
@@ -15,6 +18,7 @@ export type ReviewResult = CouncilOutcome & {
   subject: string;
   files: string[];
   skipped: SkippedFile[];
+  unread: UnreadFile[];
   /** How alike the seats were, as a sentence. */
   likeness: string;
   /** Which gateway carried the calls. */

@@ -10,16 +10,18 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import type { Degradation, SavedReplies } from "@nightloom/council";
+import type { Degradation, Repository, SavedReplies } from "@nightloom/council";
+import type { Dossier } from "./change.ts";
 import type { Seating } from "./choose-seats.ts";
-import type { Dossier } from "./gather-material.ts";
 import type { ReviewResult } from "./review-result.ts";
 
 /** A review's files on disk, readable by their owner alone. */
 export type RunFolder = {
-  /** What an earlier sitting on the same material left. Its seats count only once one of them has been paid. */
+  /** What an earlier try on the same material left. Its seats count only once one of them has been paid. */
   earlier: { seating?: Seating; result?: ReviewResult };
   replies: SavedReplies;
+  /** Keeps what the models looked at, so that a resumed review builds the same prompts. */
+  keepLooks(repository?: Repository): Repository;
   /** A write that fails is put on the record, and does not end a review that has been paid for. */
   write(name: string, text: string): void;
   degradations: Degradation[];
@@ -42,7 +44,27 @@ function readJson<T>(file: string, onDamage?: (file: string) => void): T | undef
 }
 
 /** The material that a run in this folder was about, if there was one. */
-export const loadDossier = (folder: string): Dossier | undefined => readJson(join(folder, "material.json"));
+export const loadDossier = (folder: string): Dossier | undefined =>
+  upgradeDossier(readJson(join(folder, "material.json")));
+
+/** Runs that an older version saved lack these fields. */
+const upgradeDossier = (saved?: Dossier): Dossier | undefined =>
+  saved && { ...saved, unread: saved.unread ?? saved.skipped, degradations: saved.degradations ?? [] };
+
+function upgradeResult(saved?: ReviewResult & { setAside?: unknown[] }): ReviewResult | undefined {
+  if (!saved?.setAside) return saved;
+  const message = `${saved.setAside.length} more findings pointed at nothing in the material, and were not judged`;
+  return {
+    ...saved,
+    findings: saved.findings.map((finding) => ({ ...finding, reports: [] })),
+    unread: saved.skipped,
+    dismissed: 0,
+    degradations: [
+      ...saved.degradations,
+      ...saved.setAside.slice(0, 1).map(() => ({ kind: "record" as const, message })),
+    ],
+  };
+}
 
 /** The folder for a new run below `parent`. Names sort by time. */
 export function newRunFolder(parent: string, now: Date): string {
@@ -55,18 +77,25 @@ export function newRunFolder(parent: string, now: Date): string {
   );
 }
 
-/** The latest run below `parent`; if a dossier is given, the latest that was about it. */
-export function findRunFolder(parent: string, dossier?: Dossier): string | undefined {
+/** The latest run below `parent`; with a fingerprint, the latest that was about that change. */
+export function findRunFolder(parent: string, fingerprint?: string): string | undefined {
   const folders = existsSync(parent)
     ? readdirSync(parent)
         .sort()
         .map((name) => join(parent, name))
     : [];
-  const wanted = dossier && hashOf(dossier);
   return folders.findLast((folder) => {
     const saved = loadDossier(folder);
-    return saved && (!wanted || hashOf(saved) === wanted);
+    return saved && (!fingerprint || saved.fingerprint === fingerprint);
   });
+}
+
+/** `STAGE-MODEL-TURN-HASH`, in characters that every file system takes. */
+function nameOfCall(key: string): string {
+  const [stage, model = "", ...rest] = key.split(" ");
+  return [stage, model.replace(/[^\w.-]+/g, "_").slice(0, 100), rest.at(-2), hashOf(key).slice(0, 12)].join(
+    "-",
+  );
 }
 
 export function openRunFolder(folder: string, dossier: Dossier): RunFolder {
@@ -90,23 +119,39 @@ export function openRunFolder(folder: string, dossier: Dossier): RunFolder {
       degradations.push({ kind: "record", message: `${name} was damaged, so its step was done again` }),
     );
 
-  const before = read<Dossier>("material.json");
+  const before = upgradeDossier(read("material.json"));
   const isSame = before !== undefined && hashOf(before) === hashOf(dossier);
   if (!isSame) {
-    for (const name of ["report.json", "seating.json"]) rmSync(join(folder, name), { force: true });
+    const outdated = readdirSync(folder).filter((name) => /^(report\.json|seating\.json|look-)/.test(name));
+    for (const name of outdated) rmSync(join(folder, name), { force: true });
     write("material.json", JSON.stringify(dossier));
   }
   const isPaid = readdirSync(folder).some((name) => name.startsWith("reply-"));
-  const nameOf = (key: string): string => `reply-${hashOf(key).slice(0, 24)}.json`;
+  const kept = async <T>(request: object, look?: () => Promise<T>): Promise<T> => {
+    const name = `look-${hashOf(request).slice(0, 16)}.json`;
+    const saved = read<{ found: T }>(name);
+    if (saved) return saved.found;
+    if (!look) throw new Error("a resumed review reads it only if the change is named again, as with --base");
+    const found = await look();
+    write(name, JSON.stringify({ ...request, found }));
+    return found;
+  };
   return {
     earlier: {
       seating: isPaid ? read("seating.json") : undefined,
-      result: read("report.json"),
+      result: upgradeResult(read("report.json")),
     },
     replies: {
-      get: (key) => read(nameOf(key)),
-      set: (key, reply) => write(nameOf(key), JSON.stringify(reply)),
+      get: (key) => read(`reply-${nameOfCall(key)}.json`),
+      set(key, reply, { system, prompt }) {
+        write(`prompt-${nameOfCall(key)}.txt`, `${system}\n\n${prompt}\n`);
+        write(`reply-${nameOfCall(key)}.json`, JSON.stringify(reply, null, 2));
+      },
     },
+    keepLooks: (repository) => ({
+      read: (path) => kept({ read: path }, repository && (() => repository.read(path))),
+      search: (text) => kept({ search: text }, repository && (() => repository.search(text))),
+    }),
     write,
     degradations,
   };

@@ -160,11 +160,11 @@ describe("a review from a file", () => {
       (await read(JSON.stringify({ runs: [{ tool, results }, { results: null }] }))).findings,
     ).toMatchObject([
       { ...claim, title: "Error is lost in {[0]}" },
-      { file: "", severity: "minor", title: "R2" },
+      { file: undefined, severity: "minor", title: "R2" },
     ]);
   });
 
   it("names what is wrong with it", async () => {
-    await expect(read('{"findings":[{"file":"a"}]}')).rejects.toThrow("mine: findings[0].line");
+    await expect(read('{"findings":[{"file":"a"}]}')).rejects.toThrow("mine: findings[0].severity");
   });
 });

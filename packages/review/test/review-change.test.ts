@@ -1,3 +1,4 @@
+import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createGateway, resolveProviders } from "@nightloom/gateway";
 import { parsePool } from "@nightloom/pool-core";
@@ -14,6 +15,7 @@ import MarkdownIt from "markdown-it";
 import { chromium } from "playwright-core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import {
+  loadDossier,
   renderComment,
   renderForBuilder,
   renderHtml,
@@ -63,7 +65,10 @@ it("gives a finished run again for nothing, but reviews other material in the sa
   const calls = provider.requests.length;
   expect(await review({ folder })).toEqual(first);
   expect(provider.requests).toHaveLength(calls);
-  expect((await review({ folder, material: { diff: DIFF.replaceAll("a b", "c") } })).verdict).toBe("ship");
+  const kept = readdirSync(folder).map((name) => name.replace(/-\w{12}\./, "."));
+  expect(kept).toEqual(expect.arrayContaining(["prompt-judgement-b_two-1.txt", "reply-review-a_one-1.json"]));
+  expect(kept.filter((name) => /^(prompt|reply)-/.test(name))).toHaveLength(2 * calls);
+  expect((await review({ folder, material: { diff: DIFF.replaceAll("a b", "c") } })).files).toEqual(["c.js"]);
   expect(renderForBuilder(first)).toContain("1. a b.js:1 (major): It calls `run()`\n   Suggestion: Do not.");
 });
 
@@ -74,6 +79,32 @@ it("goes on from a folder with a damaged file, and says so", async () => {
   writeFiles(folder, { "report.json": "" });
   expect(await review({ folder })).toMatchObject({ verdict: "fix", degradations: [{ kind: "record" }] });
   expect(provider.requests).toHaveLength(calls);
+});
+
+it("resumes from what the models looked at, with no repository and no call", async () => {
+  const { provider, review, folder } = await setUp(({ prompt }) =>
+    councilReply(prompt, { look: [{ read: "b.js" }, { read: ".env" }] }),
+  );
+  const repository = { read: async (path) => `text of ${path}`, search: async () => [] };
+  await review({ folder, material: { diff: DIFF, repository } });
+  expect(provider.requests.at(-1).prompt).toMatch(/text of b\.js.*".env": there is no such file/s);
+  const calls = provider.requests.length;
+  rmSync(join(folder, "report.json"));
+  expect(await review({ folder, material: loadDossier(folder) })).toMatchObject({
+    verdict: "ship",
+    degradations: [],
+  });
+  expect(provider.requests).toHaveLength(calls);
+});
+
+it("gives again, and renders, a run that the first release saved", async () => {
+  const { provider, review, folder } = await setUp();
+  cpSync(join(import.meta.dirname, "saved-run"), folder, { recursive: true });
+  const result = await review({ folder, material: loadDossier(folder) });
+  for (const render of [renderHtml, renderMarkdown, renderSarif])
+    expect(render(result)).toContain("An empty cart throws");
+  expect(renderMarkdown(result)).toContain("pointed at nothing");
+  expect(provider.requests).toEqual([]);
 });
 
 it("tells an outage, with its end, from a spent budget", async () => {
@@ -141,7 +172,9 @@ describe("reports", () => {
     expect([...tags].sort().join(" ")).toBe("code em h2 li p strong table tbody td th thead tr ul");
     expect(page).toContain("Call <code>run()</code>.");
 
-    const [{ level, message, locations }] = JSON.parse(renderSarif(result)).runs[0].results;
+    const [{ results, tool }] = JSON.parse(renderSarif(result)).runs;
+    const [{ level, message, locations }] = results;
+    for (const rule of tool.driver.rules) expect(rule.fullDescription.text && rule.help.text).toBeTruthy();
     expect([level, locations[0].physicalLocation.artifactLocation.uri]).toEqual(["error", "a%20b.js"]);
     expect(message.text).toContain("!\\[a\\]");
   });
@@ -161,7 +194,9 @@ describe("reports", () => {
         "confirmed 1–0\nthin",
       ]);
       expect(await page.locator("pre").textContent()).toContain("</pre><script>");
-      expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
+      const sideways =
+        "[...document.querySelectorAll('*')].filter((e) => e.scrollWidth > e.clientWidth + 1).length";
+      expect(await page.evaluate(sideways)).toBe(0);
     },
   );
 });

@@ -1,12 +1,14 @@
 type Stage = "review" | "judgement" | "rebuttal" | "verdict";
 type Vote = "agree" | "dispute" | "neutral";
 
-/** A finding to report. `line` must be shown in the request; or give `quote`, some code on that line. */
+type Severity = "blocker" | "major" | "minor" | "nit";
+
+/** A finding to report. With no `file`, it is about the whole change. `quote` is some code on its line. */
 export type ScriptedFinding = {
-  file: string;
+  file?: string;
   line?: number;
   quote?: string;
-  severity?: "blocker" | "major" | "minor" | "nit";
+  severity?: Severity;
   title: string;
   evidence?: string;
   suggestion?: string;
@@ -17,6 +19,10 @@ export type CouncilScript = {
   findings?: ScriptedFinding[];
   /** One vote for all findings, or a function of the finding as the judge sees it. */
   vote?: Vote | ((finding: string) => Vote);
+  /** The severity that it gives with each vote. */
+  severity?: Severity;
+  /** What it asks to see before it answers. */
+  look?: ({ read: string } | { search: string })[];
   /** Whether the previous review's findings are fixed. */
   fixed?: boolean;
   rebuttal?: "defend" | "amend" | "withdraw";
@@ -32,6 +38,7 @@ export function councilStage(prompt: string): Stage | undefined {
 /** A well-formed reply to a council's request, or nothing if the prompt is not one. */
 export function councilReply(prompt: string, script: CouncilScript = {}): string | undefined {
   const stage = councilStage(prompt);
+  if (stage && script.look && !/^<looked-\w+>$/m.test(prompt)) return JSON.stringify({ look: script.look });
   return stage && JSON.stringify(REPLIES[stage](prompt, script));
 }
 
@@ -51,17 +58,17 @@ const REPLIES: Record<Stage, (prompt: string, script: CouncilScript) => object> 
       summary ?? (findings.length > 0 ? "The change has a fault." : "The change does what the task asks."),
     earlier: all(prompt, /^E\d+(?= \{)/gm).map((id) => ({ id, fixed })),
     findings: findings.map((finding) => ({
-      line: 1,
+      line: finding.file === undefined ? undefined : 1,
       severity: "major",
       evidence: finding.title,
       ...finding,
     })),
   }),
-  judgement: (prompt, { vote = "agree" }) => ({
+  judgement: (prompt, { vote = "agree", severity }) => ({
     votes: askedIds(prompt).map((id) => {
       const cast =
         typeof vote === "string" ? vote : vote(all(prompt, new RegExp(`^${id} \\{.*`, "gm"))[0] ?? "");
-      return { id, vote: cast, reason: REASONS[cast] };
+      return { id, vote: cast, reason: REASONS[cast], severity };
     }),
     // The review with the most findings comes first.
     ranking: all(prompt, /^Review [A-Z]+ \{.*/gm)
@@ -77,7 +84,7 @@ const REPLIES: Record<Stage, (prompt: string, script: CouncilScript) => object> 
     })),
   }),
   verdict: (prompt, { verdict, summary }) => {
-    const grave = /^F\d+ \{"severity":"(blocker|major)".*"status":"confirmed"/m.test(prompt);
+    const grave = /^F\d+ \{"severity":"(blocker|major)".*"stands":true/m.test(prompt);
     return {
       verdict: verdict ?? (grave ? "fix" : "ship"),
       summary:

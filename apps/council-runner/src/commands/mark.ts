@@ -1,4 +1,5 @@
 import { oneLine, printJson } from "@nightloom/cli";
+import { describePlace } from "@nightloom/council";
 import { markFinding } from "../ledger-queries.ts";
 import { findPlace } from "../open-council.ts";
 
@@ -9,5 +10,5 @@ export async function mark(
 ): Promise<void> {
   const marked = await markFinding(await findPlace(flags), id, real);
   if (flags.json) printJson(marked);
-  else console.log(oneLine(`Marked ${marked.truth}: ${marked.file}:${marked.line} ${marked.title}`));
+  else console.log(oneLine(`Marked ${marked.truth}: ${describePlace(marked)} ${marked.title}`));
 }

@@ -13,18 +13,28 @@ import {
 } from "@nightloom/review";
 import { z } from "zod";
 import { markFinding, readLedger } from "../ledger-queries.ts";
+import { openMemory } from "../memory-file.ts";
 import { findPlace, openCouncil, runsFolder } from "../open-council.ts";
-import { readTarget } from "../read-target.ts";
+import { inCheckout, readTarget } from "../read-target.ts";
 import { describeProgress } from "../show-progress.ts";
 
 type Flags = { config?: string };
 
-const reviewInput = z.object({
+// Strict, since a misspelt dryRun or maxCost would otherwise be paid for.
+const reviewInput = z.strictObject({
   task: z.string().optional().describe("What the change is meant to do. Reviews are much better with it."),
-  diff: z.string().optional().describe("The text of a unified diff."),
+  diff: z
+    .string()
+    .regex(/\S/, "is empty; leave it out to review the working tree")
+    .optional()
+    .describe("The text of a unified diff."),
   staged: z.boolean().optional().describe("Review the staged changes."),
-  base: z.string().optional().describe("Review the commits that HEAD has and this ref has not."),
-  files: z.array(z.string()).optional().describe("Review these files of the repository whole."),
+  base: z.string().min(1).optional().describe("Review the commits that HEAD has and this ref has not."),
+  files: z
+    .array(z.string())
+    .min(1, "names no file; leave it out to review the working tree")
+    .optional()
+    .describe("Review these files of the repository whole."),
   builder: z
     .string()
     .optional()
@@ -68,7 +78,7 @@ function createServer(version: string, flags: Flags): McpServer {
     {
       description:
         "Records whether a finding proved real or wrong, so that judges are weighed by their record.",
-      inputSchema: z.object({
+      inputSchema: z.strictObject({
         finding: z.string().describe("The finding's id."),
         truth: z.enum(["real", "wrong"]),
       }),
@@ -108,7 +118,8 @@ async function review(
   const change =
     diff === undefined
       ? await readTarget({ staged, base, files }, place)
-      : { subject: "the diff", diff, readFile, notes: await readReviewNotes(readFile) };
+      : inCheckout({ subject: "the diff", diff, readFile, notes: await readReviewNotes(readFile) }, place);
+  const memory = await openMemory(place, change.memoryKey);
 
   const { council } = place.repo ?? place.config;
   const asked = {
@@ -118,7 +129,7 @@ async function review(
   const { options, close } = await openCouncil(place, { ...council, ...asked }, { dryRun });
   const request = {
     ...options,
-    material: { ...change, task: task ?? change.task },
+    material: { ...change, ...memory.recalled, task: task ?? change.task },
     builderModels: builder ? [builder] : [],
   };
   try {
@@ -130,6 +141,9 @@ async function review(
       signal: context.mcpReq.signal,
       onProgress: progressTo(context),
     });
+    memory.save(result);
+    if (result.undecided?.cause === "empty")
+      throw new UsageError(`${result.subject} holds no change; to review commits, give base`);
     return answer(result, renderMarkdown(result));
   } finally {
     await close();

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { printable, UsageError, warn } from "@nightloom/cli";
 import {
@@ -6,6 +6,7 @@ import {
   type CouncilSettings,
   type Dossier,
   findRunFolder,
+  fingerprintOf,
   gatherMaterial,
   loadDossier,
   newRunFolder,
@@ -18,6 +19,7 @@ import {
   reviewChange,
 } from "@nightloom/review";
 import { exitCodeOf, type Ruling, rulingOf } from "../exit-code.ts";
+import { type OpenMemory, openMemory } from "../memory-file.ts";
 import { findPlace, openCouncil, type Place, runsFolder } from "../open-council.ts";
 import type { Format, ReviewFlags } from "../options.ts";
 import { openPullRequest, type PullUnderReview } from "../pull-request.ts";
@@ -43,17 +45,24 @@ const EXTENSIONS: Record<string, Format> = {
 export async function review(flags: ReviewFlags): Promise<void> {
   checkFlags(flags);
   const place = await findPlace(flags);
-  const council = settingsOf(flags, (place.repo ?? place.config).council);
   const pull = flags.pr ? await openPullRequest(flags.pr, place, flags) : undefined;
-  const { material, folder } = await findRun(flags, place, council, pull);
-  if (pull && !existsSync(folder) && needsOnlyRuling(flags)) {
-    const ruling = await pull.findRuling({ material, council });
+  await reviewAt(place, flags, pull).finally(() => pull?.close());
+}
+
+async function reviewAt(place: Place, flags: ReviewFlags, pull?: PullUnderReview): Promise<void> {
+  const council = settingsOf(flags, (place.repo ?? place.config).council);
+  const { folder, change, saved, memory } = await findRun(flags, place, council, pull);
+  const question = { fingerprint: change ? fingerprintOf(change, council) : "", council };
+  if (pull && !saved && needsOnlyRuling(flags)) {
+    const ruling = await pull.findRuling(question);
     if (ruling) return reportPosted(ruling, pull.url, flags);
   }
 
+  const material = saved ?? (await gatherMaterial(change, council));
   const { options, close } = await openCouncil(place, council, {
     dryRun: flags.dryRun,
-    resumes: existsSync(folder),
+    resumes: Boolean(saved),
+    typed: [flags.seat ?? [], flags.chair ?? []].flat(),
   });
   try {
     const request = { ...options, material, builderModels: flags.builder };
@@ -65,13 +74,15 @@ export async function review(flags: ReviewFlags): Promise<void> {
     const signal = abortOnSignals();
     const result = await reviewChange({
       ...request,
+      repository: change?.repository,
       folder,
       signal,
       onProgress: flags.quiet ? undefined : showProgress(),
     });
     report(result, flags);
+    const remembered = memory.save(result);
     if (flags.post && pull && !signal.aborted) {
-      await pull.post({ material, council }, result);
+      await pull.post(question, result, remembered);
       console.error(`Posted on ${printable(pull.url)}`);
     }
     process.exitCode = signal.aborted ? signal.reason : exitCodeOf(rulingOf(result), flags.failOn);
@@ -113,34 +124,44 @@ function settingsOf(flags: ReviewFlags, configured: CouncilSettings): CouncilSet
   return { ...configured, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
 }
 
+/** A new run on a change, or a saved one, with the change too if the flags name it. */
+type Run = { folder: string; memory: OpenMemory } & (
+  | { change: Change; saved?: undefined }
+  | { change?: Change; saved: Dossier }
+);
+
 async function findRun(
   flags: ReviewFlags,
   place: Place,
   council: CouncilSettings,
   pull?: PullUnderReview,
-): Promise<{ material: Dossier; folder: string }> {
+): Promise<Run> {
   const parent = runsFolder(place);
   const named = typeof flags.resume === "string" ? join(parent, basename(flags.resume)) : undefined;
   const hasSource = namesSource(flags) || Boolean(flags.files?.length);
   if (flags.resume && !hasSource) {
     const folder = named ?? findRunFolder(parent);
-    const material = folder && loadDossier(folder);
-    if (!material) throw new UsageError(`--resume: there is no ${named ? "such" : "saved"} run in ${parent}`);
-    return { material, folder };
+    const saved = folder && loadDossier(folder);
+    if (!saved) throw new UsageError(`--resume: there is no ${named ? "such" : "saved"} run in ${parent}`);
+    return { folder, saved, memory: await openMemory(place, saved.memoryKey) };
   }
 
-  const material = await gatherMaterial(await readChange(flags, place, pull), council);
-  if (named) {
-    // Its review would otherwise be reported, or posted, as that of a change which it never read.
-    if (JSON.stringify(loadDossier(named)) === JSON.stringify(material)) return { material, folder: named };
+  const read = await readChange(flags, place, pull);
+  const memory = await openMemory(place, read.memoryKey, pull);
+  const change = { ...read, ...memory.recalled };
+  const fingerprint = fingerprintOf(change, council);
+  // A commit that was reviewed for posting is not paid for again.
+  const goesOn = flags.resume || (flags.post && !flags.again);
+  const folder = named ?? (goesOn ? findRunFolder(parent, fingerprint) : undefined);
+  const saved = folder ? loadDossier(folder) : undefined;
+  if (folder && saved?.fingerprint === fingerprint) return { folder, change, saved, memory };
+  // Its review would otherwise be reported, or posted, as that of a change which it never read.
+  if (named)
     throw new UsageError(
       `--resume: ${basename(named)} is no saved run about this change; leave out its name`,
     );
-  }
-  // A commit that was reviewed for posting is not paid for again.
-  const earlier = flags.resume || (flags.post && !flags.again) ? findRunFolder(parent, material) : undefined;
-  if (flags.resume && !earlier) warn("no saved run is about this change, so a new one starts");
-  return { material, folder: earlier ?? newRunFolder(parent, new Date()) };
+  if (flags.resume) warn("no saved run is about this change, so a new one starts");
+  return { folder: newRunFolder(parent, new Date()), change, memory };
 }
 
 async function readChange(flags: ReviewFlags, place: Place, pull?: PullUnderReview): Promise<Change> {

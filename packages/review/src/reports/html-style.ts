@@ -20,9 +20,9 @@ header, article { padding: 1rem 1.2rem; border-left: 4px solid var(--tone, var(-
 article { margin-bottom: .7rem; }
 ul.card { padding: .8rem 1rem .8rem 2.2rem; }
 .prose { white-space: pre-wrap; }
-.ship, .agree, .clean, .fixed { --tone: var(--good); }
-.fix, .major, .repaired, .unchecked { --tone: var(--warn); }
-.rethink, .blocker, .dispute, .dead, .unstructured, .open { --tone: var(--bad); }
+.ship, .agree, .clean { --tone: var(--good); }
+.fix, .major, .repaired { --tone: var(--warn); }
+.rethink, .blocker, .dispute, .dead, .unstructured { --tone: var(--bad); }
 .undecided, .minor, .nit, .neutral, .found { --tone: var(--soft); }
 .tag { display: inline-block; padding: 0 .5em; border-radius: 4px; font-size: .82rem; font-weight: 600; white-space: nowrap;
   color: var(--tone); background: color-mix(in srgb, var(--tone) 13%, transparent); }
@@ -40,4 +40,18 @@ pre span { display: block; padding: 0 .7rem; }
 pre .here { background: color-mix(in srgb, var(--tone, var(--soft)) 15%, transparent); }
 .votes { padding: 0; list-style: none; font-size: .92rem; }
 .votes li { margin-top: .25rem; }
+@media (max-width: 44rem) {
+  body { padding: 1rem .6rem 2rem; }
+  header, article { padding: .8rem; }
+  thead, td:empty { display: none; }
+  table, tbody, tr, th, td { display: block; overflow-wrap: anywhere; }
+  tbody tr { padding: .5rem 0; }
+  tbody tr:first-child { border-top: 0; }
+  th, td { padding: .15rem .8rem; }
+  .wide { min-width: 0; }
+  td[data-label]:not(:empty) { display: flex; flex-wrap: wrap; gap: 0 .6rem; align-items: baseline; }
+  td[data-label]::before { content: attr(data-label); margin-right: auto; color: var(--soft); white-space: normal; }
+  pre { white-space: pre-wrap; }
+  pre span { padding-left: 7.7ch; text-indent: -7ch; }
+}
 `;

@@ -1,7 +1,15 @@
-import { type Finding, money, type SeatRecord } from "@nightloom/council";
+import { type Claim, describePlace, type Finding, money, type SeatRecord } from "@nightloom/council";
 import type { ReviewResult } from "../review-result.ts";
 import { STYLE } from "./html-style.ts";
-import { describeRun, describeTally, listCaveats, nameAuthor, standingFindings } from "./wording.ts";
+import {
+  describeRun,
+  describeTally,
+  explainTally,
+  groupFindings,
+  listCaveats,
+  nameAuthor,
+  otherReports,
+} from "./wording.ts";
 
 type Markup = { markup: string };
 type Piece = Markup | string | number | false | undefined | Piece[];
@@ -33,24 +41,27 @@ const table = (head: Piece, rows: Piece): Markup =>
   html`<div class="card"><table><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>`;
 
 function matrix({ findings, seats }: ReviewResult): Markup {
-  const cell = (finding: Finding, { id }: SeatRecord): Markup => {
+  const cell = (finding: Finding, { id, model }: SeatRecord): Markup => {
     const vote = finding.authors.includes(id) ? "found" : finding.votes.find(({ seat }) => seat === id)?.vote;
-    return vote ? html`<td>${tag(vote)}</td>` : html`<td class="soft">–</td>`;
+    return vote
+      ? html`<td data-label="${model}">${tag(vote)}</td>`
+      : html`<td data-label="${model}" class="soft">no vote</td>`;
   };
   const rows = findings.map((finding) => {
     const [count, ...remarks] = describeTally(finding).split(", ");
     return html`<tr><th scope="row" class="wide">${tag(finding.severity)} <a href="#f-${finding.id}">${prose(finding.title)}</a></th>
-${seats.map((seat) => cell(finding, seat))}<td><span class="whole">${count}</span><small>${remarks.join(", ")}</small></td></tr>`;
+${seats.map((seat) => cell(finding, seat))}<td data-label="Tally"><span class="whole">${count}</span><small>${remarks.join(", ")}</small></td></tr>`;
   });
   const heads = seats.map(
     ({ model, lens }) =>
       html`<th class="whole">${model.replace(/\/.*/, "/")}<br>${model.replace(/^.*?\//, "")}<small>${lens}</small></th>`,
   );
-  return table(html`<th>Finding</th>${heads}<th>Tally</th>`, rows);
+  return html`${table(html`<th>Finding</th>${heads}<th>Tally</th>`, rows)}
+<p class="soft">A tally counts those who agree, then those who dispute. Each further seat that found the fault agrees. Nobody votes on their own finding. “Thin” means fewer than two were counted.</p>`;
 }
 
 function card(finding: Finding, result: ReviewResult): Markup {
-  const { id, severity, title, file, line, evidence, suggestion, votes, rebuttal, excerpt } = finding;
+  const { id, severity, title, line, evidence, suggestion, votes, rebuttal, excerpt } = finding;
   const authors = finding.authors.map((author) => nameAuthor(result, author)).join(", ");
   const code = excerpt.map(
     ({ number, mark, text }) =>
@@ -58,11 +69,13 @@ function card(finding: Finding, result: ReviewResult): Markup {
   );
   return html`<article id="f-${id}" class="${finding.stands && severity}">
 <h3>${tag(severity)} ${prose(title)}</h3>
-<small><code>${file}:${line}</code> · ${describeTally(finding)} · found by ${authors} · <code>${id}</code></small>
+<small><code>${describePlace(finding)}</code> · ${describeTally(finding)} · found by ${authors} · <code>${id}</code></small>
 ${code.length > 0 && html`<pre>${code}</pre>`}
 ${evidence !== title && html`<p class="prose">${prose(evidence)}</p>`}
+${otherReports(finding).map(({ author, text }) => html`<p class="prose"><b>From ${nameAuthor(result, author)}.</b> ${prose(text)}</p>`)}
 ${suggestion && html`<p class="prose"><b>Suggestion.</b> ${prose(suggestion)}</p>`}
 ${rebuttal && html`<p class="prose"><b>Its author (${rebuttal.action}).</b> ${prose(rebuttal.argument)}</p>`}
+<p class="soft">${explainTally(finding)}</p>
 <ul class="votes">${votes.map(({ vote, model, reason }) => html`<li>${tag(vote)} <span class="soft">${model}</span> ${prose(reason)}</li>`)}</ul>
 </article>`;
 }
@@ -72,12 +85,12 @@ function bench({ seats, outside, likeness }: ReviewResult): Markup {
     (
       seat,
     ) => html`<tr><th scope="row">${seat.model}<small>${[seat.family, seat.lens].filter(Boolean).join(" · ")}</small></th>
-<td>${tag(seat.state)}</td><td class="wide">${prose(seat.summary)}</td><td class="number">${seat.rank}</td>
-<td class="number">${money(seat.cost)}</td><td class="number">${(seat.ms / 1000).toFixed(1)} s</td></tr>`,
+<td data-label="Replies">${tag(seat.state)}</td><td class="wide">${prose(seat.summary)}</td><td class="number" data-label="Rank">${seat.rank}</td>
+<td class="number" data-label="Cost">${money(seat.cost)}</td><td class="number" data-label="Time">${(seat.ms / 1000).toFixed(1)} s</td></tr>`,
   );
   const filed = outside.map(
     ({ id, summary, rank }) => html`<tr><th scope="row">${id}<small>from a file</small></th><td></td>
-<td class="wide">${prose(summary)}</td><td class="number">${rank}</td><td></td><td></td></tr>`,
+<td class="wide">${prose(summary)}</td><td class="number" data-label="Rank">${rank}</td><td></td><td></td></tr>`,
   );
   const head = html`<th>Seat</th><th>Replies</th><th>Its view</th>${["Rank", "Cost", "Time"].map((name) => html`<th class="number">${name}</th>`)}`;
   return html`${table(head, [rows, filed])}<p class="soft">${likeness}</p>`;
@@ -85,16 +98,15 @@ function bench({ seats, outside, likeness }: ReviewResult): Markup {
 
 /** A review as one page that loads nothing and runs no script. */
 export function renderHtml(result: ReviewResult): string {
-  const { verdict, subject, summary, findings, seats, earlier } = result;
-  const standing = standingFindings(result);
+  const { verdict, subject, summary, findings, seats } = result;
+  const { groups, mended, unchecked } = groupFindings(result);
   const others = findings.filter((finding) => !finding.stands);
   const caveats = listCaveats(result, Number.POSITIVE_INFINITY);
   const list = (items: Piece[]): Markup =>
     html`<ul class="card">${items.map((item) => html`<li>${item}</li>`)}</ul>`;
   const cards = (some: Finding[]): Markup[] => some.map((finding) => card(finding, result));
-  const followUps = earlier.map(
-    ({ state, file, line, title }) => html`${tag(state)} <code>${file}:${line}</code> ${prose(title)}`,
-  );
+  const briefly = (claims: Claim[]): Markup =>
+    list(claims.map((claim) => html`<code>${describePlace(claim)}</code> ${prose(claim.title)}`));
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -103,10 +115,11 @@ export function renderHtml(result: ReviewResult): string {
 <h1>${verdict}</h1><p class="prose">${prose(summary)}</p><p><small>${describeRun(result)}</small></p></header>
 <main>
 ${section("On the record", caveats.length, list(caveats))}
-${section("Votes", findings.length, matrix(result))}
-${section("Findings that stand", standing.length, cards(standing))}
+${groups.map(({ heading = "Findings that stand", findings: some }) => section(heading, some.length, cards(some)))}
+${section("Mended", mended.length, briefly(mended))}
+${section("Not checked again", unchecked.length, briefly(unchecked))}
 ${section("Findings not upheld", others.length, cards(others))}
-${section("From the previous review", earlier.length, list(followUps))}
+${section("Votes", findings.length, matrix(result))}
 ${section("Seats", seats.length, bench(result))}
 </main></body></html>
 `.markup;

@@ -1,6 +1,14 @@
-import { type Finding, money } from "@nightloom/council";
+import { type Claim, describePlace, type Finding, money } from "@nightloom/council";
 import type { ReviewResult } from "../review-result.ts";
-import { describeRun, describeTally, listCaveats, nameAuthor, plural, standingFindings } from "./wording.ts";
+import {
+  describeRun,
+  describeTally,
+  groupFindings,
+  listCaveats,
+  nameAuthor,
+  otherReports,
+  plural,
+} from "./wording.ts";
 
 /** Outside text on one line, with nothing left that Markdown acts on but plain code spans. */
 function text(raw: string): string {
@@ -16,13 +24,17 @@ function text(raw: string): string {
     .replace(/^(\d+)([.)])/, "$1\\$2");
 }
 
-const place = ({ file, line }: { file: string; line: number }): string => text(`\`${file}:${line}\``);
+const place = (claim: Claim): string =>
+  claim.file === undefined ? describePlace(claim) : text(`\`${describePlace(claim)}\``);
 
 function describe(finding: Finding, result: ReviewResult): string[] {
   const authors = finding.authors.map((author) => nameAuthor(result, author)).join(", ");
   const doubts = finding.votes.filter(({ vote, reason }) => vote === "dispute" && reason);
   return [
     finding.evidence !== finding.title && text(finding.evidence),
+    ...otherReports(finding).map(
+      (other) => `From ${text(nameAuthor(result, other.author))}: ${text(other.text)}`,
+    ),
     finding.suggestion && `Suggestion: ${text(finding.suggestion)}`,
     ...doubts.map(({ model, reason }) => `${text(model)} disputes: ${text(reason)}`),
     finding.rebuttal && `Its author: ${text(finding.rebuttal.argument)}`,
@@ -56,15 +68,22 @@ export function renderMarkdown(result: ReviewResult): string {
     ...seats,
     ...outside,
   ];
-  const earlier = result.earlier.map((each) => `- ${each.state}: ${place(each)} ${text(each.title)}`);
+  const { groups, mended, unchecked } = groupFindings(result);
+  const briefly = (heading: string, claims: Claim[]): string | false =>
+    claims.length > 0 &&
+    `### ${heading}\n\n${claims.map((each) => `- ${place(each)}: ${text(each.title)}`).join("\n")}`;
   const sections = [
     `## Council: ${result.verdict}`,
     text(result.summary),
     listCaveats(result)
       .map((caveat) => `> - ${text(caveat)}`)
       .join("\n"),
-    ...standingFindings(result).map((finding) => item(finding, result)),
-    earlier.length > 0 && `From the previous review:\n\n${earlier.join("\n")}`,
+    ...groups.flatMap(({ heading, findings }) => [
+      heading && `### ${heading}`,
+      ...findings.map((finding) => item(finding, result)),
+    ]),
+    briefly("Mended", mended),
+    briefly("Not checked again", unchecked),
     others.length > 0 &&
       folded(
         `${plural(others.length, "finding")} not upheld`,

@@ -1,22 +1,41 @@
-import { type Finding, SEVERITIES } from "@nightloom/council";
+import { describePlace, type Finding, SEVERITIES } from "@nightloom/council";
 import type { Log, Result, Run } from "sarif";
 import type { ReviewResult } from "../review-result.ts";
-import { describeTally, listCaveats } from "./wording.ts";
+import { describeTally, listCaveats, otherReports } from "./wording.ts";
 
 const LEVELS = { blocker: "error", major: "error", minor: "warning", nit: "note" } as const;
 
 /** SARIF reads brackets as a link, and braces as a placeholder. */
 const message = (text: string) => ({ text: text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") });
 
-function resultOf(finding: Finding): Result {
-  const { id, file, line, severity, title, evidence, suggestion, status, agree, dispute } = finding;
+const MEANINGS = {
+  blocker:
+    "The change must not be merged: it breaks normal use, loses data, opens a security hole, or does not do its task.",
+  major: "A real fault in a plausible case, which should be fixed before the change is merged.",
+  minor: "A small fault that can wait.",
+  nit: "A matter of taste.",
+};
+
+const HELP =
+  "Several models reviewed the change and judged each other's findings. Check the evidence and fix the fault. If it is no fault, run: council mark ID wrong";
+
+/** GitHub shows no result without a location, so one that has none is put at the top of the first changed file. */
+function resultOf(finding: Finding, firstFile = "."): Result {
+  const { id, severity, title, evidence, suggestion, status, agree, dispute, unplaced } = finding;
+  const { file = firstFile, line = 1 } = unplaced ? {} : finding;
   const uri = file.toWellFormed().split("/").map(encodeURIComponent).join("/");
+  const paragraphs = [
+    title,
+    evidence,
+    ...otherReports(finding).map(({ text }) => text),
+    suggestion,
+    (unplaced || finding.file === undefined) && `It is about ${describePlace(finding)}.`,
+    `(${describeTally(finding)}; id ${id})`,
+  ];
   return {
     ruleId: `council/${severity}`,
     level: finding.stands ? LEVELS[severity] : "note",
-    message: message(
-      [...new Set([title, evidence, suggestion, `(${describeTally(finding)})`])].filter(Boolean).join("\n\n"),
-    ),
+    message: message([...new Set(paragraphs)].filter(Boolean).join("\n\n")),
     locations: [
       { physicalLocation: { artifactLocation: { uri }, region: { startLine: Math.max(1, line) } } },
     ],
@@ -29,6 +48,8 @@ export function renderSarif(result: ReviewResult): string {
   const rules = SEVERITIES.map((severity) => ({
     id: `council/${severity}`,
     shortDescription: { text: `A ${severity} finding of the council` },
+    fullDescription: { text: MEANINGS[severity] },
+    help: { text: HELP },
     defaultConfiguration: { level: LEVELS[severity] },
   }));
   const run: Run = {
@@ -44,7 +65,7 @@ export function renderSarif(result: ReviewResult): string {
     ],
     results: result.findings
       .filter(({ status }) => status !== "disputed" && status !== "withdrawn")
-      .map(resultOf),
+      .map((finding) => resultOf(finding, result.files[0])),
     properties: {
       verdict: result.verdict,
       summary: result.summary,

@@ -3,7 +3,7 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import type { Readable } from "node:stream";
 import { MaterialError } from "@nightloom/council";
-import { type Change, LIMITS, type ReadFile, readReviewNotes, tooLarge } from "../gather-material.ts";
+import { type Change, LIMITS, type ReadFile, readReviewNotes, tooLarge } from "../change.ts";
 
 const PROBLEMS: Record<string, string> = {
   ENOENT: "no such file; check the path",
@@ -12,20 +12,24 @@ const PROBLEMS: Record<string, string> = {
 };
 
 /** Reads a file or a stream as text, and stops as soon as it is past the limit. */
-export async function readText(source: string | Readable, name: string): Promise<string> {
+export async function readText(
+  source: string | Readable,
+  name: string,
+  limit: number = LIMITS.bytes,
+): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   try {
     for await (const chunk of typeof source === "string" ? createReadStream(source) : source) {
       bytes += chunk.length;
-      if (bytes > LIMITS.bytes) break;
+      if (bytes > limit) break;
       chunks.push(chunk);
     }
   } catch (cause) {
     const { code = "", message } = cause as NodeJS.ErrnoException;
     throw new MaterialError(`${name}: ${PROBLEMS[code] ?? message}`, { cause });
   }
-  if (bytes > LIMITS.bytes) throw tooLarge(name);
+  if (bytes > limit) throw tooLarge(name);
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
@@ -47,7 +51,12 @@ export async function readDiffFile(
   folder: string,
 ): Promise<Change> {
   const readFile = readerOfFolder(folder);
-  return { subject, diff: await readText(source, subject), readFile, notes: await readReviewNotes(readFile) };
+  return {
+    subject,
+    diff: await readText(source, subject, LIMITS.rawBytes),
+    readFile,
+    notes: await readReviewNotes(readFile),
+  };
 }
 
 /** Whole files, named from `cwd` and shown from `folder`. */
@@ -55,9 +64,9 @@ export async function readDocuments(names: string[], cwd: string, folder: string
   const documents = [];
   let length = 0;
   for (const name of new Set(names)) {
-    const text = await readText(resolve(cwd, name), name);
+    const text = await readText(resolve(cwd, name), name, LIMITS.rawBytes);
     length += text.length;
-    if (length > LIMITS.bytes) throw tooLarge("the list of files");
+    if (length > LIMITS.rawBytes) throw tooLarge("the list of files");
     documents.push({ path: relative(folder, resolve(cwd, name)), text });
   }
   const subject = names.length <= 3 ? names.join(", ") : `${names.length} files`;

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { MaterialError } from "@nightloom/council";
-import { execa } from "execa";
-import { type Change, LIMITS, type ReadFile, readReviewNotes, tooLarge } from "../gather-material.ts";
+import { GitError, runGit } from "@nightloom/git";
+import { type Change, LIMITS, readReviewNotes, type TrackedFiles, tooLarge } from "../change.ts";
+import { filesOfCommit, filesOfIndex, filesOfWorkingTree, type GitFolder } from "../repository/git-files.ts";
 import { readerOfFolder } from "./files.ts";
 
 /** Which change of a checkout to review. `except` is a folder of ours, which is never part of it. */
@@ -24,60 +25,69 @@ const DIFF = [
   "--dst-prefix=b/",
 ];
 
-const run = (cwd: string, args: string[], env = {}) =>
-  execa("git", args, {
-    cwd,
-    env,
-    input: "",
-    reject: false,
-    stripFinalNewline: false,
-    maxBuffer: LIMITS.bytes,
-  });
+/** The whole environment, since in a commit hook it names the index that is being committed. */
+const checkout = (cwd: string, more = {}): GitFolder => ({ cwd, env: { ...process.env, ...more } });
 
-/** What git prints, or nothing if it fails. */
+/** What git prints, or nothing if it refuses. */
 async function lookUp(cwd: string, ...args: string[]): Promise<string | undefined> {
-  const { failed, stdout } = await run(cwd, args);
-  return failed ? undefined : stdout;
+  const { code, out } = await runGit(args, { ...checkout(cwd), answers: "any" });
+  return code === 0 ? out.replace(/\n$/, "") : undefined;
 }
 
 async function git(cwd: string, args: string[], env = {}): Promise<string> {
-  const { failed, isMaxBuffer, stdout, stderr, shortMessage } = await run(cwd, args, env);
-  if (isMaxBuffer) throw tooLarge("the change");
-  if (failed) throw new MaterialError(`git ${args[0]} failed: ${stderr.trim() || shortMessage}`);
-  return stdout;
+  try {
+    return (await runGit(args, { ...checkout(cwd, env), maxBytes: LIMITS.rawBytes })).out;
+  } catch (cause) {
+    if (!(cause instanceof GitError)) throw cause;
+    throw cause.kind === "too-large" ? tooLarge("the change") : new MaterialError(cause.message, { cause });
+  }
 }
 
-const readerAt =
-  (top: string, commit: string): ReadFile =>
-  (path) =>
-    lookUp(top, "cat-file", "blob", `${commit}:${path}`);
+/** The checkout that a folder is in. All is left out if it is in none, and `branch` if HEAD is detached. */
+export type Checkout = { top?: string; origin?: string; branch?: string };
 
-/** The top folder and the origin of the checkout that `cwd` is in, if it is in one. */
-export async function inspectCheckout(cwd: string): Promise<{ top?: string; origin?: string }> {
-  const [top, origin] = await Promise.all([
-    lookUp(cwd, "rev-parse", "--show-toplevel"),
-    lookUp(cwd, "remote", "get-url", "origin"),
-  ]);
-  return { top: top?.replace(/\n$/, ""), origin: origin?.trim() };
+export async function inspectCheckout(cwd: string): Promise<Checkout> {
+  try {
+    const [top, origin, branch] = await Promise.all([
+      lookUp(cwd, "rev-parse", "--show-toplevel"),
+      lookUp(cwd, "remote", "get-url", "origin"),
+      lookUp(cwd, "symbolic-ref", "--quiet", "HEAD"),
+    ]);
+    return { top, origin: origin?.trim(), branch };
+  } catch (error) {
+    // A diff or a document can be reviewed without git.
+    if (error instanceof GitError && error.kind === "not-installed") return {};
+    throw error;
+  }
 }
 
-/** Reads a change from the checkout at `top`. Its files and index stay as they are. */
-export async function readGitChange(top: string, scope: GitScope): Promise<Change> {
-  if (scope.kind === "branch") return readBranch(top, scope.base);
-  const head =
-    (await lookUp(top, "rev-parse", "--verify", "HEAD")) ??
-    (await git(top, ["hash-object", "-t", "tree", "--stdin"]));
+/** The tracked files of the checkout at `top`, as they are on disk, for a change that does not come from git. */
+export const readCheckout = (top: string): TrackedFiles => filesOfWorkingTree(checkout(top));
+
+/** Reads a change from the checkout at `top`. Its files and index stay as they are. `start` is what it is compared with. */
+export async function readGitChange(top: string, scope: GitScope): Promise<Change & { start: string }> {
+  const commit = await lookUp(top, "rev-parse", "--verify", "HEAD");
+  if (scope.kind === "branch") return readBranch(top, scope.base, commit ?? "HEAD");
+  const start = commit ?? (await git(top, ["hash-object", "-t", "tree", "--stdin"])).trim();
   const notes = await readReviewNotes(readerOfFolder(top));
   if (scope.kind === "staged") {
-    const diff = await git(top, [...DIFF, "--cached", head.trim(), "--"]);
-    return { subject: "the staged changes", diff, notes, readFile: readerAt(top, ":0") };
+    const diff = await git(top, [...DIFF, "--cached", start, "--"]);
+    return { subject: "the staged changes", diff, notes, start, repository: filesOfIndex(checkout(top)) };
   }
-  const diff = await diffWorkingTree(top, head.trim(), scope.except);
-  return { subject: "the working tree", diff, notes, readFile: readerOfFolder(top) };
+  const { except } = scope;
+  const isPartOfChange = (path: string): boolean => !except || !join(top, path).startsWith(join(except, sep));
+  const repository = filesOfWorkingTree(checkout(top), isPartOfChange);
+  return {
+    subject: "the working tree",
+    diff: await diffWorkingTree(top, start, except),
+    notes,
+    start,
+    repository,
+  };
 }
 
-async function readBranch(top: string, base: string): Promise<Change> {
-  const fork = (await lookUp(top, "merge-base", "--end-of-options", base, "HEAD"))?.trim();
+async function readBranch(top: string, base: string, head: string): Promise<Change & { start: string }> {
+  const fork = await lookUp(top, "merge-base", "--end-of-options", base, head);
   if (!fork) {
     throw new MaterialError(
       `"${base}" is no branch or commit that shares history with HEAD; check its name, or fetch it`,
@@ -89,15 +99,16 @@ async function readBranch(top: string, base: string): Promise<Change> {
     "--max-count=50",
     "--no-show-signature",
     "--format=%B",
-    `${fork}..HEAD`,
+    `${fork}..${head}`,
     "--",
   ]);
   return {
     subject: `the commits since ${base}`,
-    diff: await git(top, [...DIFF, fork, "HEAD", "--"]),
+    diff: await git(top, [...DIFF, fork, head, "--"]),
     task: messages.trim() || undefined,
-    notes: await readReviewNotes(readerAt(top, fork)),
-    readFile: readerAt(top, "HEAD"),
+    notes: await readReviewNotes(filesOfCommit(checkout(top), fork).read),
+    repository: filesOfCommit(checkout(top), head),
+    start: fork,
   };
 }
 

@@ -45,8 +45,8 @@ function claimsOf({ tool, results }: z.output<typeof run>): Claim[] {
     const place = each.locations[0]?.physicalLocation;
     const evidence = messageOf(each);
     return {
-      file: percentDecode(place?.artifactLocation?.uri ?? "").replace(/^file:\/\//, ""),
-      line: place?.region?.startLine ?? 1,
+      file: percentDecode(place?.artifactLocation?.uri ?? "").replace(/^file:\/\//, "") || undefined,
+      line: place?.region?.startLine,
       severity: SEVERITY[each.level ?? levels.get(each.ruleId) ?? "warning"],
       title: evidence.split("\n", 1).join().slice(0, 200),
       evidence,

@@ -23,6 +23,8 @@ export type LedgerStore = {
   record(review: string, outcome: Pick<CouncilOutcome, "seats" | "stints" | "findings">): Promise<void>;
   /** Says whether a finding was real. Gives nothing if there is no such finding. */
   mark(finding: string, real: boolean): Promise<Pick<Finding, "id" | "file" | "line" | "title"> | undefined>;
+  /** Which of these findings have been marked, and whether as real. */
+  marks(findings: string[]): Promise<Map<string, boolean>>;
   /** The votes on every marked finding, by model, for `learnJudges`. */
   history(): Promise<{ truth: boolean; votes: Record<string, boolean | null> }[]>;
   /** Most reliable first. */
@@ -35,13 +37,25 @@ export const ledger: Part<Tables, LedgerStore> = {
   migrations: [migration],
   open: (db) => ({
     record: (review, outcome) => record(db, review, outcome),
-    mark: (finding, real) =>
-      db.query
+    async mark(finding, real) {
+      const row = await db.query
         .updateTable("councilFindings")
         .set({ truth: Number(real) })
         .where("id", "=", finding)
         .returning(["id", "file", "line", "title"])
-        .executeTakeFirst(),
+        .executeTakeFirst();
+      return row && { ...row, file: row.file || undefined, line: row.line || undefined };
+    },
+    async marks(findings) {
+      if (findings.length === 0) return new Map();
+      const rows = await db.query
+        .selectFrom("councilFindings")
+        .select(["id", "truth"])
+        .where("id", "in", findings)
+        .where("truth", "is not", null)
+        .execute();
+      return new Map(rows.map(({ id, truth }) => [id, truth === 1]));
+    },
     async history() {
       const marked = db.query
         .selectFrom("councilFindings")
@@ -65,13 +79,16 @@ async function record(db: Database<Tables>, review: string, outcome: Outcome): P
         .values({ review, ...stint, ...meritOf(stint, outcome) })
         .execute();
     }
-    for (const { id, file, line, title, votes: cast } of outcome.findings) {
+    for (const { id, file = "", line = 0, title, votes: cast } of outcome.findings) {
       const byModel = cast.map(({ model, vote }) => [model, vote === "neutral" ? null : vote === "agree"]);
       const votes = JSON.stringify(Object.fromEntries(byModel));
       await tx
         .insertInto("councilFindings")
         .values({ id, file, line, title, votes })
-        .onConflict((conflict) => conflict.column("id").doUpdateSet({ votes }))
+        // A finding keeps its id from review to review. The first votes that it drew are those to learn from.
+        .onConflict((conflict) =>
+          conflict.column("id").doUpdateSet({ votes }).where("councilFindings.votes", "=", "{}"),
+        )
         .execute();
     }
   });

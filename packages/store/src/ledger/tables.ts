@@ -16,7 +16,9 @@ export type Tables = {
   };
   councilFindings: {
     id: string;
+    /** Empty for a finding about the whole change. */
     file: string;
+    /** 0 for a finding with no line. */
     line: number;
     title: string;
     /** JSON: each judge's model, and whether it agreed. */
