@@ -138,8 +138,8 @@ type CheckView = {
 };
 
 export type FindingView = {
-  file: string;
-  line: number;
+  file?: string;
+  line?: number;
   severity: string;
   title: string;
   evidence: string;

@@ -58,7 +58,7 @@ function Finding({ file, line, severity, title, evidence, suggestion, status, au
       <div>
         <b>{title}</b>
         <p class="facts">
-          <span class="mono">{`${file}:${line}`}</span>
+          <span class="mono">{[file ?? "the whole change", line].filter(Boolean).join(":")}</span>
           {status && <b>{status}</b>}
           {authors.length > 0 && <span>found by {authors.join(", ")}</span>}
         </p>
