@@ -1,7 +1,8 @@
 import type { Env } from "@nightloom/git";
 import type { AgentOutcome, Turn } from "./agents/turn.ts";
 import type { CommandOptions, CommandResult } from "./checks/shell.ts";
-import type { StartedMerge } from "./copy/ledger.ts";
+import type { Incoming, StartedMerge } from "./copy/conflicts.ts";
+import type { Conflict } from "./git/merge.ts";
 import type { Mirror } from "./git/mirror.ts";
 import type { SandboxOptions } from "./sandbox/options.ts";
 
@@ -19,6 +20,8 @@ export type WorkingCopyOptions = {
    * online. Left out: the submodules are those of `commit`, and `setup` is never online.
    */
   base?: string | undefined;
+  /** Ends git, a few seconds after it fires. Commands and agents take their own. */
+  signal?: AbortSignal | undefined;
   sandbox: SandboxOptions;
   /** A folder that working copies share, for what makes the bundled agent start sooner. No run can write it. */
   cache?: string | undefined;
@@ -52,13 +55,20 @@ export type WorkingCopy = {
    * It is that same commit when nothing has changed.
    */
   capture(): Promise<string>;
+  /** What the last capture lacks: the agent's ignored files, and the submodules that it edited inside. */
+  leftOut(): { ignored: string[]; submodules: string[] };
   /** The files that the agent has changed since the last capture. */
   touchedFiles(): Promise<string[]>;
   /** Moves to a commit, and drops whatever was not captured. What `setup` installed stays. */
   reset(commit: string): Promise<void>;
   /** Merges a commit in, leaving conflict markers. Safe to repeat after a crash. */
-  startMerge(commit: string, lockCommands?: Record<string, string>): Promise<StartedMerge>;
-  /** The files of the last merge that still hold conflict markers. */
+  layOutMerge(incoming: Incoming): Promise<StartedMerge>;
+  /** The conflicts of the last merge that are not decided. `kept` are files that are to stay as git left them. */
+  undecidedConflicts(kept?: string[]): Promise<Conflict[]>;
+  startMerge(
+    commit: string,
+    lockCommands?: Record<string, string>,
+  ): Promise<{ conflicts: string[]; lockFiles: string[] }>;
   unresolvedConflicts(): Promise<string[]>;
   /** Brings lock files up to date, each by its own tool or by `commands`, and captures them. Stops at a failure. */
   mendLockFiles(

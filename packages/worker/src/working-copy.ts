@@ -1,22 +1,23 @@
+import { existsSync } from "node:fs";
 import { lastMessages, runTurn } from "./agents/run-turn.ts";
 import { namesSetAside, putBack } from "./agents/set-aside.ts";
 import { mendLockFiles } from "./checks/lock-files.ts";
 import { runSetup } from "./checks/setup.ts";
 import { openShell } from "./checks/shell.ts";
-import { openFiles } from "./copy/files.ts";
+import { findUnresolved, startMerge } from "./copy/conflicts.ts";
 import { claimFolder, removeFolder } from "./copy/folder.ts";
 import { Ledger } from "./copy/ledger.ts";
-import { lockCommand } from "./copy/manifests.ts";
-import { disownSubmoduleEdits, syncSubmodules } from "./copy/submodules.ts";
+import { syncSubmodules } from "./copy/submodules.ts";
 import { redactor } from "./process/output.ts";
 import { openRunner } from "./sandbox/runner.ts";
 import type { WorkingCopy, WorkingCopyOptions } from "./types.ts";
 
-const CONFLICT_MARKER = /^(<{7}|>{7}) [0-9a-f]{40}/m;
+// The caller looks again soon, and has other runs to see to.
+const GLANCE_TIMEOUT_MS = 5000;
 
 /** Makes a working copy, or takes one up again where it was left, however that came about. */
 export async function openWorkingCopy(options: WorkingCopyOptions): Promise<WorkingCopy> {
-  const { mirror, commit, base = commit, hostEnv: host } = options;
+  const { mirror, commit, base = commit, hostEnv: host, signal } = options;
   const layout = await claimFolder(options.folder);
   putBack(layout);
   const warnings: string[] = [];
@@ -25,9 +26,9 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
   };
   const runner = await openRunner(layout, options, warn);
   const shell = openShell(runner, warn);
-  const files = openFiles(layout, mirror.folder, host, warn);
-  const ledger = await Ledger.open(layout, mirror, files, commit);
-  const submodules = { layout, ledger, mirror, base, host, warn };
+  const runScript = (script: string) => shell.run(script, { timeoutMs: 60_000 });
+  const ledger = await Ledger.open({ layout, mirror, base, host, signal, runScript, warn }, commit);
+  const submodules = { layout, ledger, mirror, base, host, signal, warn };
   await syncSubmodules(submodules);
 
   async function capture(): Promise<string> {
@@ -35,16 +36,21 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
     return ledger.record.head;
   }
 
-  return {
+  const copy: WorkingCopy = {
     path: layout.work,
     sandboxed: runner.sandboxed,
     warnings,
     capture,
-    touchedFiles: async () => (namesSetAside(layout).length > 0 ? [] : ledger.touched()),
+    touchedFiles: async () => (namesSetAside(layout).length > 0 ? [] : ledger.touched(GLANCE_TIMEOUT_MS)),
     lastMessages: async () => lastMessages(layout),
     redact: redactor(runner.secrets),
-    runOnHost: shell.runOnHost,
+    leftOut: () => ({ ignored: ledger.record.ignored, submodules: ledger.record.editedSubmodules }),
     remove: () => removeFolder(layout.folder),
+
+    runOnHost(command, limits) {
+      if (ledger.record.holder === "nobody" && existsSync(layout.record)) ledger.save({ holder: "host" });
+      return shell.runOnHost(command, limits);
+    },
 
     async setup(command, limits) {
       await capture();
@@ -60,9 +66,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
 
     async runAgent(turn) {
       await ledger.handTo("agent");
-      const outcome = await runTurn(turn, { layout, runner, host, cache: options.cache, warn });
-      await disownSubmoduleEdits(submodules, (script) => shell.run(script, { timeoutMs: 60_000 }));
-      return outcome;
+      return runTurn(turn, { layout, runner, host, cache: options.cache, warn });
     },
 
     async reset(target) {
@@ -70,31 +74,25 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
       await syncSubmodules(submodules);
     },
 
-    async startMerge(theirs, ownCommands) {
-      await ledger.settle();
-      const { head, trees, merge: started } = ledger.record;
-      if (started?.commit === theirs) return { conflicts: started.conflicts, lockFiles: started.lockFiles };
-      const merge = await mirror.tryMerge(head, theirs);
-      const inConflict = merge.kind === "conflicts" ? merge.files : [];
-      const lockFiles = inConflict.filter((path) => lockCommand(path, ownCommands));
-      const conflicts = inConflict.filter((path) => !lockFiles.includes(path));
-      const tree = await files.overlay(merge.tree, theirs, lockFiles);
-      const merged = await mirror.commit({ treeOf: tree, parents: [head, theirs], message: "Merge" });
-      await ledger.move(merged, tree, {
-        trees: [...trees, tree],
-        merge: { commit: theirs, conflicts, lockFiles },
-      });
-      await syncSubmodules({ ...submodules, base: theirs });
-      return { conflicts, lockFiles };
+    async startMerge(commit, lockCommands) {
+      const { conflicts, lockFiles } = await copy.layOutMerge({ commit, lockCommands });
+      return { conflicts: conflicts.flatMap(({ paths }) => paths), lockFiles };
     },
 
     async unresolvedConflicts() {
-      const head = await capture();
-      const unresolved: string[] = [];
-      for (const path of ledger.record.merge?.conflicts ?? []) {
-        if (CONFLICT_MARKER.test((await mirror.readFile(head, path)) ?? "")) unresolved.push(path);
-      }
-      return unresolved;
+      return (await copy.undecidedConflicts()).flatMap(({ paths }) => paths);
+    },
+
+    async layOutMerge(incoming) {
+      const started = await startMerge({ ledger, mirror }, incoming);
+      await syncSubmodules({ ...submodules, base: incoming.commit });
+      return started;
+    },
+
+    async undecidedConflicts(kept = []) {
+      await capture();
+      return findUnresolved({ ledger, mirror }, kept);
     },
   };
+  return copy;
 }

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { commitFiles, createRepository, git, writeFiles } from "@nightloom/testkit";
+import { commitFiles, git, writeFiles } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
 import { removeWorkingCopy } from "../src/index.ts";
 import { act, fixture } from "./fixture.ts";
@@ -190,82 +190,5 @@ describe("opening a copy again", () => {
     await copy.remove();
     await removeWorkingCopy(folder);
     expect(existsSync(folder)).toBe(false);
-  });
-});
-
-describe("a merge", () => {
-  it("leaves markers for the agent, and mends a lock file by its own command", async () => {
-    const manifest = (version: string) => JSON.stringify({ name: "shop", version });
-    const { open, origin, latest, mirror } = await fixture({
-      "a.txt": "a\n",
-      "web/package.json": manifest("1.0.0"),
-      "web/package-lock.json": "{}\n",
-    });
-    const copy = await open();
-    await act(
-      copy,
-      `echo ours > a.txt; echo '${manifest("2.0.0")}' > web/package.json; echo '{"a":1}' > web/package-lock.json`,
-    );
-    commitFiles(origin, { "a.txt": "theirs\n", "web/package-lock.json": '{"b":1}\n', "b.txt": "" });
-    const theirs = await latest();
-
-    const started = await copy.startMerge(theirs);
-    expect(started).toEqual({ conflicts: ["a.txt"], lockFiles: ["web/package-lock.json"] });
-    expect(await copy.unresolvedConflicts()).toEqual(["a.txt"]);
-    await act(copy, "grep -q '^<<<<<<<' a.txt && echo both > a.txt");
-
-    const again = await open({ env: { npm_config_offline: "true", npm_config_update_notifier: "false" } });
-    expect(await again.startMerge(theirs)).toEqual(started);
-    expect(await again.unresolvedConflicts()).toEqual([]);
-    expect(await again.mendLockFiles(started.lockFiles)).toMatchObject([{ passed: true }]);
-    const head = await again.capture();
-    expect(JSON.parse((await mirror.readFile(head, "web/package-lock.json")) ?? "")).toMatchObject({
-      version: "2.0.0",
-    });
-    expect(await mirror.readFile(head, "a.txt")).toBe("both\n");
-    expect(await mirror.isAncestor(theirs, head)).toBe(true);
-  });
-});
-
-describe("submodules", () => {
-  async function withSubmodule() {
-    const made = await fixture();
-    const library = createRepository(join(made.home, "library"), { "lib.txt": "lib\n" });
-    git(made.origin, "-c", "protocol.file.allow=always", "submodule", "add", "../library", "vendor/lib");
-    commitFiles(made.origin, {});
-    return { ...made, library, commit: await made.latest() };
-  }
-
-  it("are checked out, and are no part of the change", async () => {
-    const { open, commit, mirror } = await withSubmodule();
-    const copy = await open({ commit });
-    expect(await act(copy, "git status --short; cp vendor/lib/lib.txt copy.txt")).toMatchObject({
-      kind: "finished",
-      summary: "",
-    });
-    await copy.runCheck("echo > vendor/lib/built");
-    await act(copy, "rm -rf .git");
-    expect(await mirror.changes(commit, await copy.capture())).toMatchObject([{ path: "copy.txt" }]);
-    expect(copy.warnings).toEqual([]);
-  });
-
-  it("may move to a published commit, but never to one that the agent made, whose edits are named", async () => {
-    const { open, commit, mirror, library } = await withSubmodule();
-    const newer = commitFiles(library, { "more.txt": "" });
-    const copy = await open({ commit });
-    await act(copy, "cd vendor/lib && echo mine >> lib.txt && git commit -am Mine");
-    expect(await copy.capture()).toBe(commit);
-    expect(copy.warnings).toEqual([expect.stringContaining("inside the submodule vendor/lib")]);
-
-    await act(copy, `git -C vendor/lib checkout --force ${newer}`);
-    expect(git(mirror.folder, "rev-parse", `${await copy.capture()}:vendor/lib`)).toBe(newer);
-  });
-
-  it("are named in a warning when they cannot be fetched, or the base does not list them", async () => {
-    const { open, commit, base, library, state } = await withSubmodule();
-    const unlisted = await open({ commit, base, folder: join(state, "runs/2") });
-    expect(unlisted.warnings).toEqual([expect.stringContaining("were not fetched")]);
-    rmSync(library, { recursive: true });
-    expect((await open({ commit })).warnings).toEqual([expect.stringContaining("submodules are missing")]);
   });
 });

@@ -1,7 +1,13 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { storeOf } from "../git/large-files.ts";
 import type { Layout } from "./layout.ts";
 import { excludeText } from "./leftovers.ts";
+
+const SETTINGS = "[core]\n\trepositoryformatversion = 0\n\tbare = false\n[gc]\n\tauto = 0\n";
+// Without these, the agent's own git would take every LFS file for changed.
+const LFS_SETTINGS =
+  '[filter "lfs"]\n\tprocess = git-lfs filter-process\n[lfs]\n\tskipdownloaderrors = true\n';
 
 /**
  * Gives the working copy a new `.git` that is at `head` and borrows the mirror's objects: what
@@ -17,7 +23,7 @@ export function renewDotGit(layout: Layout, mirrorFolder: string, head: string, 
 
   const files = {
     HEAD: "ref: refs/heads/work\n",
-    config: "[core]\n\trepositoryformatversion = 0\n\tbare = false\n[gc]\n\tauto = 0\n",
+    config: SETTINGS + (existsSync(storeOf(mirrorFolder)) ? LFS_SETTINGS : ""),
     "refs/heads/work": `${head}\n`,
     "objects/info/alternates": `${join(mirrorFolder, "objects")}\n`,
     "info/exclude": excludeText(leftovers),

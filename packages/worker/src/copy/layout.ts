@@ -16,6 +16,9 @@ export function layoutOf(folder: string) {
     exclude: join(folder, "exclude"),
     refs: join(folder, "refs"),
     aside: join(folder, "aside"),
+    /** What is in no commit, while it is out of `work`. */
+    uncommitted: join(folder, "uncommitted"),
+    turnStart: join(folder, "turn-start"),
     input: join(folder, "input"),
     /** Begins the name of a variable in every process that is started for this copy. */
     mark: `NIGHTLOOM_COPY_${createHash("sha256").update(folder).digest("hex").slice(0, 16)}`,

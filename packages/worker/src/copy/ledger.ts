@@ -2,69 +2,60 @@
 // and is saved before they start. So whatever differs from the index is theirs, also after a crash.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Env } from "@nightloom/git";
+import { isAttributeFile, readAttributes } from "../git/attributes.ts";
+import { overlay } from "../git/commit.ts";
+import { SUBMODULE_MODE } from "../git/history.ts";
 import type { Mirror } from "../git/mirror.ts";
+import { RemoteError } from "../git/remote.ts";
 import { renewDotGit } from "./dot-git.ts";
-import type { Files } from "./files.ts";
-import { loadJson, saveJson } from "./json-file.ts";
+import { type Files, openFiles } from "./files.ts";
+import { saveJson } from "./json-file.ts";
 import type { Layout } from "./layout.ts";
-import { excludeText, narrow, withoutLeftovers } from "./leftovers.ts";
+import { coveredBy, excludeText, narrow, withoutLeftovers } from "./leftovers.ts";
+import { flattenNested, type RunScript, takeBackSubmoduleEdits } from "./nested-repositories.ts";
+import { type CopyRecord, loadRecord } from "./record.ts";
+import { mayBeSource, moveBack, moveOut, planCleanUp, removeInside } from "./uncommitted.ts";
+import { findWritten, markTurnStart } from "./written.ts";
 
-/** A merge that has been laid out in the working copy. Later captures descend from both sides. */
-export type StartedMerge = {
-  /** Files in conflict, for an agent to mend. */
-  conflicts: string[];
-  /** Lock files in conflict. They hold the merged commit's version until `mendLockFiles`. */
-  lockFiles: string[];
+type Parts = {
+  layout: Layout;
+  mirror: Mirror;
+  /** The commit of the base branch. */
+  base: string;
+  host: Env;
+  signal: AbortSignal | undefined;
+  runScript: RunScript;
+  warn(message: string): void;
 };
 
-type Holder = "nobody" | "checkout" | "setup" | "checks" | "agent";
+const MOST_IGNORED = 200;
 
-type CopyRecord = {
-  holder: Holder;
-  /** The last capture, and its tree. */
-  head: string;
-  tree: string;
-  /** The tree on disk: `tree` with the edits that `setup` made to tracked files. */
-  disk: string;
-  /** Every `tree` since the last reset. */
-  trees: string[];
-  leftovers: string[];
-  /** By each setup command that passed, the tree that it ran on. */
-  setups: Record<string, string>;
-  merge?: (StartedMerge & { commit: string }) | undefined;
-  /** The submodules that are checked out, as `submodules.ts` describes them. */
-  submodules?: string | undefined;
-};
+const union = (...lists: string[][]): string[] => [...new Set(lists.flat())];
 
 export class Ledger {
   #record: CopyRecord;
+  readonly #parts: Parts;
   readonly #layout: Layout;
   readonly #mirror: Mirror;
   readonly #files: Files;
 
-  private constructor(record: CopyRecord, layout: Layout, mirror: Mirror, files: Files) {
+  private constructor(record: CopyRecord, parts: Parts) {
     this.#record = record;
-    this.#layout = layout;
-    this.#mirror = mirror;
-    this.#files = files;
+    this.#parts = parts;
+    this.#layout = parts.layout;
+    this.#mirror = parts.mirror;
+    this.#files = openFiles(parts.layout, parts.mirror.folder, parts.host, parts.signal);
   }
 
   /** Makes the files if they are not there, and finishes a checkout that was cut short. */
-  static async open(layout: Layout, mirror: Mirror, files: Files, commit: string): Promise<Ledger> {
+  static async open(parts: Parts, commit: string): Promise<Ledger> {
+    const { layout, mirror } = parts;
     const [tree, refs] = await Promise.all([mirror.treeOf(commit), mirror.cloneRefs()]);
     writeFileSync(layout.refs, refs);
     rmSync(`${layout.index}.lock`, { force: true });
     mkdirSync(layout.work, { recursive: true });
-    const fresh: CopyRecord = {
-      holder: "checkout",
-      head: commit,
-      tree,
-      disk: tree,
-      trees: [tree],
-      leftovers: [],
-      setups: {},
-    };
-    const ledger = new Ledger(loadJson<CopyRecord>(layout.record) ?? fresh, layout, mirror, files);
+    const ledger = new Ledger(loadRecord(layout, commit, tree), parts);
     ledger.#writeExclude();
     const { holder, trees, merge } = ledger.record;
     if (holder === "checkout") await ledger.settle();
@@ -89,8 +80,12 @@ export class Ledger {
   async handTo(holder: "setup" | "checks" | "agent"): Promise<void> {
     if (holder === this.#record.holder && holder !== "agent") return;
     await this.settle();
+    if (holder === "agent") {
+      moveBack(this.#layout, this.#record.prepared);
+      markTurnStart(this.#layout);
+    }
     this.renewDotGit();
-    this.save({ holder });
+    this.save(holder === "agent" ? { holder, editedSubmodules: [] } : { holder });
   }
 
   renewDotGit(): void {
@@ -99,44 +94,29 @@ export class Ledger {
 
   /** Books what the holder did, and takes the files back. */
   async settle(): Promise<void> {
-    const { holder, head, leftovers } = this.#record;
-    if (holder === "checkout") {
-      await this.#files.checkOut(head);
-      // A file that was committed with other line ends than its attributes ask for looks changed at once.
-      const disk = existsSync(join(this.#layout.work, ".gitattributes"))
-        ? await this.#files.stage((await this.#files.differences("folders")).tracked)
-        : this.#record.tree;
-      this.save({ holder: "nobody", disk });
-    } else if (holder === "agent") {
-      await this.#commitAgentsWork();
-    } else if (holder !== "nobody") {
-      // What setup installed stays out even if the agent later edits .gitignore.
-      const { tracked, untracked } = await this.#files.differences(
-        holder === "setup" ? "ignored-too" : "folders",
-      );
-      const added = await narrow(withoutLeftovers(untracked, leftovers), this.#files.untrackedIn);
-      // The next commands may depend on setup's edits to tracked files, but never on a check's.
-      if (holder === "checks") await this.#files.restore(tracked);
-      const disk = holder === "setup" ? await this.#files.stage(tracked) : this.#record.disk;
-      this.save({ holder: "nobody", disk, leftovers: [...new Set([...leftovers, ...added])] });
-    }
+    const { holder } = this.#record;
+    if (holder === "checkout") await this.#checkOut();
+    else if (holder === "agent") await this.#settleAgent();
+    else if (holder === "checks") await this.#settleChecks();
+    else if (holder !== "nobody")
+      await this.#settlePreparation(holder === "setup" ? "installed" : "provided");
   }
 
   /** What the agent has changed since the last capture. */
-  async touched(): Promise<string[]> {
+  async touched(timeoutMs?: number): Promise<string[]> {
     if (this.#record.holder !== "agent") return [];
-    const { tracked, untracked } = await this.#files.differences("files");
+    const { tracked, untracked } = await this.#files.differences("files", timeoutMs);
     return [...tracked, ...withoutLeftovers(untracked, this.#record.leftovers)];
   }
 
   /** Commits these paths, as they are on disk, on top of the last capture. */
-  async commit(paths: string[], changes: Partial<CopyRecord> = {}): Promise<void> {
+  async commit(paths: string[]): Promise<void> {
     const disk = await this.#files.stage(paths);
     const tree = await this.#withoutSetupEdits(disk);
     const { head: parent, tree: before, trees } = this.#record;
-    if (tree === before) return this.save({ ...changes, disk });
+    if (tree === before) return this.save({ disk });
     const head = await this.#mirror.commit({ treeOf: tree, parents: [parent], message: "Work so far" });
-    this.save({ ...changes, head, tree, disk, trees: [...trees, tree] });
+    this.save({ head, tree, disk, trees: [...trees, tree] });
   }
 
   /** Moves to a commit, and forgets the way here. */
@@ -150,21 +130,115 @@ export class Ledger {
   async move(head: string, tree: string, changes: Partial<CopyRecord>): Promise<void> {
     // The checkout undoes setup's edits to tracked files, so then setup must run again.
     const setups = this.#record.disk === this.#record.tree ? this.#record.setups : {};
-    this.save({ ...changes, holder: "checkout", head, tree, disk: tree, setups });
+    const gone = await this.#listSubmodulesGoneIn(tree);
+    const submodules = gone.length > 0 ? undefined : this.#record.submodules;
+    this.save({ ...changes, holder: "checkout", head, tree, disk: tree, setups, submodules });
+    // git would leave their folders, and the files there would pass for the agent's.
+    removeInside(this.#layout, gone);
     await this.settle();
   }
 
-  async #commitAgentsWork(): Promise<void> {
-    const paths = await this.touched();
-    // Project generators run `git init`. Left as it is, such a folder would become a link to nowhere.
-    const nested = paths
-      .filter((path) => path.endsWith("/"))
-      .map((path) => join(this.#layout.work, path, ".git"))
-      .filter(existsSync);
-    for (const dotGit of nested) rmSync(dotGit, { recursive: true, force: true });
-    if (nested.length > 0) return this.#commitAgentsWork();
-    const forced = withoutLeftovers(await this.#files.forced(), this.#record.leftovers);
-    await this.commit([...paths, ...forced], { holder: "nobody" });
+  async #listSubmodulesGoneIn(tree: string): Promise<string[]> {
+    if (!existsSync(join(this.#layout.work, ".gitmodules"))) return [];
+    const changes = await this.#mirror.changedEntries(this.#record.disk, tree);
+    return changes
+      .filter(({ before, after }) => before?.mode === SUBMODULE_MODE && after?.mode !== SUBMODULE_MODE)
+      .map(({ path }) => path);
+  }
+
+  async #checkOut(): Promise<void> {
+    const { head, tree } = this.#record;
+    await this.#mirror.fetchLargeFiles({ commit: head, base: this.#parts.base }).catch((error: unknown) => {
+      if (!(error instanceof RemoteError) || error.kind === "unavailable") throw error;
+      this.#parts.warn(`Some LFS files hold only their pointers: ${error.message}`);
+    });
+    await this.#files.checkOut(head);
+    // A file that was committed with other line ends than its attributes ask for looks changed at once.
+    const disk = (await this.#hasAttributes())
+      ? await this.#files.stage((await this.#files.differences("folders")).tracked)
+      : tree;
+    this.save({ holder: "nobody", disk });
+  }
+
+  /** The next commands may depend on setup's edits to tracked files. What it made stays out of every change. */
+  async #settlePreparation(list: "installed" | "provided"): Promise<void> {
+    const { leftovers, prepared } = this.#record;
+    const [{ tracked, untracked }, all] = await Promise.all([
+      this.#files.differences("ignored-too"),
+      this.#files.allUntracked(),
+    ]);
+    const known = [...prepared.installed, ...prepared.provided];
+    const made = withoutLeftovers(
+      await narrow(withoutLeftovers(untracked, known), this.#files.untrackedIn),
+      known,
+    );
+    const folders = union(
+      prepared.folders,
+      all.filter((path) => path.endsWith("/")),
+    );
+    this.save({
+      holder: "nobody",
+      disk: tracked.length > 0 ? await this.#files.stage(tracked) : this.#record.disk,
+      leftovers: union(leftovers, made),
+      prepared: { ...prepared, folders, [list]: union(prepared[list], made) },
+    });
+  }
+
+  async #settleChecks(): Promise<void> {
+    const { leftovers } = this.#record;
+    const { tracked, untracked } = await this.#files.differences("folders");
+    const made = await narrow(withoutLeftovers(untracked, leftovers), this.#files.untrackedIn);
+    await this.#files.restore(tracked);
+    this.save({ holder: "nobody", leftovers: union(leftovers, made) });
+  }
+
+  async #settleAgent(): Promise<void> {
+    const { host, signal, runScript } = this.#parts;
+    const written = await findWritten(this.#layout, host, signal);
+    const inside = await takeBackSubmoduleEdits(this.#record.submodules, written, runScript);
+    const { remove, reinstall } = planCleanUp(written, this.#record.prepared.installed);
+    if (inside.cleaned || reinstall) {
+      this.save({ setups: {}, editedSubmodules: union(this.#record.editedSubmodules, inside.edited) });
+    }
+
+    const hadAttributes = await this.#hasAttributes();
+    const paths = await this.#listAgentsWork();
+    await this.commit(paths);
+    removeInside(this.#layout, remove);
+    const untracked = await this.#files.allUntracked();
+    const ignored = this.#listIgnored(written, untracked);
+    moveOut(this.#layout, untracked, this.#record.prepared);
+    // From here on a crash must not make a missing file look like the agent's deletion.
+    const changedAttributes = paths.some(isAttributeFile);
+    const rewrites = hadAttributes || changedAttributes;
+    this.save({ holder: rewrites ? "checks" : "nobody", ignored });
+    if (!rewrites) return;
+    await this.#files.checkOutAgain(changedAttributes ? await this.#files.allTracked() : paths);
+    this.save({ holder: "nobody" });
+  }
+
+  async #listAgentsWork(): Promise<string[]> {
+    let paths = await this.touched();
+    while (flattenNested(this.#layout, paths)) paths = await this.touched();
+    const { added, untracked } = await this.#files.readIgnoredChoices();
+    await this.#files.untrack(untracked);
+    const all = [...paths, ...withoutLeftovers(added, this.#record.leftovers)];
+    return withoutLeftovers(all, untracked).map((path) => path.replace(/\/$/, ""));
+  }
+
+  /** The agent's files that are in no commit: this turn's, and earlier ones that it has left as they were. */
+  #listIgnored(written: string[], untracked: string[]): string[] {
+    const { ignored, prepared } = this.#record;
+    const earlier = ignored.filter((path) => existsSync(join(this.#layout.work, path)));
+    return withoutLeftovers(union(earlier, written), prepared.provided)
+      .filter(coveredBy([...untracked, ...prepared.installed]))
+      .filter(mayBeSource)
+      .slice(0, MOST_IGNORED)
+      .sort();
+  }
+
+  async #hasAttributes(): Promise<boolean> {
+    return (await readAttributes(this.#mirror.repository, this.#record.head)).size > 0;
   }
 
   /** Carries what changed on disk over to the last capture. Where both edited one line, the agent wins. */
@@ -175,7 +249,13 @@ export class Ledger {
       this.#mirror.commit({ treeOf, parents, message: "Scratch" });
     const before = await make(disk);
     const merge = await this.#mirror.tryMerge(await make(tree, before), await make(after, before));
-    return merge.kind === "clean" ? merge.tree : this.#files.overlay(merge.tree, after, merge.files);
+    if (merge.kind === "clean") return merge.tree;
+    return overlay(
+      this.#mirror.repository,
+      merge.tree,
+      after,
+      merge.conflicts.flatMap(({ paths }) => paths),
+    );
   }
 
   // Only folders are listed, to spare git the walk; files are filtered afterwards.

@@ -42,9 +42,15 @@ export function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
 }
 
+/** A test of whether a path is one of `paths`, or lies in a folder that is. */
+export function coveredBy(paths: string[]): (path: string) => boolean {
+  const known = new Set(paths);
+  return (path) => known.has(path) || foldersOf(path).some((folder) => known.has(folder));
+}
+
 export function withoutLeftovers(paths: string[], leftovers: string[]): string[] {
-  const known = new Set(leftovers);
-  return paths.filter((path) => !known.has(path) && !foldersOf(path).some((folder) => known.has(folder)));
+  const isLeftover = coveredBy(leftovers);
+  return paths.filter((path) => !isLeftover(path));
 }
 
 /** The text of a git exclude file. */

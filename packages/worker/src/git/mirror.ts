@@ -1,9 +1,16 @@
 import { existsSync } from "node:fs";
-import { glob, mkdir, mkdtemp, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Env, GitError, isolatedEnv, runGit } from "@nightloom/git";
+import type { Env } from "@nightloom/git";
+import { makeBundle, takeBundle } from "./bundle.ts";
+import { type Carrier, openCarrier } from "./carry.ts";
+import { makeCommit, type NewCommit } from "./commit.ts";
+import { type Fork, type ForkQuestion, findFork } from "./fork.ts";
 import { type History, readHistory } from "./history.ts";
-import { isOnThisMachine, type Remote, RemoteError, reach } from "./remote.ts";
+import { type LargeFiles, openLargeFiles } from "./large-files.ts";
+import { type Merge, merge } from "./merge.ts";
+import { prepareMirrorFolder } from "./mirror-folder.ts";
+import { isOnThisMachine, openTalk, type Remote } from "./remote.ts";
+import { openRepository, type Repository } from "./repository.ts";
 
 export type MirrorOptions = {
   /** A bare repository that only this process uses. It is made when it is missing. */
@@ -14,33 +21,49 @@ export type MirrorOptions = {
   env: Env;
 };
 
+type Push = {
+  commit: string;
+  branch: string;
+  /** Where the branch must be, unless it is at `commit` already. Left out: it must not exist. */
+  expected?: string | undefined;
+  /** The commit that `commit` was carried from. Only that one may be dropped from the branch. */
+  replaces?: string | undefined;
+  /** The base's commit. The LFS files that are new since then are uploaded first. */
+  base?: string | undefined;
+};
+
 /** `foreign-commits`: the branch is not where we left it (`head` is absent when it was deleted). */
 export type PushOutcome = { kind: "pushed" } | { kind: "foreign-commits"; head: string | undefined };
 
 /** The conductor's own copy of a repository, shared by all its runs. Open it once a process. */
-export type Mirror = History & {
+export interface Mirror extends History, Carrier, Pick<LargeFiles, "fetchLargeFiles"> {
   readonly folder: string;
   readonly remote: MirrorOptions["remote"];
+  /** For this package's own use. */
+  readonly repository: Repository;
   /** Brings every branch (as `refs/heads/NAME`) and tag up to date. Throws a `RemoteError`. */
   fetch(): Promise<void>;
   /** The branches and tags of the last fetch, as the text of a clone's `packed-refs`. */
   cloneRefs(): Promise<string>;
+  commit(commit: NewCommit): Promise<string>;
+  /** Merges two commits by the attributes of the second. To move a change to a new base, use `tryCarry`. */
+  tryMerge(a: string, b: string): Promise<Merge>;
+  /** Gives nothing when the base's branch is gone, or the head shares no history with it. */
+  findFork(question: ForkQuestion): Promise<Fork | undefined>;
   /** Keeps a commit under a ref that begins `refs/nightloom/`. */
   keep(ref: string, commit: string): Promise<void>;
-  /**
-   * Moves a `nightloom/…` branch forward to `commit`, only if it is at `expected` (left out: only if it does
-   * not exist) or already at `commit`. Throws a `RemoteError`.
-   */
-  push(target: { commit: string; branch: string; expected?: string | undefined }): Promise<PushOutcome>;
+  /** Moves a `nightloom/…` branch. Throws a `RemoteError`. */
+  push(push: Push): Promise<PushOutcome>;
+  /** Asks whether we may push at all, and changes nothing. Throws a `RemoteError`. */
+  tryPush(commit: string): Promise<void>;
   /** What `commit` has beyond `base`, for another machine's mirror. Empty when that is nothing. */
   bundle(commit: string, base: string): Promise<Uint8Array>;
   /** Takes in a bundle. Its base must have been fetched. */
   unbundle(bundle: Uint8Array): Promise<void>;
-};
+}
 
 const FETCH = [
   "fetch",
-  "--quiet",
   "--prune",
   "--update-shallow",
   "--no-write-fetch-head",
@@ -48,6 +71,9 @@ const FETCH = [
   "--no-recurse-submodules",
 ];
 const REFSPECS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+// The log of each branch tells `findFork` of forced updates.
+const FETCH_SETTINGS = { "core.logAllRefUpdates": "true", "fetch.showForcedUpdates": "true" };
+const PUSH = ["push", "--no-verify", "--no-recurse-submodules"];
 // With `updateInstead` or `ignore`, a push would change the checkout of a user who is trying the branch out.
 const SPARE_CHECKOUT =
   "--receive-pack=git -c receive.denyCurrentBranch=refuse -c receive.autogc=false receive-pack";
@@ -55,112 +81,98 @@ const FETCHES_PER_GC = 200;
 
 /** Opens a mirror, and clears what a killed process left in it. Does not fetch. */
 export async function openMirror({ folder: given, remote, env: host }: MirrorOptions): Promise<Mirror> {
-  const folder = await prepare(given);
-  const local = { cwd: folder, env: { ...isolatedEnv(host), GIT_DIR: folder } };
-  const history = readHistory(local);
-  const inTurn = oneAtATime();
+  const folder = await prepareMirrorFolder(given);
+  const repository = openRepository(folder, host);
+  const talk = openTalk(folder, remote, host);
+  const refs = openRefs(repository);
+  const stored = readHistory(repository);
+  const history: History = {
+    ...stored,
+    resolve: async (ref) =>
+      ref.startsWith("refs/heads/") ? (await refs.list()).get(ref) : stored.resolve(ref),
+  };
+  const commit = (what: NewCommit) => makeCommit(repository, host, what);
+  const { fetchLargeFiles, pushLargeFiles } = openLargeFiles(repository, history, talk, host);
+  let lastFetch = Promise.resolve();
   let waitingFetch: Promise<void> | undefined;
   let fetches = 0;
-  let listing: Promise<Map<string, string>> | undefined;
 
-  /** Only a fetch moves branches and tags, so one listing serves until the next. */
-  function listRefs(): Promise<Map<string, string>> {
-    listing ??= runGit(
-      ["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags"],
-      local,
-    ).then(
-      ({ out }) =>
-        new Map(
-          out
-            .split("\n")
-            .slice(0, -1)
-            .map((line) => line.split(" ") as [string, string]),
-        ),
-      (error: unknown) => {
-        listing = undefined;
-        throw error;
-      },
-    );
-    return listing;
+  async function fetchNow(): Promise<void> {
+    waitingFetch = undefined;
+    try {
+      const { err } = await talk((url) => [...FETCH, "--", url, ...REFSPECS], { settings: FETCH_SETTINGS });
+      // git says nothing when no ref has moved.
+      if (err) refs.forget();
+    } catch (error) {
+      refs.forget();
+      throw error;
+    }
+    if (++fetches % FETCHES_PER_GC === 0) await repository.git(["gc", "--auto", "--quiet"]);
   }
 
-  async function talk(command: string[], refspecs: string[], answers: number[] = []) {
-    const { url, env } = reach(await remote(), host);
-    const options = { cwd: folder, env: { ...env, GIT_DIR: folder }, answers, timeoutMs: 60 * 60_000 };
-    return runGit([...command, "--", url, ...refspecs], options).catch((error: unknown) => {
-      throw error instanceof GitError ? new RemoteError(`${url}: ${error.message}`) : error;
-    });
+  function send(flag: string, refspec: string) {
+    return talk((url) => [
+      ...PUSH,
+      ...(isOnThisMachine(url) ? [SPARE_CHECKOUT] : []),
+      flag,
+      "--",
+      url,
+      refspec,
+    ]);
   }
 
-  async function withScratchFile<T>(use: (file: string) => Promise<T>): Promise<T> {
-    const scratch = await mkdtemp(join(folder, "scratch-"));
-    return use(join(scratch, "file")).finally(() => rm(scratch, { recursive: true, force: true }));
+  async function push({ commit, branch, expected = "", replaces, base }: Push): Promise<PushOutcome> {
+    if (!branch.startsWith("nightloom/")) throw new Error(`refusing to push ${branch}: not nightloom/…`);
+    // The lease alone would let a push drop the commits up to `expected`, and those may be a person's.
+    if (expected && expected !== replaces && !(await history.isAncestor(expected, commit)))
+      throw new Error(`refusing to push ${branch}: that would drop its commit ${expected}`);
+    if (base) await pushLargeFiles({ commit, base });
+    const ref = `refs/heads/${branch}`;
+    try {
+      await send(`--force-with-lease=${ref}:${expected}`, `${commit}:${ref}`);
+      return { kind: "pushed" };
+    } catch (error) {
+      // Only the remote can tell a lost lease from a push that arrived and then timed out.
+      const head = (await talk((url) => ["ls-remote", "--", url, ref])).out.split("\t")[0] ?? "";
+      if (head === commit) return { kind: "pushed" };
+      if (head !== expected) return { kind: "foreign-commits", head: head || undefined };
+      throw error;
+    }
   }
 
   return {
     ...history,
+    ...openCarrier(repository, history, commit),
     folder,
     remote,
-    resolve: async (ref) =>
-      ref.startsWith("refs/heads/") ? (await listRefs()).get(ref) : history.resolve(ref),
+    repository,
+    commit,
+    push,
+    fetchLargeFiles,
+    tryMerge: (a, b) => merge(repository, a, b),
+    findFork: (question) => findFork(repository, history, question),
     fetch() {
       // Callers share a fetch that has not begun; one that has may be too old for them.
-      waitingFetch ??= inTurn(async () => {
-        waitingFetch = undefined;
-        await talk(FETCH, REFSPECS).finally(() => {
-          listing = undefined;
-        });
-        if (++fetches % FETCHES_PER_GC === 0) await runGit(["gc", "--auto", "--quiet"], local);
-      });
+      waitingFetch ??= lastFetch.then(fetchNow, fetchNow);
+      lastFetch = waitingFetch;
       return waitingFetch;
     },
     async cloneRefs() {
-      const lines = [...(await listRefs())].map(([ref, id]) => `${id} ${ref}\n`);
+      const lines = [...(await refs.list())].map(([ref, id]) => `${id} ${ref}\n`);
       return lines.join("").replaceAll(" refs/heads/", " refs/remotes/origin/");
     },
-    async keep(ref, commit) {
+    async keep(ref, id) {
       if (!ref.startsWith("refs/nightloom/")) throw new Error(`${ref} is not under refs/nightloom/`);
-      await runGit(["update-ref", ref, commit], local);
+      await repository.git(["update-ref", ref, id]);
     },
-    async push({ commit, branch, expected = "" }) {
-      if (!branch.startsWith("nightloom/")) throw new Error(`refusing to push ${branch}: not nightloom/…`);
-      // The lease alone would let a push drop the commits up to `expected`, and those may be a person's.
-      if (expected && !(await history.isAncestor(expected, commit)))
-        throw new Error(`refusing to push ${branch}: that would drop its commit ${expected}`);
-      const ref = `refs/heads/${branch}`;
-      const push = [
-        "push",
-        "--no-verify",
-        "--no-recurse-submodules",
-        ...(isOnThisMachine((await remote()).url) ? [SPARE_CHECKOUT] : []),
-        `--force-with-lease=${ref}:${expected}`,
-      ];
-      try {
-        await talk(push, [`${commit}:${ref}`]);
-        return { kind: "pushed" };
-      } catch (error) {
-        // Only the remote can tell a lost lease from a push that arrived and then timed out.
-        const head = (await talk(["ls-remote"], [ref])).out.split("\t")[0] ?? "";
-        if (head === commit) return { kind: "pushed" };
-        if (head !== expected) return { kind: "foreign-commits", head: head || undefined };
-        throw error;
-      }
+    async tryPush(id) {
+      await send("--dry-run", `+${id}:refs/heads/nightloom/trial`);
     },
-    async bundle(commit, base) {
-      if (await history.isAncestor(commit, base)) return new Uint8Array();
-      const ref = `refs/nightloom/bundled/${commit}`;
-      await runGit(["update-ref", ref, commit], local);
-      return withScratchFile(async (file) => {
-        await runGit(["bundle", "create", "--quiet", file, ref, `^${base}`], local);
-        return readFile(file);
-      });
+    async bundle(id, base) {
+      return (await history.isAncestor(id, base)) ? new Uint8Array() : makeBundle(repository, id, base);
     },
     async unbundle(bundle) {
-      if (bundle.length === 0) return;
-      await withScratchFile(async (file) => {
-        await writeFile(file, bundle);
-        await runGit(["bundle", "unbundle", file], local);
-      });
+      if (bundle.length > 0) await takeBundle(repository, bundle);
     },
   };
 }
@@ -170,44 +182,33 @@ export function readMirror({
   folder,
   env,
 }: Omit<MirrorOptions, "remote">): Pick<History, "resolve" | "readFile" | "diff" | "changes"> | undefined {
-  if (!existsSync(join(folder, "HEAD"))) return undefined;
-  return readHistory({ cwd: folder, env: { ...isolatedEnv(env), GIT_DIR: folder } });
+  return existsSync(join(folder, "HEAD")) ? readHistory(openRepository(folder, env)) : undefined;
 }
 
-// Unreachable objects are kept long, because a parked working copy may still lean on them.
-const SETTINGS = `[core]
-\trepositoryformatversion = 0
-\tbare = true
-\tfsync = committed
-\tfilesRefLockTimeout = 10000
-\tpackedRefsTimeout = 10000
-[gc]
-\tautoDetach = false
-\tpruneExpire = 3.months.ago
-`;
-
-async function prepare(folder: string): Promise<string> {
-  if (existsSync(join(folder, "HEAD"))) {
-    const litter = ["*.lock", "gc.pid", "scratch-*", "refs/**/*.lock", "objects/pack/tmp_*"];
-    for await (const path of glob(litter, { cwd: folder })) {
-      await rm(join(folder, path), { recursive: true, force: true });
-    }
-  } else {
-    const unfinished = `${folder}.new`;
-    for (const path of [folder, unfinished]) await rm(path, { recursive: true, force: true });
-    // Not by `git init`, whose default formats change with git's version, while the settings here do not.
-    for (const part of ["objects/info", "refs"]) await mkdir(join(unfinished, part), { recursive: true });
-    await writeFile(join(unfinished, "HEAD"), "ref: refs/heads/main\n");
-    await writeFile(join(unfinished, "config"), SETTINGS);
-    await rename(unfinished, folder);
+/** Only a fetch moves branches and tags, so one listing serves until then. */
+function openRefs({ git }: Repository) {
+  let listing: Promise<Map<string, string>> | undefined;
+  const forget = (): void => {
+    listing = undefined;
+  };
+  async function read(): Promise<Map<string, string>> {
+    const { out } = await git([
+      "for-each-ref",
+      "--format=%(refname) %(objectname)",
+      "refs/heads",
+      "refs/tags",
+    ]);
+    const lines = out.split("\n").slice(0, -1);
+    return new Map(lines.map((line) => line.split(" ") as [string, string]));
   }
-  return realpath(folder);
-}
-
-function oneAtATime(): (task: () => Promise<void>) => Promise<void> {
-  let last = Promise.resolve();
-  return (task) => {
-    last = last.then(task, task);
-    return last;
+  return {
+    forget,
+    list(): Promise<Map<string, string>> {
+      listing ??= read().catch((error: unknown) => {
+        forget();
+        throw error;
+      });
+      return listing;
+    },
   };
 }

@@ -1,4 +1,6 @@
-import { type Env, withSettings } from "@nightloom/git";
+import { pathToFileURL } from "node:url";
+import { type Env, GitError, type GitResult, runGit, userEnv, withSettings } from "@nightloom/git";
+import { classifyFailure, type RemoteFailure } from "./classify-failure.ts";
 
 /** How git reaches a repository. `header` is a whole HTTP header, such as `Authorization: Basic …`. */
 export type Remote = { url: string; header?: string | undefined };
@@ -7,24 +9,24 @@ export type Remote = { url: string; header?: string | undefined };
 export class RemoteError extends Error {
   override readonly name = "RemoteError";
   readonly kind: "unavailable" | "refused";
+  /** Whether other runs in the repository would be refused too, and not only this change. */
+  readonly affectsAllRuns: boolean;
 
-  constructor(message: string) {
-    super(WORKFLOW.test(message) ? `${message}\n${WORKFLOW_REMEDY}` : message);
-    this.kind = REFUSAL.test(message) && !PASSING.test(message) ? "refused" : "unavailable";
+  constructor(message: string, failure: RemoteFailure) {
+    super(message);
+    this.kind = failure === "unavailable" ? "unavailable" : "refused";
+    this.affectsAllRuns = failure === "refused";
   }
 }
 
-const REFUSAL =
-  /authentication failed|could not read (username|password)|permission.* denied|error: 40[134]|not found|does not appear to be a git repo|dubious ownership|remote rejected|host key verification|mismatched algorithms/i;
-const PASSING = /cannot lock ref|failed to (update|lock)|rate limit|internal server error/i;
-const WORKFLOW = /to create or update workflow|if workflow can be created or updated/;
-const WORKFLOW_REMEDY =
-  'Give the token write access to Workflows (a classic token: the scope "workflow"), then retry. GitHub can also ask for it when only the base has changed a workflow.';
+/** Runs a command of git that reaches the remote. With `isOrigin`, the remote has that name. */
+export type Talk = (
+  args: (url: string) => string[],
+  options?: { settings?: Record<string, string>; isOrigin?: boolean },
+) => Promise<GitResult>;
 
-export const isOnThisMachine = (url: string): boolean => url.startsWith("/") || url.startsWith("file:");
-
-// Set when the conductor is started from a git hook or alias; they would point git at another repository.
-const LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|NAMESPACE|PREFIX|TRACE.*)$/;
+/** A first fetch of a large repository is slow. A dead connection is noticed sooner, by its speed. */
+export const TRANSFER_TIMEOUT_MS: number = 60 * 60_000;
 
 const OVERRIDES = {
   "core.hooksPath": "/dev/null",
@@ -37,13 +39,34 @@ const OVERRIDES = {
   "http.lowSpeedTime": "300",
 };
 
+export const isOnThisMachine = (url: string): boolean => url.startsWith("/") || url.startsWith("file:");
+
+export function openTalk(folder: string, remote: () => Remote | Promise<Remote>, host: Env): Talk {
+  return async (args, { settings, isOrigin } = {}) => {
+    const { url, env } = reach(await remote(), host);
+    const origin = isOrigin && { "remote.origin.url": url.startsWith("/") ? pathToFileURL(url).href : url };
+    const own = { ...env, GIT_DIR: folder, GIT_REFLOG_ACTION: "fetch" };
+    try {
+      return await runGit(args(url), {
+        cwd: folder,
+        env: withSettings(own, { ...settings, ...origin }),
+        timeoutMs: TRANSFER_TIMEOUT_MS,
+      });
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      const canBeDown = error.kind !== "failed" || !isOnThisMachine(url);
+      const { failure, remedy } = classifyFailure(error.message, canBeDown);
+      throw new RemoteError([remedy, `${url}: ${error.message}`].filter(Boolean).join("\n"), failure);
+    }
+  };
+}
+
 /**
  * The URL and environment for talking to a remote. The user's own settings apply, for their credential
  * helpers, SSH keys and proxies, apart from those that would change what is sent or run their hooks.
  */
 export function reach(remote: Remote, host: Env): { url: string; env: Env } {
-  const inherited = Object.fromEntries(Object.entries(host).filter(([name]) => !LOCATION.test(name)));
-  const env = withSettings({ ...inherited, LC_ALL: "C", GIT_TERMINAL_PROMPT: "0" }, OVERRIDES);
+  const env = withSettings(userEnv(host), OVERRIDES);
   if (!/^https?:\/\//i.test(remote.url)) return { url: remote.url, env };
 
   const url = new URL(remote.url);

@@ -3,23 +3,26 @@ import { join } from "node:path";
 import { commitFiles, createRepository, git, scratchFolder } from "@nightloom/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { openMirror } from "../git/mirror.ts";
 import { inspectChange } from "./inspect-change.ts";
+import { createKeyScanner } from "./scan-keys.ts";
 
 type Files = Record<string, string>;
 
-function inspect(before: Files, after: Files, secrets: string[] = []) {
-  const folder = createRepository(scratchFolder(), before);
-  for (const path of Object.keys(before)) rmSync(join(folder, path));
-  commitFiles(folder, after);
-  return inspectChange(git(folder, "-c", "core.quotePath=false", "diff", "--find-renames", "HEAD^", "HEAD"), {
-    secrets,
-  });
+async function inspect(before: Files, after: Files, secrets: string[] = []) {
+  const url = createRepository(scratchFolder(), before);
+  const base = git(url, "rev-parse", "HEAD");
+  for (const path of Object.keys(before)) rmSync(join(url, path));
+  const head = commitFiles(url, after);
+  const env = { PATH: process.env.PATH };
+  const mirror = await openMirror({ folder: join(url, ".git"), remote: () => ({ url }), env });
+  return inspectChange(mirror, { base, head }, { secrets });
 }
 
 const cases = (...names: string[]) => names.map((name) => `it("${name}", () => {});\n`).join("");
 
-test("lists tests that are removed, commented out, or renamed out of the suite", () => {
-  const { deletedTests } = inspect(
+test("lists tests that are removed, commented out, or renamed out of the suite", async () => {
+  const { deletedTests } = await inspect(
     {
       "my cart.test.js": cases("adds", "sums", "rounds"),
       "tests/test_tax.py": "def test_tax():\n  pass\n",
@@ -41,8 +44,8 @@ test("lists tests that are removed, commented out, or renamed out of the suite",
   ]);
 });
 
-test("lists nothing when tests only move or change, or when other code says skip", () => {
-  const found = inspect(
+test("lists nothing when tests only move or change, or when other code says skip", async () => {
+  const found = await inspect(
     {
       "a.test.js": `${cases("adds", "sums")}it.skip("old");\n`,
       "b.test.js": cases("rounds"),
@@ -54,10 +57,10 @@ test("lists nothing when tests only move or change, or when other code says skip
       "page.js": "query({ skip: true });\n",
     },
   );
-  expect(found).toEqual({ deletedTests: [], skippedTests: [], keys: [] });
+  expect(found).toEqual({ deletedTests: [], skippedTests: [], keys: [], held: [] });
 });
 
-test("lists each way to skip a test", () => {
+test("lists each way to skip a test", async () => {
   const skips = [
     'it.skip("a")',
     'describe.only("a")',
@@ -68,14 +71,14 @@ test("lists each way to skip a test", () => {
     "#[ignore]",
     "@Disabled",
   ];
-  const { skippedTests } = inspect({ "test/a.js": "\n" }, { "test/a.js": `\n${skips.join("\r\n")}` });
+  const { skippedTests } = await inspect({ "test/a.js": "\n" }, { "test/a.js": `\n${skips.join("\r\n")}` });
   expect(skippedTests).toEqual(skips.map((detail, at) => ({ path: "test/a.js", line: at + 2, detail })));
 });
 
-test("finds added keys without repeating them, and lets placeholders and removals pass", () => {
+test("finds added keys without repeating them, and lets placeholders and removals pass", async () => {
   const token = `ghp_${"aB3".repeat(12)}`;
-  const found = inspect(
-    { old: `${token}\n` },
+  const found = await inspect(
+    { old: `${token.replace("a", "z")}\n` },
     {
       "a.test.js": `it.skip("${token}");\npassword = "dummy-password"\n`,
       "README.md": `ghp_${"x".repeat(36)} task-${"a".repeat(40)}\n`,
@@ -89,15 +92,57 @@ test("finds added keys without repeating them, and lets placeholders and removal
   expect(JSON.stringify(found)).not.toContain(token);
 });
 
-test("finds a key whatever lines stand before it", async () => {
-  const line = fc.oneof(fc.string(), fc.constantFrom("diff --git a/x b/x", "++ b/x", "@@ -1 +1 @@"));
-  await fc.assert(
-    fc.property(fc.array(line), (lines) => {
-      const body = [...lines, "dummy-password"].map((text) => `+${text}\n`).join("");
-      const { keys } = inspectChange(`diff --git a/f b/f\n--- a/f\n+++ b/f\n@@ -0,0 +1 @@\n${body}`, {
-        secrets: ["dummy-password"],
-      });
-      expect(keys).toMatchObject([{ path: "f", line: lines.length + 1 }]);
-    }),
+test("finds keys in binary, generated and UTF-16 files, but not those that were there or only moved", async () => {
+  const [old, moved, fresh] = ["a", "b", "c"].map((letter) => `ghp_${`${letter}B3`.repeat(12)}`);
+  const pem = (body) => `-----BEGIN PRIVATE KEY-----\n${body.repeat(200)}\n`;
+  const { keys } = await inspect(
+    { kept: `${old}\n`, from: `${moved}\n`, pem: pem("A"), ".gitattributes": "* -diff\n" },
+    {
+      kept: `more\n${old}\n`,
+      to: `${moved}\n`,
+      pem: pem("A") + pem("B"),
+      "a.bin": `name\0${fresh}\0`,
+      "a.generated.js": `\n"${fresh}"`,
+      wide: [...`key=${fresh}\n`].join("\0"),
+    },
   );
+  expect(keys.map(({ path, line }) => `${path}:${line}`)).toEqual([
+    "a.bin:1",
+    "a.generated.js:2",
+    "pem:3",
+    "wide:1",
+  ]);
+});
+
+test("finds a key once and on its line, wherever the pieces of its file are cut", () => {
+  const token = `ghp_${"aB3".repeat(12)}`;
+  const property = fc.property(
+    fc.integer({ min: 16_000, max: 17_000 }),
+    fc.integer({ min: 1, max: 3000 }),
+    (lines, step) => {
+      const bytes = Buffer.from(`${"x\n".repeat(lines)}${token} größe-secret\n${"y\n".repeat(lines)}`);
+      const scanner = createKeyScanner(["größe-secret"]);
+      for (let at = 0; at < bytes.length; at += step) scanner.add(bytes.subarray(at, at + step));
+      expect([...scanner.end().values()].map(({ line }) => line)).toEqual([lines + 1, lines + 1]);
+    },
+  );
+  fc.assert(property, { seed: 16, numRuns: 60 });
+});
+
+test("holds a file whose filter is not run, also when the change drops that filter", async () => {
+  const { held } = await inspect(
+    { ".gitattributes": "secret/* filter=git-crypt\n", "secret/gone": "a" },
+    {
+      "sub/.gitattributes": "*.x filter=own\n*.bin filter=lfs\n",
+      "secret/a": "a",
+      "sub/a.x": "a",
+      "sub/a.bin": "a",
+      b: "",
+    },
+  );
+  expect(held).toEqual([
+    { path: "secret/a", detail: expect.stringContaining('without the filter "git-crypt"') },
+    { path: "sub/a.bin", detail: "belongs in Git LFS, but is not stored there" },
+    { path: "sub/a.x", detail: expect.stringContaining('without the filter "own"') },
+  ]);
 });

@@ -1,27 +1,45 @@
+import { createDiffReader, type DiffFile } from "@nightloom/git";
+import { findFilters, isAttributeFile, readAttributes } from "../git/attributes.ts";
+import { DIFF, type EntryChange } from "../git/history.ts";
+import type { Mirror } from "../git/mirror.ts";
 import { redactor, secretForms } from "../process/output.ts";
-import { type DiffFile, readDiff } from "./read-diff.ts";
-import { deletedTests, type Notice, skippedTests } from "./weakened-tests.ts";
+import { KEY_SHAPES } from "./key-shapes.ts";
+import { needsAPerson } from "./needs-a-person.ts";
+import { readContents } from "./read-contents.ts";
+import { deletedTests, mayHoldTests, type Notice, saysOfTests, skippedTests } from "./weakened-tests.ts";
 
 /** What a person must see of a change before it merges. No notice holds a key. */
-export type Inspection = { deletedTests: Notice[]; skippedTests: Notice[]; keys: Notice[] };
-
-const KEY_SHAPES: Record<string, RegExp> = {
-  "a private key": /-----BEGIN [A-Z ]{0,20}PRIVATE KEY( BLOCK)?-----/g,
-  "an AWS access key": /\b(AKIA|ASIA)[A-Z0-9]{16}\b/g,
-  "a GitHub token": /\b(gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{50})\w*/g,
-  "a GitLab token": /\bglpat-[\w-]{20,}/g,
-  "a model provider's key": /\b(sk-(ant-|proj-|or-|svcacct-)[\w-]{24,}|(sk-|gsk_|xai-|hf_)[A-Za-z0-9]{32,})/g,
-  "a Google API key": /\bAIza[\w-]{35}/g,
-  "a Slack token": /\bxox[abprs]-\d[\w-]{20,}/g,
-  "a Stripe key": /\b[sr]k_live_[A-Za-z0-9]{20,}/g,
-  "an npm token": /\bnpm_[A-Za-z0-9]{36}\b/g,
+export type Inspection = {
+  deletedTests: Notice[];
+  skippedTests: Notice[];
+  keys: Notice[];
+  /** Files that must not be pushed unseen, such as those under a filter that we do not run. */
+  held: Notice[];
 };
 
-const PLACEHOLDER = /EXAMPLE|x{8}|X{8}/;
+type Range = { base: string; head: string };
 
-/** Looks through a diff for weakened tests and for keys: those in `secrets`, and any of a well-known shape. */
-export function inspectChange(diff: string, { secrets = [] }: { secrets?: string[] } = {}): Inspection {
-  const files = readDiff(diff);
+const MOST_TEST_LINES = 200_000;
+
+/** Looks through a change. Keys are those in `secrets`, and any of a well-known shape. */
+export async function inspectChange(
+  mirror: Mirror,
+  range: Range,
+  { secrets = [] }: { secrets?: string[] } = {},
+): Promise<Inspection> {
+  const changes = await mirror.changedEntries(range.base, range.head);
+  const [{ files, keys }, tests, [oldFilters, filters]] = await Promise.all([
+    readContents(mirror.repository, changes, secretForms(secrets)),
+    changes.some(({ path }) => mayHoldTests(path)) ? readTestLines(mirror, range) : [],
+    readFilters(mirror, range, changes),
+  ]);
+  const contents = new Map(files.map((file) => [file.path, file]));
+  const held = changes.flatMap((change) => {
+    const { path } = change;
+    const sides = { oldFilter: oldFilters.get(path), filter: filters.get(path) };
+    return needsAPerson({ ...change, ...contents.get(path), ...sides }) ?? [];
+  });
+
   const redact = redactor(secrets);
   const safe = (notice: Notice): Notice => ({
     ...notice,
@@ -31,22 +49,31 @@ export function inspectChange(diff: string, { secrets = [] }: { secrets?: string
     ),
   });
   return {
-    deletedTests: deletedTests(files).map(safe),
-    skippedTests: skippedTests(files).map(safe),
-    keys: keysIn(files, secretForms(secrets)),
+    deletedTests: deletedTests(tests).map(safe),
+    skippedTests: skippedTests(tests).map(safe),
+    keys,
+    held: held.map(safe),
   };
 }
 
-function keysIn(files: DiffFile[], known: string[]): Notice[] {
-  const shapes = Object.entries(KEY_SHAPES);
-  const kindOf = (text: string): string | undefined =>
-    known.some((secret) => text.includes(secret))
-      ? "one of the conductor's own secrets"
-      : shapes.find(([, shape]) => text.match(shape)?.some((key) => !PLACEHOLDER.test(key)))?.[0];
-  return files.flatMap(({ path, added }) =>
-    added.flatMap(({ text, line }) => {
-      const detail = kindOf(text);
-      return detail ? [{ path, line, detail }] : [];
-    }),
-  );
+/** The diff, with only the lines that declare or skip a test. */
+async function readTestLines({ repository }: Mirror, { base, head }: Range): Promise<DiffFile[]> {
+  let kept = 0;
+  const reader = createDiffReader(({ kind, text }, { path, oldPath }) => {
+    const matters = (kind === "add" || kind === "del") && saysOfTests(text);
+    if (!matters || !(mayHoldTests(path) || mayHoldTests(oldPath))) return false;
+    if (++kept > MOST_TEST_LINES)
+      throw new Error(`The change touches over ${MOST_TEST_LINES} tests. Split it.`);
+    return true;
+  });
+  await repository.git([...DIFF, base, head], { onLine: reader.read });
+  return reader.files;
+}
+
+async function readFilters({ repository }: Mirror, { base, head }: Range, changes: EntryChange[]) {
+  const paths = changes.map(({ path }) => path);
+  const filtersAt = async (commit: string) =>
+    findFilters(repository, await readAttributes(repository, commit), paths);
+  const before = await filtersAt(base);
+  return [before, paths.some(isAttributeFile) ? await filtersAt(head) : before] as const;
 }

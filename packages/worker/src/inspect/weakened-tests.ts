@@ -1,4 +1,4 @@
-import type { DiffFile } from "./read-diff.ts";
+import type { DiffFile } from "@nightloom/git";
 
 /** A place in a change that a person should look at. */
 export type Notice = { path: string; line?: number; detail: string };
@@ -29,7 +29,19 @@ const MAX_LINE = 500;
 const isTestFile = (path: string): boolean =>
   CODE.test(path) && (TEST_FOLDER.test(path) || TEST_NAME.test(path));
 // Rust keeps its tests beside the code.
-const mayHoldTests = (path: string): boolean => isTestFile(path) || path.endsWith(".rs");
+export const mayHoldTests = (path: string): boolean => isTestFile(path) || path.endsWith(".rs");
+
+export const isNamedAsTest = (path: string): boolean => CODE.test(path) && TEST_NAME.test(path);
+
+const isSkip = (text: string): boolean => SKIPS.some((pattern) => pattern.test(text));
+
+/** Whether a line declares or skips a test. No other line of a diff matters here. */
+export function saysOfTests(text: string): boolean {
+  return text.length > 1 && (declared(text) !== undefined || isSkip(text.trim().slice(0, MAX_LINE)));
+}
+
+const addedIn = ({ lines }: DiffFile) => lines.filter((line) => line.kind === "add");
+const removedIn = ({ lines }: DiffFile) => lines.filter((line) => line.kind === "del");
 
 function declared(text: string): string | undefined {
   const start = text.slice(0, MAX_LINE).trimEnd();
@@ -41,12 +53,13 @@ function declared(text: string): string | undefined {
 export function deletedTests(files: DiffFile[]): Notice[] {
   const arrivals = files
     .filter(({ path }) => mayHoldTests(path))
-    .flatMap(({ added }) => added.flatMap(({ text }) => declared(text) ?? []));
+    .flatMap((file) => addedIn(file).flatMap(({ text }) => declared(text) ?? []));
   const unclaimed = Map.groupBy(arrivals, (name) => name);
   return files
     .filter(({ oldPath }) => mayHoldTests(oldPath))
-    .flatMap(({ oldPath, path, deleted, removed }): Notice[] => {
-      const tests = removed.flatMap(({ text, line }) => {
+    .flatMap((file): Notice[] => {
+      const { oldPath, path, status } = file;
+      const tests = removedIn(file).flatMap(({ text, old: line }) => {
         const name = declared(text);
         return name === undefined ? [] : [{ path: oldPath, line, detail: name }];
       });
@@ -55,7 +68,7 @@ export function deletedTests(files: DiffFile[]): Notice[] {
       if (!isTestFile(path))
         return [{ path: oldPath, detail: `renamed to ${path}, which is not a test file` }];
       const allMoved = tests.length > 0 && gone.length === 0;
-      return deleted && !allMoved ? [{ path: oldPath, detail: "the whole file" }] : gone;
+      return status === "deleted" && !allMoved ? [{ path: oldPath, detail: "the whole file" }] : gone;
     });
 }
 
@@ -63,10 +76,10 @@ export function deletedTests(files: DiffFile[]): Notice[] {
 export function skippedTests(files: DiffFile[]): Notice[] {
   return files
     .filter(({ path }) => mayHoldTests(path))
-    .flatMap(({ path, added, removed }) => {
-      const before = Map.groupBy(removed, ({ text }) => text.trim());
-      return added
-        .map(({ text, line }) => ({ path, line, detail: text.trim().slice(0, MAX_LINE) }))
-        .filter(({ detail }) => SKIPS.some((pattern) => pattern.test(detail)) && !before.get(detail)?.pop());
+    .flatMap((file) => {
+      const before = Map.groupBy(removedIn(file), ({ text }) => text.trim());
+      return addedIn(file)
+        .map(({ text, new: line }) => ({ path: file.path, line, detail: text.trim().slice(0, MAX_LINE) }))
+        .filter(({ detail }) => isSkip(detail) && !before.get(detail)?.pop());
     });
 }

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { DEFAULT_AUTHOR } from "../git/history.ts";
+import { DEFAULT_AUTHOR } from "../git/commit.ts";
 import { isWithin } from "../process/paths.ts";
 
 const GIT_SETTINGS = `[user]\n\tname = ${DEFAULT_AUTHOR.name}\n\temail = ${DEFAULT_AUTHOR.email}\n`;
