@@ -39,7 +39,7 @@ export type Feedback = {
   createdAt: number;
   /** Its author is one of `reviewBots`. */
   bot?: boolean;
-  /** It is the text of an approval. */
+  /** It is an approval, whose text may be empty. */
   approves?: boolean;
   inline?: InlinePlace;
   path?: string;

@@ -10,7 +10,11 @@ import type { WireComment, WireReview, WireReviewComment } from "./wire.ts";
 
 type Parts = { api: Api; dialect: ReviewDialect; people: People; conversation: Conversation };
 
-type Remark = Pick<WireComment, "id" | "body" | "user"> & { created_at?: string; submitted_at?: string };
+type Remark = Pick<WireComment, "id" | "body" | "user"> & {
+  state?: string;
+  created_at?: string;
+  submitted_at?: string;
+};
 
 /** A pending or dismissed review does not count. */
 const SUBMITTED = /^(?:COMMENT|COMMENTED|CHANGES_REQUESTED|REQUEST_CHANGES|APPROVED)$/;
@@ -27,11 +31,19 @@ export function hostedFeedback({
   async function toFeedback(kind: string, remark: Remark, bots: string[]): Promise<Feedback | undefined> {
     const { kind: marked, text: body } = readMark(remark.body);
     const author = remark.user?.login;
-    if ((marked && marked !== "reply") || !body.trim() || !author) return undefined;
+    const approves = remark.state === "APPROVED";
+    if ((marked && marked !== "reply") || !(body.trim() || approves) || !author) return undefined;
     const bot = isReviewBot(author, bots);
     if (!bot && !(await people.isTrusted(author))) return undefined;
     const createdAt = Date.parse(remark.created_at ?? remark.submitted_at ?? "");
-    return { id: `${kind}-${remark.id}`, author, body, createdAt, ...(bot && { bot }) };
+    return {
+      id: `${kind}-${remark.id}`,
+      author,
+      body,
+      createdAt,
+      ...(bot && { bot }),
+      ...(approves && { approves }),
+    };
   }
 
   async function readThread(thread: WireReviewComment[], bots: string[]): Promise<Feedback[]> {
@@ -80,10 +92,7 @@ export function hostedFeedback({
       const remarks = await Promise.all([
         ...reviews
           .filter(({ state, dismissed }) => SUBMITTED.test(state) && !dismissed)
-          .map(async (review) => {
-            const remark = await toFeedback("review", review, bots);
-            return remark && review.state === "APPROVED" ? { ...remark, approves: true } : remark;
-          }),
+          .map((review) => toFeedback("review", review, bots)),
         ...[...threads.values()].map((thread) => readThread(thread, bots)),
         ...comments.map((comment) => toFeedback("comment", comment, bots)),
       ]);

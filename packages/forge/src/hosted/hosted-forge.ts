@@ -48,8 +48,8 @@ export function hostedForge(server: Server): Forge {
   /** No forge says whether an account is a person's. One that administers the repository is taken to be. */
   async function isPersonsToken(): Promise<boolean> {
     const me = await people.me();
-    if (me === undefined || me.endsWith("[bot]")) return false;
-    return administers(api, me);
+    if (me === undefined) return Boolean((await readRepository()).permissions?.admin);
+    return !me.endsWith("[bot]") && administers(api, me);
   }
 
   const recallRules = remember(readRules, api.now, 60_000);
@@ -73,7 +73,7 @@ export function hostedForge(server: Server): Forge {
       return { status: "ok", detail: `pull requests come from ${me ?? "the token"}` };
     return {
       status: "warn",
-      detail: `pull requests come from ${me}, who can then neither approve them nor request changes`,
+      detail: `pull requests come from ${me ?? "an admin"}, who can then neither approve them nor request changes`,
       remedy: "use the token of a second account, or on GitHub an App; a comment can hold a merge either way",
     };
   }

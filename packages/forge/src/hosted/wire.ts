@@ -73,6 +73,8 @@ export type WireRepository = {
   default_branch: string;
   archived?: boolean;
   has_issues?: boolean;
+  /** Those of the token's account. */
+  permissions?: { admin?: boolean };
   allow_squash_merge?: boolean;
   /** GitHub's name, and Gitea's. */
   allow_merge_commit?: boolean;

@@ -6,7 +6,7 @@ import { freePort } from "../free-port.ts";
 import { peer } from "../peers.ts";
 import { scrubbedEnv } from "../scratch.ts";
 import { unprivilegedUser } from "../unprivileged-user.ts";
-import { forward, startFront } from "./front.ts";
+import { forward, OWN_REQUEST, startFront } from "./front.ts";
 import { callApi, PEOPLE, type Person, retry, type TestForge, testForge } from "./test-forge.ts";
 
 const PASSWORD = "scratch-password";
@@ -72,35 +72,50 @@ export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge> {
   const options = { ...ids, cwd: folder, env: scrubbedEnv(folder, { USER: user }), extendEnv: false };
   const gitea = (...args: string[]) => execa(peer("gitea").path, ["--config", file, ...args], options);
   await gitea("migrate");
-  for (const name of PEOPLE) {
-    const account = ["--username", name, "--password", PASSWORD, "--email", `${name}@example.invalid`];
-    await gitea("admin", "user", "create", ...account, "--must-change-password=false");
-  }
+  // Each start of the program is slow, so only the admin is made this way.
+  const account = ["--username", "keeper", "--password", PASSWORD, "--email", "keeper@example.invalid"];
+  await gitea("admin", "user", "create", ...account, "--admin", "--must-change-password=false");
 
   let failure: Error | undefined;
   const server = gitea("web");
   const ended = server.catch((error: Error) => {
     failure = error;
   });
-  const tokenOf = async (name: Person): Promise<string> => {
+  const signedIn = (name: string): string => `Basic ${btoa(`${name}:${PASSWORD}`)}`;
+  async function enrol(username: Person): Promise<string> {
     if (failure) throw failure;
-    const url = `${front.url}/api/v1/users/${name}/tokens`;
-    const made = await callApi<{ sha1: string }>(url, `Basic ${btoa(`${name}:${PASSWORD}`)}`, "POST", {
-      name: "test",
-      scopes: ["all"],
-    });
-    return made.sha1;
-  };
-  const maintainer = await retry(
-    () => tokenOf("maintainer"),
-    (error) => error !== failure,
-  );
+    const api = `${front.url}/api/v1`;
+    const details = {
+      username,
+      password: PASSWORD,
+      email: `${username}@example.invalid`,
+      must_change_password: false,
+    };
+    await callApi(`${api}/admin/users`, signedIn("keeper"), "POST", details);
+    const wanted = { name: "test", scopes: ["all"] };
+    return (
+      await callApi<{ sha1: string }>(`${api}/users/${username}/tokens`, signedIn(username), "POST", wanted)
+    ).sha1;
+  }
+  const tokens = {} as Record<Person, string>;
+  for (const name of PEOPLE)
+    tokens[name] = await retry(
+      () => enrol(name),
+      (error) => error !== failure,
+    );
 
   return testForge({
     kind: "gitea",
     front,
     apiPath: "/api/v1",
-    tokens: { maintainer, bot: await tokenOf("bot"), stranger: await tokenOf("stranger") },
+    tokens,
+    async attach(issuePath, bytes) {
+      const body = new FormData();
+      body.set("attachment", new Blob([bytes]), "shot.png");
+      const headers = { authorization: `token ${tokens.maintainer}`, [OWN_REQUEST]: "1" };
+      const reply = await fetch(`${front.url}/api/v1${issuePath}/assets`, { method: "POST", headers, body });
+      return `/attachments/${((await reply.json()) as { uuid: string }).uuid}`;
+    },
     async stop() {
       server.kill("SIGKILL");
       await ended;

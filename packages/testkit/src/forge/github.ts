@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync } from "node:crypto";
+import { createHash, generateKeyPairSync, randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -8,10 +8,10 @@ import { scratchFolder } from "../scratch.ts";
 import { type ForgeRequest, forward, startFront } from "./front.ts";
 import { fillGaps } from "./github-gaps.ts";
 import { serveGit, withRealGit } from "./github-git.ts";
-import { PEOPLE, type TestForge, testForge } from "./test-forge.ts";
+import { PEOPLE, type Person, type TestForge, testForge } from "./test-forge.ts";
 
 const API_PATH = "/api/v3";
-const TOKENS = { maintainer: "maintainer-token", bot: "bot-token", stranger: "stranger-token" };
+const TOKENS = Object.fromEntries(PEOPLE.map((name) => [name, `${name}-token`])) as Record<Person, string>;
 const APP_RIGHTS = {
   contents: "write",
   issues: "write",
@@ -30,7 +30,9 @@ export async function startGitHub(): Promise<TestForge & { app: { id: number; pr
   const folder = scratchFolder();
   const port = await freePort();
   const api = fillGaps(withRealGit(folder, (request) => forward(`http://127.0.0.1:${port}`, request)));
+  const uploads = new Map<string, Uint8Array>();
   const front = await startFront(async (request) => {
+    if (uploads.has(request.path)) return new Response(uploads.get(request.path));
     if (!request.path.startsWith("/api/")) return serveGit(folder, request);
     const token = request.headers.authorization?.split(" ")[1] ?? "";
     // The emulator would take any token. An App's are JSON web tokens, or start with "ghs_".
@@ -67,12 +69,18 @@ export async function startGitHub(): Promise<TestForge & { app: { id: number; pr
     },
   });
 
+  async function attach(_issuePath: string, bytes: Uint8Array): Promise<string> {
+    const path = `/user-attachments/assets/${randomUUID()}`;
+    uploads.set(path, bytes);
+    return front.url + path;
+  }
+
   async function stop(): Promise<void> {
     await emulator.close();
     rmSync(folder, { recursive: true, force: true });
   }
   return {
-    ...testForge({ kind: "github", front, apiPath: API_PATH, tokens: TOKENS, stop }),
+    ...testForge({ kind: "github", front, apiPath: API_PATH, tokens: TOKENS, attach, stop }),
     app: { id: 7, privateKey },
   };
 }

@@ -4,10 +4,10 @@ import { commitFiles, createRepository, git } from "../git.ts";
 import { scratchFolder, scrubbedEnv } from "../scratch.ts";
 import { type Front, OWN_REQUEST } from "./front.ts";
 
-/** `maintainer` owns every repository, `bot` may write to it, and `stranger` may only read. */
-export type Person = "maintainer" | "bot" | "stranger";
+/** `maintainer` owns every repository, `bot` may write to it, and the others may only read. */
+export type Person = (typeof PEOPLE)[number];
 
-export const PEOPLE: Person[] = ["maintainer", "bot", "stranger"];
+export const PEOPLE = ["maintainer", "bot", "stranger", "passerby", "critic"] as const;
 
 type Call = <T = unknown>(person: Person, method: string, path: string, body?: object) => Promise<T>;
 type Files = Record<string, string>;
@@ -41,10 +41,12 @@ export type TestRepository = {
   createIssue(issue: { title: string; body?: string; labels?: string[]; by?: Person }): Promise<number>;
   editIssue(
     number: number,
-    change: { title?: string; body?: string; state?: string },
+    change: { title?: string; body?: string; state?: string; assignees?: Person[] },
     by?: Person,
   ): Promise<void>;
   label(number: number, name: string, by?: Person): Promise<void>;
+  /** Uploads a file, and gives the address that a comment would show it by. */
+  attach(number: number, bytes: Uint8Array): Promise<string>;
   unlabel(number: number, name: string): Promise<void>;
   comment(number: number, body: string, by?: Person): Promise<void>;
   review(
@@ -78,7 +80,12 @@ export type TestRepository = {
 };
 
 /** What the starter of one kind of forge brings. */
-type Started = Pick<TestForge, "kind" | "tokens"> & { front: Front; apiPath: string; stop(): Promise<void> };
+type Started = Pick<TestForge, "kind" | "tokens"> & {
+  front: Front;
+  apiPath: string;
+  attach(issuePath: string, bytes: Uint8Array): Promise<string>;
+  stop(): Promise<void>;
+};
 
 /** Calls a forge's API as the testkit. */
 export async function callApi<T>(
@@ -94,7 +101,7 @@ export async function callApi<T>(
   return text ? JSON.parse(text) : (undefined as T);
 }
 
-export function testForge({ kind, tokens, front, apiPath, stop }: Started): TestForge {
+export function testForge({ kind, tokens, front, apiPath, attach, stop }: Started): TestForge {
   const api: Call = (person, method, path, body) =>
     callApi(front.url + apiPath + path, `token ${tokens[person]}`, method, body);
   const close = async () => void (await Promise.all([front.close(), stop()]));
@@ -127,6 +134,7 @@ export function testForge({ kind, tokens, front, apiPath, stop }: Started): Test
       return {
         options: { kind, url, token: tokens.bot },
         api: own,
+        attach: (number, bytes) => attach(`/repos/maintainer/${name}/issues/${number}`, bytes),
         ...clone,
         ...issueActions(kind, own),
         ...pullActions(kind, own),
