@@ -1,4 +1,4 @@
-// `pnpm bench [NAME…]` runs bench/NAME.bench.ts, or all of them, each in a process of its own.
+// `pnpm bench [NAME…]` runs bench/NAME.bench.ts, or all that are free, each in a process of its own.
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus, totalmem } from "node:os";
@@ -10,6 +10,9 @@ const known = readdirSync(import.meta.dirname)
   .map((file) => file.slice(0, -SUFFIX.length));
 const asked = process.argv.slice(2);
 
+// These call hosted models, which costs money.
+const free = known.filter((name) => !name.endsWith("-live"));
+
 const unknown = asked.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`No benchmark is called "${unknown}"; choose from ${known.join(", ")}.`);
@@ -18,7 +21,7 @@ if (unknown) {
 
 const memory = Math.round(totalmem() / 2 ** 30);
 console.log(`${availableParallelism()} × ${cpus()[0]?.model}, ${memory} GiB, Node ${process.version}`);
-for (const name of asked.length > 0 ? asked : known) {
+for (const name of asked.length > 0 ? asked : free) {
   console.log(`\n## ${name}`);
   const file = join(import.meta.dirname, name + SUFFIX);
   const { status } = spawnSync(process.execPath, ["--expose-gc", file], { stdio: "inherit" });
