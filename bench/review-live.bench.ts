@@ -5,7 +5,6 @@ import { dirname, resolve } from "node:path";
 import { money } from "@nightloom/council";
 import type { ReviewResult } from "@nightloom/review";
 import { binPath, commitFiles, createRepository, scratchFolder } from "@nightloom/testkit";
-import { z } from "zod";
 import { figure } from "./report.ts";
 import { PLANTED } from "./review-live/planted.ts";
 import { type Fault, score } from "./review-live/score.ts";
@@ -14,24 +13,24 @@ import { type Fault, score } from "./review-live/score.ts";
 type Case = { task: string; faults: Fault[]; checkOut(folder: string): string };
 
 const { NIGHTLOOM_BENCH_CASES: casesFile, NIGHTLOOM_BENCH_CONFIG: config } = process.env;
-const budget = z.coerce
-  .number("NIGHTLOOM_BENCH_BUDGET must be US dollars")
-  .positive()
-  .parse(process.env.NIGHTLOOM_BENCH_BUDGET ?? 5);
+const budget = Number(process.env.NIGHTLOOM_BENCH_BUDGET ?? 5);
 
-const ownCases = z.array(
-  z.strictObject({
-    repo: z.string(),
-    base: z.string(),
-    head: z.string(),
-    task: z.string(),
-    faults: z.array(z.strictObject({ places: z.array(z.string().regex(/:\d+$/, "write FILE:LINE")) })),
-  }),
-);
+type OwnCase = { repo: string; base: string; head: string; task: string; faults: Fault[] };
+
+function isSound({ repo, base, head, task, faults }: OwnCase): boolean {
+  const hasPlaces = ({ places }: Fault) =>
+    Array.isArray(places) && places.every((place) => /:\d+$/.test(place));
+  const hasNames = [repo, base, head, task].every((value) => typeof value === "string");
+  return hasNames && Array.isArray(faults) && faults.every(hasPlaces);
+}
 
 function readCases(file: string): Case[] {
-  const { data, error } = ownCases.safeParse(JSON.parse(readFileSync(file, "utf8")));
-  if (error) throw new Error(`${file}: ${z.prettifyError(error)}`);
+  const data: OwnCase[] = [JSON.parse(readFileSync(file, "utf8"))].flat();
+  const flawed = data.findIndex((each) => !isSound(each));
+  if (flawed >= 0)
+    throw new Error(
+      `${file}: case ${flawed + 1} needs repo, base, head, task and faults: [{ places: ["FILE:LINE"] }]`,
+    );
   return data.map(({ repo, base, head, task, faults }) => ({
     task,
     faults,
@@ -83,6 +82,7 @@ function review({ task, checkOut }: Case, maxCost: number): ReviewResult {
 }
 
 function run(cases: Case[]): void {
+  if (!(budget > 0)) throw new Error("NIGHTLOOM_BENCH_BUDGET must be US dollars, such as 2.5");
   let cost = 0;
   const scores = cases.map((each) => {
     const result = review(each, Math.max(0, budget - cost));

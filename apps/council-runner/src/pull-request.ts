@@ -113,6 +113,7 @@ export async function openPullRequest(
       forge.upsertReview(pull, {
         commit: pull.head,
         body: renderMarkdown(result),
+        bodyHasAll: true,
         comments: inlineComments(result),
         tag: writeTag(question, rulingOf(result), memory),
       }),
