@@ -3,12 +3,13 @@ import { defineConfig, type Options } from "tsup";
 
 type Manifest = {
   exports?: Record<string, string | { "@nightloom/source"?: string }>;
+  imports?: Manifest["exports"];
   dependencies?: Record<string, string>;
 };
 
-// Shared by every package. A library builds the sources that its `exports` name, an app its `main.ts`.
-const { exports, dependencies = {} }: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
-const sources = Object.values(exports ?? {}).flatMap((target) =>
+// Shared by every package. A library builds the sources that its `exports` and `imports` name, an app its `main.ts`.
+const { exports, imports, dependencies = {} }: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const sources = Object.values({ ...exports, ...imports }).flatMap((target) =>
   typeof target === "string" ? [] : (target["@nightloom/source"] ?? []),
 );
 

@@ -9,6 +9,7 @@ SYSTEM=(bubblewrap chromium git-lfs openssh-client postgresql systemd)
 CONDA=(gitea=1.25.5 'llama.cpp=*=cpu*' otel-tui actionlint)
 NPM=(
   opencode-ai@1.19.5 @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
+  @qwen-code/qwen-code@0.24.4 @github/copilot@1.0.102
   @octokit/openapi emulate@0.12.2 @portkey-ai/gateway@1.15.2
 )
 RELEASE=(verdaccio@6.10.4 node@20.20.2)

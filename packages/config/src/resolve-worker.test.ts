@@ -33,7 +33,19 @@ test("a command's script starts at the file's folder only if it is there", () =>
   expect(load("agent: { command: [./in-repo.sh] }").agent).toEqual({ command: ["./in-repo.sh"] });
 });
 
+test("so do an ACP agent's and an MCP server's", () => {
+  const mcp = "{ docs: { command: [node, ./agent.js] }, web: { url: 'https://example.org/mcp' } }";
+  expect(load(`agent: { acp: [./agent.js, --acp], mcp: ${mcp} }`).agent).toEqual({
+    acp: [join(cwd, "agent.js"), "--acp"],
+    mcp: { docs: { command: ["node", join(cwd, "agent.js")] }, web: { url: "https://example.org/mcp" } },
+  });
+});
+
 test.each([
+  ["agent: { use: pi, acp: [qwen] }", "only one of use, acp and command"],
+  ["agent: { acp: qwen --acp }", "write a list"],
+  ["agent: { mcp: { docs: {} } }", "either command or url"],
+  ["agent: { mcp: { a.b: { command: [x] } } }", "letters, digits"],
   ["agent: { login: own }", "needs use: claude"],
   ["agent: { use: claude, model: opus }", "goes with login: own"],
   ['network: ["https://example.org/"]', "write a host"],

@@ -18,9 +18,16 @@ export function resolveReach(top: Reach, own: Reach, absolute: Absolute): Reach 
 
 /** A command's program or script starts at the file's folder if it is there, and else in the working copy. */
 export function resolveAgent(agent: Settings["agent"], absolute: Absolute): Settings["agent"] {
-  if ("use" in agent) return agent.path?.includes("/") ? { ...agent, path: absolute(agent.path) } : agent;
   const isBeside = (word: string): boolean => /^(~|\.\.?)\/./.test(word) && existsSync(absolute(word));
-  return { command: agent.command.map((word, at) => (at < 2 && isBeside(word) ? absolute(word) : word)) };
+  const located = (argv: string[]): string[] =>
+    argv.map((word, at) => (at < 2 && isBeside(word) ? absolute(word) : word));
+  const servers = Object.entries(agent.mcp ?? {}).map(
+    ([name, server]) => [name, "command" in server ? { command: located(server.command) } : server] as const,
+  );
+  const mcp = servers.length > 0 ? { mcp: Object.fromEntries(servers) } : {};
+  if ("command" in agent) return { command: located(agent.command), ...mcp };
+  if ("acp" in agent) return { acp: located(agent.acp), ...mcp };
+  return { ...agent, ...(agent.path?.includes("/") && { path: absolute(agent.path) }), ...mcp };
 }
 
 /** `passEnv` must not hand an agent what the gateway and the conductor exist to keep from it. */

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { statfs } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { type Env, GitError, isolatedEnv, runGit } from "@nightloom/git";
+import { describeAgent } from "./agents/describe.ts";
 import { locate } from "./agents/locate.ts";
 import type { Agent } from "./agents/turn.ts";
 import { chooseSandbox, SandboxError } from "./sandbox/choose.ts";
@@ -51,10 +52,7 @@ async function checkAgent({ agent, hostEnv }: WorkerSettings): Promise<Diagnosis
   const found = locate(agent, hostEnv, hostEnv.PATH);
   if (found.kind === "missing")
     return { name: "agent", status: "fail", detail: found.problem, remedy: found.remedy };
-  if ("command" in agent)
-    return { name: "agent", status: "ok", detail: `your own command, ${agent.command[0]}` };
-  const detail = `${agent.use}, ${found.login ? "with your own login" : "through the gateway"}`;
-  return { name: "agent", status: "ok", detail };
+  return { name: "agent", status: "ok", detail: describeAgent(agent) };
 }
 
 async function checkSandbox({ sandbox, hostEnv }: WorkerSettings): Promise<Diagnosis> {

@@ -1,7 +1,24 @@
 import { z } from "zod";
-import { filled, text, word } from "../fields.ts";
+import { filled, httpUrl, text, word } from "../fields.ts";
 
 const PLAN_AGENTS = ["claude", "codex"];
+
+const program = z.array(text).min(1);
+
+const mcpServer = z
+  .strictObject({
+    command: program.optional().describe("Its program and arguments. It runs in the sandbox."),
+    url: httpUrl.optional().describe("Its address, for streamable HTTP. The agent may reach that host."),
+  })
+  .transform(({ command, url }, context): { command: string[] } | { url: string } => {
+    if (command && !url) return { command };
+    if (url && !command) return { url };
+    context.addIssue("set either command or url");
+    return z.NEVER;
+  });
+
+// Agents make tools' names from it.
+const serverName = z.string().regex(/^[\w-]{1,32}$/, "use up to 32 letters, digits, dashes and underscores");
 
 export const agent = z
   .strictObject({
@@ -11,10 +28,15 @@ export const agent = z
       .optional()
       .describe("own: Claude Code or Codex uses your own login, and bypasses the gateway and its budgets."),
     model: filled.optional().describe("With login: own, the model by the agent's name for it."),
-    command: z.array(text).min(1).optional().describe("An agent of your own: its program and arguments."),
+    acp: program
+      .optional()
+      .describe("An agent that speaks the Agent Client Protocol: its program and arguments."),
+    command: program.optional().describe("An agent of your own: its program and arguments."),
+    mcp: z.record(serverName, mcpServer).optional().describe("MCP servers for the agent, by name."),
   })
   .refine(({ use, command }) => !(use && command), "set either use or command, not both")
-  .refine(({ path, command }) => !(path && command), {
+  .refine(({ use, acp, command }) => !(acp && (use || command)), "set only one of use, acp and command")
+  .refine(({ path, acp, command }) => !(path && (acp || command)), {
     path: ["path"],
     error: "path goes with use; the program of a command is its first word",
   })
@@ -26,8 +48,11 @@ export const agent = z
     path: ["model"],
     error: "model goes with login: own; otherwise tiers and roles choose the model",
   })
-  .transform(
-    ({ command, use = "pi", ...rest }): { command: string[] } | (typeof rest & { use: typeof use }) =>
-      command ? { command } : { use, ...rest },
-  )
+  .transform(({ command, acp, mcp, use = "pi", ...rest }) => {
+    type Kind = { command: string[] } | { acp: string[] } | (typeof rest & { use: typeof use });
+    const chosen: Kind & { mcp?: typeof mcp } = (command && { command }) ||
+      (acp && { acp }) || { use, ...rest };
+    if (mcp) chosen.mcp = mcp;
+    return chosen;
+  })
   .describe("The coding agent.");

@@ -49,6 +49,7 @@ it("switches thinking off in each agent's own words", () => {
     folder: "/agent",
     workingCopy: "/work",
     images: [],
+    mcp: {},
   };
   expect(codex.start(start).args).toContain('model_reasoning_effort="none"');
   expect(opencode.start(start).env.OPENCODE_CONFIG_CONTENT).toContain('"reasoningEffort":"none"');

@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import type { AgentEvent, AgentModel, AgentUsage, TurnImage } from "./turn.ts";
+import type { AgentEvent, AgentModel, AgentUsage, McpServers, TurnImage } from "./turn.ts";
 
 /** What an adapter needs to start its agent. */
 export type Start = {
@@ -20,6 +20,9 @@ export type Start = {
   images: (TurnImage & { file: string })[];
   /** Whether the prompt or the conversation holds any image. */
   seesImages: boolean;
+  mcp: McpServers;
+  /** The names of the variables that every command of the run gets, and so each MCP server must. */
+  variables: string[];
 };
 
 /** One fact from an agent's structured output. */
@@ -28,6 +31,8 @@ export type Report =
   | { kind: "session"; id: string }
   /** Of the whole conversation, earlier turns included. */
   | { kind: "usage"; usage: AgentUsage }
+  /** It works on, with less than it was given. */
+  | { kind: "warning"; message: string }
   | { kind: "done" }
   | { kind: "error"; message: string; cause?: "login" | undefined }
   | { kind: "plan-limit"; message: string; until?: number | undefined };
@@ -49,10 +54,12 @@ export type Adapter = {
   /** For an agent that ships with this package: the script that Node starts. */
   bundled?(): string;
   /** Files that the agent needs in the scratch home, by path. */
-  homeFiles?: Record<string, string>;
+  homeFiles?: Record<string, string> | undefined;
   start(start: Start): Invocation;
   /** What the agent would load from the top of a repository, whatever it is told. */
   obeys?: string[];
+  /** A file in its folder. When that goes, the agent cancels its turn in good order. */
+  lifeline?: string;
   /** Reads one line of output. */
   read(line: unknown, now: Date): Report[];
   /** For an agent that can use the user's own plan. */
@@ -87,6 +94,9 @@ export function sizesOf({ context = 128_000, maxOutput = 16_384 }: AgentModel): 
 export function effortOf({ thinking }: AgentModel): string | undefined {
   return thinking === "off" ? "none" : thinking;
 }
+
+/** How long an MCP server may take to start. `npx` may have to fetch it first. */
+export const MCP_START_MS = 120_000;
 
 /** Makes a reader from the shapes of the lines that matter. Any other line says nothing. */
 export function reader<T>(shape: ZodType<T>, read: (line: T, now: Date) => Report[]): Adapter["read"] {

@@ -1,5 +1,15 @@
 import { z } from "zod";
-import { type Adapter, PATIENCE_MS, type Report, reader, type Start, sizesOf, toolCall } from "./adapter.ts";
+import {
+  type Adapter,
+  MCP_START_MS,
+  PATIENCE_MS,
+  type Report,
+  reader,
+  type Start,
+  sizesOf,
+  toolCall,
+} from "./adapter.ts";
+import { mcpJson } from "./mcp.ts";
 
 const tokens = z.number().catch(0);
 
@@ -26,7 +36,11 @@ const result = z.object({
 });
 
 const line = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("system"), session_id: z.string() }),
+  z.object({
+    type: z.literal("system"),
+    session_id: z.string(),
+    mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })).catch([]),
+  }),
   z.object({
     type: z.literal("assistant"),
     error: z.string().optional(),
@@ -118,16 +132,17 @@ export const claude: Adapter = {
   },
 
   start(start) {
-    const { gateway, model, ownModel, folder, session } = start;
+    const { gateway, model, ownModel, folder, session, mcp } = start;
     const name = gateway ? model.selector : ownModel;
     const thinksNot = model.thinking === "off" || (gateway && !model.thinking);
+    const allowed = [TOOLS, ...Object.keys(mcp).map((server) => `mcp__${server}`)].join(",");
     return {
       args: [
         ...["--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
         ...["--input-format", "stream-json"],
         // The repository's own settings could name another base URL, hooks and MCP servers.
-        ...["--setting-sources", "user", "--strict-mcp-config"],
-        ...["--permission-mode", "acceptEdits", "--tools", TOOLS, "--allowedTools", TOOLS],
+        ...["--setting-sources", "user", "--strict-mcp-config", "--mcp-config", `${folder}/mcp.json`],
+        ...["--permission-mode", "acceptEdits", "--tools", TOOLS, "--allowedTools", allowed],
         ...(name ? ["--model", name] : []),
         ...(model.thinking && EFFORTS.includes(model.thinking) ? ["--effort", model.thinking] : []),
         ...(session ? ["--resume", session] : []),
@@ -138,18 +153,28 @@ export const claude: Adapter = {
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
         DISABLE_AUTOUPDATER: "1",
         DISABLE_TELEMETRY: "1",
+        MCP_TIMEOUT: String(MCP_START_MS),
         ...(thinksNot && { MAX_THINKING_TOKENS: "0" }),
         ...modelSettings(start),
       },
-      files: { "settings.json": "{}" },
+      files: { "settings.json": "{}", "mcp.json": mcpJson(mcp) },
       input: userMessage(start),
     };
   },
 
   read: reader(line, (event): Report[] => {
     switch (event.type) {
-      case "system":
-        return [{ kind: "session", id: event.session_id }];
+      case "system": {
+        const warnings = event.mcp_servers
+          .filter(({ status }) => status !== "connected" && status !== "pending")
+          .map(
+            ({ name, status }): Report => ({
+              kind: "warning",
+              message: `The agent works without the MCP server ${name} (${status}).`,
+            }),
+          );
+        return [{ kind: "session", id: event.session_id }, ...warnings];
+      }
       case "rate_limit_event": {
         const { resetsAt } = event.rate_limit_info;
         return [

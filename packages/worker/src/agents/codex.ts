@@ -1,9 +1,21 @@
 import { z } from "zod";
-import { type Adapter, effortOf, PATIENCE_MS, type Report, reader, type Start, sizesOf } from "./adapter.ts";
+import {
+  type Adapter,
+  effortOf,
+  MCP_START_MS,
+  PATIENCE_MS,
+  type Report,
+  reader,
+  type Start,
+  sizesOf,
+} from "./adapter.ts";
 
 const line = z.discriminatedUnion("type", [
   z.object({ type: z.literal("thread.started"), thread_id: z.string() }),
-  z.object({ type: z.literal("item.started"), item: z.object({ command: z.string() }) }),
+  z.object({
+    type: z.literal("item.started"),
+    item: z.union([z.object({ command: z.string() }), z.object({ server: z.string(), tool: z.string() })]),
+  }),
   z.object({
     type: z.literal("item.completed"),
     item: z.discriminatedUnion("type", [
@@ -69,6 +81,26 @@ function settingsFor({
   };
 }
 
+function serverSettings({ mcp, variables }: Start): [string, unknown][] {
+  return Object.entries(mcp).flatMap(([name, server]) => {
+    const place =
+      "url" in server
+        ? server
+        : { command: server.command[0], args: server.command.slice(1), env_vars: variables };
+    // Codex waits only for a server that is required.
+    const settings = {
+      ...place,
+      required: true,
+      startup_timeout_sec: MCP_START_MS / 1000,
+      default_tools_approval_mode: "approve",
+    };
+    return Object.entries(settings).map(([key, value]): [string, unknown] => [
+      `mcp_servers.${name}.${key}`,
+      value,
+    ]);
+  });
+}
+
 /** Codex gives the reset only in words and local time: "at 3:05 PM", or "at Dec 27th, 2026 3:05 PM". */
 function resetTime(message: string, now: Date): number | undefined {
   const [, day, time] = /try again at (?:(\w+ \d+\w\w, \d{4}) )?(\d+:\d\d [AP]M)/i.exec(message) ?? [];
@@ -105,7 +137,9 @@ export const codex: Adapter = {
 
   start(start) {
     const { gateway, folder, workingCopy, session, images } = start;
-    const settings = Object.entries(settingsFor(start)).filter(([, value]) => value !== undefined);
+    const settings = [...Object.entries(settingsFor(start)), ...serverSettings(start)].filter(
+      ([, value]) => value !== undefined,
+    );
     return {
       args: [
         ...(session ? ["exec", "resume"] : ["exec"]),
@@ -125,6 +159,8 @@ export const codex: Adapter = {
       case "thread.started":
         return [{ kind: "session", id: event.thread_id }];
       case "item.started":
+        if ("server" in event.item)
+          return [{ kind: "tool", name: event.item.server, detail: event.item.tool }];
         return [{ kind: "tool", name: "shell", detail: event.item.command }];
       case "item.completed":
         if (event.item.type === "agent_message") return [{ kind: "message", text: event.item.text }];

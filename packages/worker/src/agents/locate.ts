@@ -12,9 +12,16 @@ export type Located =
   | { kind: "found"; argv: string[]; login?: Login; bundled?: true }
   | { kind: "missing"; problem: string; remedy: string };
 
-/** Finds an agent's program, and its login if it is to use the user's own. */
+/** Finds an agent's program, and its login if it is to use the user's own. Its MCP servers must be there too. */
 export function locate(agent: Agent, host: Env, path: string | undefined): Located {
-  if ("command" in agent) return locateCommand(agent.command, path);
+  const missingServer = Object.entries(agent.mcp ?? {})
+    .flatMap(([name, server]) =>
+      "command" in server ? locateCommand(`agent.mcp.${name}.command`, server.command, path) : [],
+    )
+    .find(({ kind }) => kind === "missing");
+  if (missingServer) return missingServer;
+  if ("command" in agent) return locateCommand("agent.command", agent.command, path);
+  if ("acp" in agent) return locateCommand("agent.acp", agent.acp, path);
   const { install, login, bundled } = ADAPTERS[agent.use];
   if (bundled && !agent.path) return { kind: "found", argv: [process.execPath, bundled()], bundled: true };
   const program = findProgram(agent.path ?? agent.use, path);
@@ -34,13 +41,13 @@ export function locate(agent: Agent, host: Env, path: string | undefined): Locat
   return { kind: "found", argv: [program], login: { file, tokens, url: host[login.address] || undefined } };
 }
 
-function locateCommand(argv: string[], path: string | undefined): Located {
+function locateCommand(key: string, argv: string[], path: string | undefined): Located {
   const [name = ""] = argv;
   const isInWorkingCopy = name.includes("/") && !isAbsolute(name);
   if (isInWorkingCopy || findProgram(name, path)) return { kind: "found", argv };
   return {
     kind: "missing",
-    problem: `agent.command: "${name}" is ${isAbsolute(name) ? "not an executable file" : "not on PATH"}`,
+    problem: `${key}: "${name}" is ${isAbsolute(name) ? "not an executable file" : "not on PATH"}`,
     remedy: 'name an executable program first, or write a shell command as [sh, -c, "…"]',
   };
 }

@@ -1,5 +1,15 @@
 import { z } from "zod";
-import { type Adapter, effortOf, PATIENCE_MS, type Report, reader, sizesOf, toolCall } from "./adapter.ts";
+import {
+  type Adapter,
+  effortOf,
+  MCP_START_MS,
+  PATIENCE_MS,
+  type Report,
+  reader,
+  sizesOf,
+  toolCall,
+} from "./adapter.ts";
+import type { McpServers } from "./turn.ts";
 
 const line = z.discriminatedUnion("type", [
   z.object({ type: z.literal("step_start"), sessionID: z.string() }),
@@ -25,6 +35,14 @@ const SWITCHED_OFF = [
   "EXTERNAL_SKILLS",
 ];
 
+function serversOf(mcp: McpServers): object {
+  const entries = Object.entries(mcp).map(([name, server]) => {
+    const kind = "url" in server ? { type: "remote", oauth: false } : { type: "local" };
+    return [name, { ...kind, ...server, timeout: MCP_START_MS }];
+  });
+  return Object.fromEntries(entries);
+}
+
 export const opencode: Adapter = {
   install: "npm install --global opencode-ai",
 
@@ -37,7 +55,7 @@ export const opencode: Adapter = {
     ".config/opencode/package-lock.json": '{"packages":{"":{"dependencies":{"@opencode-ai/plugin":"*"}}}}',
   },
 
-  start({ gateway, model, folder, session, images, seesImages }) {
+  start({ gateway, model, folder, session, images, seesImages, mcp }) {
     const name = `nightloom/${model.selector}`;
     const config = {
       model: name,
@@ -47,6 +65,7 @@ export const opencode: Adapter = {
       snapshot: false,
       formatter: false,
       lsp: false,
+      mcp: serversOf(mcp),
       provider: {
         nightloom: {
           npm: "@ai-sdk/openai-compatible",

@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { type Adapter, PATIENCE_MS, type Report, reader, sizesOf, toolCall } from "./adapter.ts";
+import { mcpJson } from "./mcp.ts";
 
 const line = z.discriminatedUnion("type", [
   z.object({ type: z.literal("session"), id: z.string() }),
@@ -29,7 +30,7 @@ export const pi: Adapter = {
     return join(dirname(library), "bundle/cli.js");
   },
 
-  start({ gateway, model, folder, session, images, seesImages }) {
+  start({ gateway, model, folder, session, images, seesImages, mcp }) {
     const { context, output } = sizesOf(model);
     const provider = {
       baseUrl: `${gateway?.url}/v1`,
@@ -57,6 +58,7 @@ export const pi: Adapter = {
     return {
       args: [
         ...["--print", "--mode", "json", "--no-approve", "--no-extensions", "--no-context-files"],
+        ...(Object.keys(mcp).length > 0 ? ["--extension", "builtin:mcp"] : []),
         ...["--provider", "nightloom", "--model", model.selector, "--session-dir", `${folder}/sessions`],
         ...(model.thinking ? ["--thinking", model.thinking] : []),
         ...(session ? ["--session", session] : []),
@@ -70,6 +72,7 @@ export const pi: Adapter = {
       },
       files: {
         "models.json": JSON.stringify({ providers: { nightloom: provider } }),
+        "mcp.json": mcpJson(mcp, { exposure: "direct" }),
         "settings.json": JSON.stringify(settings),
       },
     };

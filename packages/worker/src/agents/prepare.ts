@@ -3,74 +3,59 @@ import { dirname, join, resolve } from "node:path";
 import type { Layout } from "../copy/layout.ts";
 import { foldersOf } from "../copy/leftovers.ts";
 import type { Mount } from "../sandbox/plan-mounts.ts";
+import type { Needs } from "../sandbox/sandbox.ts";
+import { acpClient } from "./acp/adapter.ts";
+import type { Invocation, Start } from "./adapter.ts";
+import { adapterOf } from "./describe.ts";
 import { imageFile } from "./images.ts";
 import type { Located } from "./locate.ts";
-import { ADAPTERS } from "./registry.ts";
-import type { Turn } from "./turn.ts";
+import { mcpJson, mcpNeeds } from "./mcp.ts";
+import type { Turn, TurnImage } from "./turn.ts";
 
-type Prepared = {
+type Prepared = Required<Pick<Needs, "mounts" | "hosts" | "commands">> & {
   argv: string[];
   env: Record<string, string>;
-  mounts: Mount[];
-  hosts: string[];
   input: string;
 };
 
 /** The conversation to pick up, and the files of the images that it holds. */
 type Earlier = { session: string | undefined; images?: string[] };
 
-/** Writes the agent's settings afresh, and says how to start it. */
+/** The sandbox sets these itself. */
+const PROXY_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy", "NODE_USE_ENV_PROXY"];
+
+/** Writes the agent's settings afresh, and says how to start it. `shared` is what every command gets. */
 export function prepare(
   turn: Turn,
-  found: Extract<Located, { kind: "found" }>,
-  layout: Layout,
+  { argv, login }: Extract<Located, { kind: "found" }>,
+  { layout, shared }: { layout: Layout; shared: Record<string, string> },
   earlier: Earlier | undefined,
 ): Prepared {
   const { agent, model } = turn;
-  const { argv, login } = found;
-  const gateway = { ...turn.gateway, url: turn.gateway.url.replace(/(\/v1)?\/?$/, "") };
+  const adapter = adapterOf(agent);
   const folder = layout.agent;
-  const mounts: Mount[] = [{ path: folder, access: "write" }];
-  const prompt = (earlier && turn.resume) || turn.brief;
-  const run = {
-    NIGHTLOOM_ISSUE: String(turn.issue),
-    NIGHTLOOM_MODEL: model.selector,
-    ...(turn.candidate !== undefined && { NIGHTLOOM_CANDIDATE: String(turn.candidate) }),
-  };
-
+  const gateway = { ...turn.gateway, url: turn.gateway.url.replace(/(\/v1)?\/?$/, "") };
   mkdirSync(folder, { recursive: true });
-  const unseen = new Map(turn.images?.map((image) => [imageFile(image), image]));
-  for (const name of earlier?.images ?? []) unseen.delete(name);
-  for (const [name, { data }] of unseen) writeFiles(folder, { [name]: data });
-  const images = [...unseen].map(([name, image]) => ({ ...image, file: join(folder, name) }));
-
-  if ("command" in agent) {
-    const env = {
-      ...run,
-      OPENAI_BASE_URL: `${gateway.url}/v1`,
-      OPENAI_API_KEY: gateway.token,
-      ...(images.length > 0 && { NIGHTLOOM_IMAGES: images.map(({ file }) => file).join("\n") }),
-    };
-    return { argv, env, mounts, hosts: [new URL(gateway.url).host], input: prompt };
-  }
-
-  const adapter = ADAPTERS[agent.use];
-  const start = adapter.start({
+  const start: Start = {
     gateway: login ? undefined : gateway,
     model,
-    ownModel: agent.model,
+    ownModel: "use" in agent ? agent.model : undefined,
     ownUrl: login?.url,
     folder,
     workingCopy: layout.work,
     session: earlier?.session,
-    prompt,
-    images,
+    prompt: (earlier && turn.resume) || turn.brief,
+    images: writeImages(folder, turn.images ?? [], earlier?.images ?? []),
     seesImages: Boolean(turn.images?.length),
-  });
-  writeFiles(folder, start.files);
-  writeFiles(layout.home, adapter.homeFiles);
+    mcp: agent.mcp ?? {},
+    variables: [...new Set([...Object.keys(shared), ...PROXY_VARIABLES])],
+  };
+  const invocation = adapter ? adapter.start(start) : startCommand(start);
+  writeFiles(folder, invocation.files);
+  writeFiles(layout.home, adapter?.homeFiles);
 
-  if (login?.file && adapter.login) {
+  const mounts: Mount[] = [{ path: folder, access: "write" }];
+  if (login?.file && adapter?.login) {
     // Linked and writable, not copied: a renewed token replaces the old one, which the user would lose.
     const link = join(folder, adapter.login.file);
     rmSync(link, { recursive: true, force: true });
@@ -78,13 +63,50 @@ export function prepare(
     mounts.push({ path: login.file, access: "write" });
   }
   const address = URL.parse(login ? (login.url ?? "") : gateway.url);
-  return {
-    argv: [...argv, ...start.args],
-    env: { ...run, ...login?.tokens, ...start.env },
+  const servers = mcpNeeds(start.mcp);
+  const prepared = {
+    argv: [...argv, ...invocation.args],
+    env: {
+      NIGHTLOOM_ISSUE: String(turn.issue),
+      NIGHTLOOM_MODEL: model.selector,
+      ...(turn.candidate !== undefined && { NIGHTLOOM_CANDIDATE: String(turn.candidate) }),
+      ...login?.tokens,
+      ...invocation.env,
+    },
     mounts,
-    hosts: address ? [address.host] : (adapter.login?.hosts ?? []),
-    input: start.input ?? prompt,
+    hosts: [...(address ? [address.host] : (adapter?.login?.hosts ?? [])), ...servers.hosts],
+    commands: servers.commands,
+    input: invocation.input ?? start.prompt,
   };
+  return "acp" in agent ? behindAcpClient(prepared) : prepared;
+}
+
+function startCommand({ gateway, images, mcp, folder }: Start): Invocation {
+  const env = {
+    OPENAI_BASE_URL: `${gateway?.url}/v1`,
+    OPENAI_API_KEY: gateway?.token ?? "",
+    ...(images.length > 0 && { NIGHTLOOM_IMAGES: images.map(({ file }) => file).join("\n") }),
+    ...(Object.keys(mcp).length > 0 && { NIGHTLOOM_MCP_CONFIG: join(folder, "mcp.json") }),
+  };
+  return { args: [], env, files: { "mcp.json": mcpJson(mcp) } };
+}
+
+function behindAcpClient(agent: Prepared): Prepared {
+  const { script, folder, library } = acpClient();
+  return {
+    ...agent,
+    argv: [process.execPath, script, ...agent.argv],
+    mounts: [...agent.mounts, { path: folder, access: "read" }],
+    commands: [...agent.commands, agent.argv, [process.execPath, library]],
+  };
+}
+
+/** Writes the images that the conversation does not hold yet. */
+function writeImages(folder: string, images: TurnImage[], sent: string[]): Start["images"] {
+  const unsent = new Map(images.map((image) => [imageFile(image), image]));
+  for (const name of sent) unsent.delete(name);
+  for (const [name, { data }] of unsent) writeFiles(folder, { [name]: data });
+  return [...unsent].map(([name, image]) => ({ ...image, file: join(folder, name) }));
 }
 
 /** Writes into a folder where commands may have left links, and never through one. */

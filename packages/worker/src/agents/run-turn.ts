@@ -1,15 +1,18 @@
 import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Env } from "@nightloom/git";
 import { loadJson, saveJson } from "../copy/json-file.ts";
 import type { Layout } from "../copy/layout.ts";
 import { openLog, redactor } from "../process/output.ts";
 import type { Runner } from "../sandbox/runner.ts";
+import { ACP_LOGIN } from "./acp/adapter.ts";
+import { cancelFirst } from "./cancel-first.ts";
 import { compileCache } from "./compile-cache.ts";
 import { conclude } from "./conclude.ts";
+import { adapterOf } from "./describe.ts";
 import { imageFile } from "./images.ts";
 import { type Located, locate } from "./locate.ts";
 import { prepare } from "./prepare.ts";
-import { ADAPTERS } from "./registry.ts";
 import { putBack, setAside } from "./set-aside.ts";
 import { Transcript } from "./transcript.ts";
 import type { AgentOutcome, AgentUsage, Turn } from "./turn.ts";
@@ -57,7 +60,10 @@ export async function runTurn(turn: Turn, place: Place): Promise<AgentOutcome> {
   return (await converse(turn, place, found, undefined)).outcome;
 }
 
-const nameOf = ({ agent }: Turn): string => ("use" in agent ? agent.use : "command");
+function nameOf({ agent }: Turn): string {
+  if ("use" in agent) return agent.use;
+  return "acp" in agent ? agent.acp.join(" ") : "command";
+}
 
 async function converse(
   turn: Turn,
@@ -67,12 +73,12 @@ async function converse(
 ) {
   const { layout, runner, warn } = place;
   const session = earlier?.session;
-  const adapter = "use" in turn.agent ? ADAPTERS[turn.agent.use] : undefined;
+  const adapter = adapterOf(turn.agent);
   const cached =
     found.bundled && runner.sandboxed && place.cache
       ? await compileCache(place.cache, found.argv)
       : undefined;
-  const program = prepare(turn, found, layout, earlier);
+  const program = prepare(turn, found, { layout, shared: runner.env }, earlier);
   const images = [...new Set([...(earlier?.images ?? []), ...(turn.images ?? []).map(imageFile)])];
   if (cached) {
     program.env.NODE_COMPILE_CACHE = cached;
@@ -108,6 +114,7 @@ async function converse(
   const transcript = new Transcript(adapter, {
     redact,
     log,
+    warn,
     onSession: () => warnOnError(() => putBack(layout)),
     onEvent(event) {
       warnOnError(remember);
@@ -117,9 +124,14 @@ async function converse(
 
   setAside(layout, adapter?.obeys ?? []);
   const stdin = openInput(layout.input, program.input);
-  const { signal, timeoutMs, silenceMs, isWaiting } = turn;
+  const { timeoutMs, silenceMs, isWaiting } = turn;
+  const cancelling = adapter?.lifeline
+    ? cancelFirst(join(layout.agent, adapter.lifeline), turn.signal)
+    : undefined;
+  const signal = cancelling ? cancelling.signal : turn.signal;
   const watch = { stdin, signal, timeoutMs, silenceMs, isWaiting, onLine: transcript.hear.bind(transcript) };
   const { exit, explain } = await runner.run(program, watch).finally(() => {
+    cancelling?.close();
     closeSync(stdin);
     putBack(layout);
     return log.close();
@@ -129,13 +141,13 @@ async function converse(
   const { verdict, messages, usage, active } = transcript;
   if (usage || messages.length > 0) warnOnError(remember);
   const ending = conclude({
-    exit,
+    exit: cancelling && turn.signal?.aborted ? { kind: "stopped", why: "aborted" } : exit,
     verdict,
     answer: transcript.answer,
     wholeAnswer: turn.wholeAnswer ?? false,
     isCommand: !adapter,
     noise: [printed, ...explain(printed)].join("\n"),
-    loginRemedy: found.login && adapter?.login?.remedy,
+    loginRemedy: "acp" in turn.agent ? ACP_LOGIN : found.login && adapter?.login?.remedy,
   });
   const outcome: AgentOutcome = {
     ...ending,

@@ -9,6 +9,7 @@ const MAX_MESSAGE = 8_000;
 const MAX_ANSWER = 200_000;
 const MAX_DETAIL = 300;
 const MAX_NOISE = 3_000;
+const MAX_WARNINGS = 20;
 const MAX_LINES_A_SECOND = 100;
 
 type Listeners = {
@@ -17,6 +18,7 @@ type Listeners = {
   /** The agent has loaded its settings and begun a conversation. */
   onSession(): void;
   onEvent(event: AgentEvent): void;
+  warn(message: string): void;
 };
 
 /** Follows what an agent prints, in bounded memory. With no adapter, its standard output is its message. */
@@ -31,11 +33,12 @@ export class Transcript {
   active = false;
   readonly #noise = excerpt(0, MAX_NOISE);
   readonly #plain = excerpt(0, MAX_ANSWER);
-  readonly #adapter: Adapter | undefined;
+  readonly #adapter: Pick<Adapter, "read"> | undefined;
   readonly #listeners: Listeners;
+  readonly #warnings = new Set<string>();
   #passedOn = { second: 0, lines: 0 };
 
-  constructor(adapter: Adapter | undefined, listeners: Listeners) {
+  constructor(adapter: Pick<Adapter, "read"> | undefined, listeners: Listeners) {
     this.#adapter = adapter;
     this.#listeners = listeners;
   }
@@ -79,6 +82,7 @@ export class Transcript {
       this.session = report.id;
     } else if (report.kind === "usage") this.usage = report.usage.input > 0 ? report.usage : undefined;
     else if (report.kind === "done") this.verdict = report;
+    else if (report.kind === "warning") this.#warn(this.#clean(report.message).slice(0, MAX_DETAIL));
     else if (report.kind === "message") this.#say(this.#clean(report.text).trim());
     else if (report.kind === "tool") {
       const name = this.#clean(report.name).slice(0, MAX_DETAIL);
@@ -94,6 +98,12 @@ export class Transcript {
           : { ...report, message };
       this.#listeners.log.add(`! ${message}`);
     }
+  }
+
+  #warn(message: string): void {
+    if (this.#warnings.size >= MAX_WARNINGS || this.#warnings.has(message)) return;
+    this.#warnings.add(message);
+    this.#listeners.warn(message);
   }
 
   #say(whole: string): void {

@@ -1,17 +1,22 @@
 import type { AgentName } from "./registry.ts";
 
-/** Which agent does the work. */
-export type Agent =
-  | {
-      use: AgentName;
-      /** The program, when it is not the one on PATH (for pi: not the one that ships with this package). */
-      path?: string | undefined;
-      /** `own` uses the user's Claude Code or Codex login, and bypasses the gateway. */
-      login?: "gateway" | "own" | undefined;
-      /** With `login: own`, the model by the agent's own name for it. */
-      model?: string | undefined;
-    }
-  | { command: string[] };
+/** The user's MCP servers, by name: programs that speak on standard input and output, or addresses. */
+export type McpServers = Record<string, { command: string[] } | { url: string }>;
+
+type KnownAgent = {
+  use: AgentName;
+  /** The program, when it is not the one on PATH (for pi: not the one that ships with this package). */
+  path?: string | undefined;
+  /** `own` uses the user's Claude Code or Codex login, and bypasses the gateway. */
+  login?: "gateway" | "own" | undefined;
+  /** With `login: own`, the model by the agent's own name for it. */
+  model?: string | undefined;
+};
+
+/** Which agent does the work: a known one, one that speaks the Agent Client Protocol, or any command. */
+export type Agent = (KnownAgent | { acp: string[] } | { command: string[] }) & {
+  mcp?: McpServers | undefined;
+};
 
 /** What an agent is told of its model. With several slots behind a selector, give the smallest sizes. */
 export type AgentModel = {
