@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@nightloom/git";
-import { isAttributeFile, readAttributes } from "../git/attributes.ts";
+import { readAttributes } from "../git/attributes.ts";
 import { overlay } from "../git/commit.ts";
 import { SUBMODULE_MODE } from "../git/history.ts";
 import type { Mirror } from "../git/mirror.ts";
@@ -12,13 +12,14 @@ import { renewDotGit } from "./dot-git.ts";
 import { type Files, openFiles } from "./files.ts";
 import { saveJson } from "./json-file.ts";
 import type { Layout } from "./layout.ts";
-import { coveredBy, excludeText, narrow, withoutLeftovers } from "./leftovers.ts";
-import { flattenNested, type RunScript, takeBackSubmoduleEdits } from "./nested-repositories.ts";
+import { excludeText, narrow, union, withoutLeftovers } from "./leftovers.ts";
+import type { RunScript } from "./nested-repositories.ts";
 import { type CopyRecord, loadRecord } from "./record.ts";
-import { mayBeSource, moveBack, moveOut, planCleanUp, removeInside } from "./uncommitted.ts";
-import { findWritten, markTurnStart } from "./written.ts";
+import { settleAgent } from "./settle-agent.ts";
+import { moveBack, removeInside } from "./uncommitted.ts";
+import { markTurnStart } from "./written.ts";
 
-type Parts = {
+export type LedgerParts = {
   layout: Layout;
   mirror: Mirror;
   /** The commit of the base branch. */
@@ -29,18 +30,14 @@ type Parts = {
   warn(message: string): void;
 };
 
-const MOST_IGNORED = 200;
-
-const union = (...lists: string[][]): string[] => [...new Set(lists.flat())];
-
 export class Ledger {
   #record: CopyRecord;
-  readonly #parts: Parts;
+  readonly #parts: LedgerParts;
   readonly #layout: Layout;
   readonly #mirror: Mirror;
   readonly #files: Files;
 
-  private constructor(record: CopyRecord, parts: Parts) {
+  private constructor(record: CopyRecord, parts: LedgerParts) {
     this.#record = record;
     this.#parts = parts;
     this.#layout = parts.layout;
@@ -49,7 +46,7 @@ export class Ledger {
   }
 
   /** Makes the files if they are not there, and finishes a checkout that was cut short. */
-  static async open(parts: Parts, commit: string): Promise<Ledger> {
+  static async open(parts: LedgerParts, commit: string): Promise<Ledger> {
     const { layout, mirror } = parts;
     const [tree, refs] = await Promise.all([mirror.treeOf(commit), mirror.cloneRefs()]);
     writeFileSync(layout.refs, refs);
@@ -96,7 +93,7 @@ export class Ledger {
   async settle(): Promise<void> {
     const { holder } = this.#record;
     if (holder === "checkout") await this.#checkOut();
-    else if (holder === "agent") await this.#settleAgent();
+    else if (holder === "agent") await settleAgent(this, this.#files, this.#parts);
     else if (holder === "checks") await this.#settleChecks();
     else if (holder !== "nobody")
       await this.#settlePreparation(holder === "setup" ? "installed" : "provided");
@@ -154,7 +151,7 @@ export class Ledger {
     });
     await this.#files.checkOut(head);
     // A file that was committed with other line ends than its attributes ask for looks changed at once.
-    const disk = (await this.#hasAttributes())
+    const disk = (await this.hasAttributes())
       ? await this.#files.stage((await this.#files.differences("folders")).tracked)
       : tree;
     this.save({ holder: "nobody", disk });
@@ -192,52 +189,7 @@ export class Ledger {
     this.save({ holder: "nobody", leftovers: union(leftovers, made) });
   }
 
-  async #settleAgent(): Promise<void> {
-    const { host, signal, runScript } = this.#parts;
-    const written = await findWritten(this.#layout, host, signal);
-    const inside = await takeBackSubmoduleEdits(this.#record.submodules, written, runScript);
-    const { remove, reinstall } = planCleanUp(written, this.#record.prepared.installed);
-    if (inside.cleaned || reinstall) {
-      this.save({ setups: {}, editedSubmodules: union(this.#record.editedSubmodules, inside.edited) });
-    }
-
-    const hadAttributes = await this.#hasAttributes();
-    const paths = await this.#listAgentsWork();
-    await this.commit(paths);
-    removeInside(this.#layout, remove);
-    const untracked = await this.#files.allUntracked();
-    const ignored = this.#listIgnored(written, untracked);
-    moveOut(this.#layout, untracked, this.#record.prepared);
-    // From here on a crash must not make a missing file look like the agent's deletion.
-    const changedAttributes = paths.some(isAttributeFile);
-    const rewrites = hadAttributes || changedAttributes;
-    this.save({ holder: rewrites ? "checks" : "nobody", ignored });
-    if (!rewrites) return;
-    await this.#files.checkOutAgain(changedAttributes ? await this.#files.allTracked() : paths);
-    this.save({ holder: "nobody" });
-  }
-
-  async #listAgentsWork(): Promise<string[]> {
-    let paths = await this.touched();
-    while (flattenNested(this.#layout, paths)) paths = await this.touched();
-    const { added, untracked } = await this.#files.readIgnoredChoices();
-    await this.#files.untrack(untracked);
-    const all = [...paths, ...withoutLeftovers(added, this.#record.leftovers)];
-    return withoutLeftovers(all, untracked).map((path) => path.replace(/\/$/, ""));
-  }
-
-  /** The agent's files that are in no commit: this turn's, and earlier ones that it has left as they were. */
-  #listIgnored(written: string[], untracked: string[]): string[] {
-    const { ignored, prepared } = this.#record;
-    const earlier = ignored.filter((path) => existsSync(join(this.#layout.work, path)));
-    return withoutLeftovers(union(earlier, written), prepared.provided)
-      .filter(coveredBy([...untracked, ...prepared.installed]))
-      .filter(mayBeSource)
-      .slice(0, MOST_IGNORED)
-      .sort();
-  }
-
-  async #hasAttributes(): Promise<boolean> {
+  async hasAttributes(): Promise<boolean> {
     return (await readAttributes(this.#mirror.repository, this.#record.head)).size > 0;
   }
 

@@ -42,6 +42,8 @@ export function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
 }
 
+export const union = (...lists: string[][]): string[] => [...new Set(lists.flat())];
+
 /** A test of whether a path is one of `paths`, or lies in a folder that is. */
 export function coveredBy(paths: string[]): (path: string) => boolean {
   const known = new Set(paths);

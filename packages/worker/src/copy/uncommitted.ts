@@ -50,7 +50,7 @@ export function moveOut(layout: Layout, untracked: string[], prepared: Prepared)
   const stays = coveredBy([...prepared.installed, ...prepared.provided]);
   const isInPreparedFolder = coveredBy(prepared.folders);
   for (const path of untracked) {
-    if (stays(path)) continue;
+    if (stays(path) || !statOf(join(layout.work, path))) continue;
     if (path.endsWith("/") && isInPreparedFolder(path)) {
       moveOut(layout, entriesOf(layout.work, path), prepared);
     } else {
@@ -65,7 +65,7 @@ export function moveBack(layout: Layout, { installed }: Prepared): void {
   const isInstalled = coveredBy(installed);
   function putBack(folder: string): void {
     for (const path of entriesOf(layout.uncommitted, folder)) {
-      if (isInstalled(path)) continue;
+      if (isInstalled(path) || !statOf(join(layout.uncommitted, path))) continue;
       const there = statOf(join(layout.work, path));
       if (!there) move(layout.uncommitted, layout.work, path);
       else if (there.isDirectory() && path.endsWith("/")) putBack(path);
@@ -84,7 +84,6 @@ function entriesOf(top: string, folder: string): string[] {
 }
 
 function move(from: string, to: string, path: string): void {
-  if (!statOf(join(from, path))) return;
   mkdirSync(dirname(join(to, path)), { recursive: true });
   renameSync(join(from, path), join(to, path));
 }
