@@ -47,7 +47,6 @@ export function rankCandidates<T extends Candidate>(candidates: T[]): T[] {
       Number(breaksOldTests),
       Number(proof?.result !== "proven"),
       count("not-loaded"),
-      proof?.result === "proven" ? (proof.survey?.unnoticed.count ?? 0) : 0,
       changedLines,
       number,
     ];

@@ -7,5 +7,4 @@ export { fileKinds } from "./files/file-kind.ts";
 export { withTheTestsOf } from "./files/trees.ts";
 export { lacksFailingTest, type Proof } from "./proof.ts";
 export { prove } from "./prove.ts";
-export { readReport } from "./reports/read-report.ts";
 export { type CheckRun, namesOf } from "./reports/report.ts";

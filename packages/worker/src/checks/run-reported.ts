@@ -1,6 +1,6 @@
 import { glob, lstat, readFile, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { type CheckRun, readReport } from "@nightloom/proof";
+import type { CheckRun } from "@nightloom/proof";
 import type { CommandOptions, CommandResult } from "./shell.ts";
 
 /** What running a check needs of a working copy. */
@@ -44,6 +44,8 @@ export async function runReported(
     const text = new TextDecoder().decode(await readFile(join(copy.path, path)));
     files.push({ path, text: portable(copy.redact(text)) });
   }
+  // Its parsers take longer to load than most commands of the conductor take to run.
+  const { readReport } = await import("@nightloom/proof/reports");
   const { report, problems } = readReport({ lines: printed > MOST_BYTES ? [] : lines, files });
   if (written > MOST_BYTES) problems.push(`The test report of "${command}" ${TOO_LARGE}`);
   if (printed > MOST_BYTES && !report) problems.push(`The output of "${command}" ${TOO_LARGE}`);
