@@ -63,7 +63,6 @@ async function openProject(project: Project) {
       setup: project.setup,
       commands: [COMMAND],
       testFiles: undefined,
-      checkSettings: (await mirror.changes(base, head)).some(({ path }) => path === SCRIPT) ? [SCRIPT] : [],
       durationMs,
       flakyTests: [],
       oldFailures: [],

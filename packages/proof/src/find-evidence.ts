@@ -34,29 +34,28 @@ export function findEvidence({ without: [first, second], with: control, flakyTes
   const mended = failures.filter(({ name }) => !stillFails.has(name));
   const steady = mended.filter(({ name }) => failsAgain.has(name) && !flakyTests.includes(name));
 
+  // A report may name a file that died, and leave its last words to the output.
+  const kindOf = (how: FailureKind): FailureKind => (how === "unknown" ? failureKind(first.output) : how);
   for (const how of STRONGEST_FIRST) {
-    const tests = steady.filter((test) => test.how === how && passes.has(test.name));
-    if (tests.length > 0)
-      return found(
-        how,
-        tests.map(({ name }) => name),
-      );
+    const names = steady.filter((test) => test.how === how && passes.has(test.name)).map(({ name }) => name);
+    if (names.length > 0) return found(kindOf(how), names);
   }
   if (mended.length > steady.length) return doubt({ kind: "flaky" });
 
+  const vanished = steady.filter(({ how }) => how === "assertion").map(({ name }) => name);
+  if (vanished.length > 0) return doubt({ kind: "not-run", tests: sample(vanished) });
   // A file that cannot load is reported under its own name, and once it loads, under those of its tests.
-  const vanished = steady.filter(({ how }) => how === "assertion");
-  if (vanished.length > 0) return doubt({ kind: "not-run", tests: sample(vanished.map(({ name }) => name)) });
-  const reported = new Set(first.report?.tests.map(({ name }) => name));
-  const appeared = [...passes].filter((name) => !reported.has(name));
-  const stoppedEarly = first.report?.complete !== true && (control.passed || control.report?.complete);
-  if (steady.length > 0 || stoppedEarly) {
-    if (control.report && appeared.length === 0) return doubt({ kind: "passes-without" });
-    const how = steady.find((test) => test.how !== "unknown")?.how ?? failureKind(first.output);
-    // Of the tests that did not run, none is known to fail.
-    return found(how, []);
-  }
-  // Every test fared alike, so something else failed, such as a limit on coverage.
-  if (first.report) return doubt({ kind: "passes-without" });
-  return doubt({ kind: "red-base" });
+  const died = steady[0] && kindOf(steady[0].how);
+  return findUnnamed(first, control, died === "unknown" ? "load" : died);
+}
+
+/** Looks for evidence where no one test both fails and passes. `died` is how a whole file failed. */
+function findUnnamed(failed: CheckRun, control: CheckRun, died: FailureKind | undefined): Finding {
+  const stoppedEarly = !failed.report?.complete && (control.passed || control.report?.complete);
+  // Otherwise every test fared alike, and something else failed, such as a limit on coverage.
+  if (!died && !stoppedEarly) return doubt({ kind: failed.report ? "passes-without" : "red-base" });
+  const reported = new Set(failed.report?.tests.map(({ name }) => name));
+  const hasAppeared = namesOf(control.report, "passed").some((name) => !reported.has(name));
+  if (control.report && !hasAppeared) return doubt({ kind: "passes-without" });
+  return found(died ?? failureKind(failed.output), []);
 }

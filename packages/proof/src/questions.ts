@@ -6,7 +6,7 @@ import type { Change, Edit, Sorted } from "./files/change.ts";
 import { fileKinds } from "./files/file-kind.ts";
 import { withoutOtherTests, withoutTheCode, withTheBasesTests } from "./files/trees.ts";
 import { type Finding, findEvidence, STRONGEST_FIRST } from "./find-evidence.ts";
-import { type Doubt, sample } from "./proof.ts";
+import { type Doubt, type Evidence, sample } from "./proof.ts";
 
 const doubt = (
   kind: "no-code" | "no-test" | "flaky" | "passes-without" | "setup-failed" | "red-base",
@@ -26,7 +26,7 @@ export async function failsWithout(change: Change, sorted: Sorted, checks: Check
 
   const hasTests = sorted.test.length + sorted.support.length + sorted.mixed.length > 0;
   // With no new test, only an old one that the change mends is evidence.
-  const isTests = finding.kind === "evidence" && finding.evidence.how !== "unknown";
+  const isTests = finding.kind === "evidence" && isOfTests(finding.evidence);
   return hasTests || isTests ? finding : doubt("no-test");
 }
 
@@ -49,12 +49,17 @@ async function tryWithout(code: Edit[], others: Edit[], checks: Checks): Promise
     const [once, twice] = [first[index], second[index]];
     if (!once || !twice || once.passed) continue;
     const finding = findEvidence({ without: [once, twice], with: run, flakyTests });
-    const isVague = finding.kind === "evidence" && finding.evidence.how === "unknown";
+    const isVague = finding.kind === "evidence" && !isOfTests(finding.evidence);
     // An exit code alone cannot tell a new test from, say, a linter that the base fails too.
     const isOld = isVague && (await checks.onBase(run.command))?.passed !== true;
     findings.push(isOld ? doubt("red-base") : finding);
   }
   return findings.toSorted((a, b) => weakness(a) - weakness(b))[0];
+}
+
+/** Whether it is known that a test failed, and not some other part of a check. */
+function isOfTests({ how, tests }: Evidence): boolean {
+  return how !== "unknown" || tests.count > 0;
 }
 
 function weakness(finding: Finding): number {

@@ -27,7 +27,6 @@ async function proofOf(files, change, { commands = [COMMAND], ...settings } = {}
     commands,
     setup: [],
     testFiles: undefined,
-    checkSettings: [],
     durationMs: 100,
     flakyTests: [],
     oldFailures: [],

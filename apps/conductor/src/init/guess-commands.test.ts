@@ -34,11 +34,7 @@ test.each([
 });
 
 test.each([
-  [
-    node({ test: "npm run unit", unit: "node --test" }),
-    "NODE_OPTIONS=--test-reporter=tap npm test",
-    "output",
-  ],
+  [node({ test: "npm run unit", unit: "node --test" }), "npm test", "output"],
   [node({ test: "node --test --test-reporter=dot" }), "npm test", "advice"],
   [
     node({ test: "tsc && vitest run" }, [], ["pnpm-lock.yaml"]),

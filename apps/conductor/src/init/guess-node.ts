@@ -55,8 +55,7 @@ function testCommand({ test }: Manager, scripts: Record<string, string>, install
   const given = (flags: string): string => `${test}${test === NPM.test ? " --" : ""} ${flags}`;
 
   if (/(^|\s)(tape?|--tap|--(test-)?reporter[= ]tap)(\s|$)/.test(script)) return { checks: test };
-  if (/\s--test(\s|$)/.test(script) && !script.includes("--test-reporter"))
-    return { checks: `NODE_OPTIONS=--test-reporter=tap ${test}` };
+  if (/\s--test(\s|$)/.test(script) && !script.includes("--test-reporter")) return { checks: test };
   if (runs("vitest")) {
     const flags = `--reporter=default --reporter=junit --outputFile.junit=${JUNIT_FILE}`;
     return { checks: given(flags), testReport: JUNIT_FILE };

@@ -89,6 +89,11 @@ test.each([
     "running 1 test\ntest src/lib.rs - f (line 3) ... FAILED\ntest result: FAILED.\nerror: 1 target failed:",
     ["src/lib.rs - f: assertion"],
   ],
+  [
+    "node's own reporter",
+    "✔ one (1ms)\n▶ cart\n  ✖ sum (0.5ms)\n  ﹣ later (0.1ms) # SKIP\n✖ cart (2ms)\n✖ b.mjs (9ms)\nℹ tests 4\n\n✖ failing tests:\n✖ sum (0.5ms)\n  AssertionError: 1 == 2",
+    ["one: passed", "cart › sum: assertion", "cart › later: skipped", "b.mjs: unknown"],
+  ],
   ["plain words", "ok then\nall good", undefined],
 ])("output of %s", (_, output, expected) => {
   expect(brief(readReport({ lines: output.split("\n"), files: [] }))).toEqual(expected);

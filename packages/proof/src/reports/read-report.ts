@@ -1,6 +1,7 @@
 import { readCargo } from "./read-cargo.ts";
 import { readGo } from "./read-go.ts";
 import { readJunit } from "./read-junit.ts";
+import { readNode } from "./read-node.ts";
 import { readTap } from "./read-tap.ts";
 import { joinReports, type Report } from "./report.ts";
 
@@ -23,7 +24,7 @@ export function readReport({ lines, files }: Sources): { report: Report | undefi
     }
   });
   const trimmed = lines.map((line) => line.trimEnd());
-  const printed = () => joinReports([readTap, readGo, readCargo].flatMap((read) => read(trimmed)));
+  const printed = () => joinReports([readTap, readNode, readGo, readCargo].flatMap((read) => read(trimmed)));
   // A runner may write its results both ways.
   return { report: joinReports(written) ?? printed(), problems };
 }

@@ -13,6 +13,7 @@ import {
   withTheTestsOf,
 } from "@nightloom/proof";
 import type { Mirror } from "../git/mirror.ts";
+import { changesToChecks } from "../inspect/changes-to-checks.ts";
 import { openTrees } from "./edit-tree.ts";
 import { type CheckedCopy, type ReportOptions, runReported } from "./run-reported.ts";
 import type { CommandOptions, CommandResult } from "./shell.ts";
@@ -30,8 +31,6 @@ export type ProofRequest = Omit<Checks, "onHead"> & {
   head: string;
   setup: string[];
   testFiles: string[] | undefined;
-  /** The changed files that alter what the checks run. */
-  checkSettings: string[];
   options: ReportOptions;
   /** Wraps each run of the checks, to report it or to stop the proof by throwing. */
   around?(purpose: string, run: () => Promise<CheckRun[] | undefined>): Promise<CheckRun[] | undefined>;
@@ -68,7 +67,7 @@ async function withChecks<T>(
   request: ProofRequest,
   use: (checks: Checks, readChange: (head: string) => Promise<Change>) => Promise<T>,
 ): Promise<T> {
-  const { mirror, copy, base, head, options, testFiles, checkSettings } = request;
+  const { mirror, copy, base, head, options, testFiles } = request;
   const { around = (_purpose, run) => run() } = request;
   const trees = openTrees(mirror, request.hostEnv);
   let current = head;
@@ -109,13 +108,17 @@ async function withChecks<T>(
       await moveTo(await trees.commitEdits(head, edits));
       return runAll(timeoutMs);
     });
-  const readChange = async (commit: string): Promise<Change> => ({
-    ...(await trees.readChange(base, commit)),
-    base,
-    head: commit,
-    testFiles,
-    checkSettings,
-  });
+  async function readChange(commit: string): Promise<Change> {
+    const settings = await changesToChecks({
+      commands: [...request.setup, ...request.commands],
+      changes: await mirror.changes(base, commit),
+      before: (path) => mirror.readFile(base, path),
+      after: (path) => mirror.readFile(commit, path),
+    });
+    const checkSettings = settings.map(({ path }) => path);
+    return { ...(await trees.readChange(base, commit)), base, head: commit, testFiles, checkSettings };
+  }
+
   try {
     return await use({ ...request, onHead }, readChange);
   } finally {
