@@ -287,6 +287,9 @@ importers:
       '@nightloom/forge':
         specifier: workspace:^
         version: link:../../packages/forge
+      '@nightloom/format':
+        specifier: workspace:^
+        version: link:../../packages/format
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../../packages/gateway
@@ -299,6 +302,9 @@ importers:
       '@nightloom/review':
         specifier: workspace:^
         version: link:../../packages/review
+      '@nightloom/runs':
+        specifier: workspace:^
+        version: link:../../packages/runs
       '@nightloom/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -401,21 +407,21 @@ importers:
 
   packages/board:
     dependencies:
-      '@nightloom/dispatch':
+      '@nightloom/git':
         specifier: workspace:^
-        version: link:../dispatch
+        version: link:../git
       '@nightloom/review':
         specifier: workspace:^
         version: link:../review
+      '@nightloom/runs':
+        specifier: workspace:^
+        version: link:../runs
       '@nightloom/store':
         specifier: workspace:^
         version: link:../store
       '@nightloom/tracer':
         specifier: workspace:^
         version: link:../tracer
-      parse-diff:
-        specifier: ^0.12.0
-        version: 0.12.0
     devDependencies:
       esbuild:
         specifier: ^0.28.2
@@ -429,6 +435,9 @@ importers:
       '@nightloom/config':
         specifier: workspace:^
         version: link:../config
+      '@nightloom/format':
+        specifier: workspace:^
+        version: link:../format
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../gateway
@@ -477,6 +486,9 @@ importers:
       '@nightloom/forge':
         specifier: workspace:^
         version: link:../forge
+      '@nightloom/format':
+        specifier: workspace:^
+        version: link:../format
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../gateway
@@ -486,6 +498,9 @@ importers:
       '@nightloom/review':
         specifier: workspace:^
         version: link:../review
+      '@nightloom/runs':
+        specifier: workspace:^
+        version: link:../runs
       '@nightloom/store':
         specifier: workspace:^
         version: link:../store
@@ -501,6 +516,9 @@ importers:
       jsonrepair:
         specifier: ^3.15.0
         version: 3.15.0
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -529,6 +547,8 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+
+  packages/format: {}
 
   packages/gateway:
     dependencies:
@@ -632,11 +652,20 @@ importers:
         specifier: ^2.1.7
         version: 2.1.7
 
-  packages/store:
+  packages/runs:
     dependencies:
       '@nightloom/admission':
         specifier: workspace:^
         version: link:../admission
+      '@nightloom/council':
+        specifier: workspace:^
+        version: link:../council
+      '@nightloom/tiering':
+        specifier: workspace:^
+        version: link:../tiering
+
+  packages/store:
+    dependencies:
       '@nightloom/council':
         specifier: workspace:^
         version: link:../council
@@ -646,9 +675,9 @@ importers:
       '@nightloom/pool-core':
         specifier: workspace:^
         version: link:../pool-core
-      '@nightloom/tiering':
+      '@nightloom/runs':
         specifier: workspace:^
-        version: link:../tiering
+        version: link:../runs
       '@nightloom/tracer':
         specifier: workspace:^
         version: link:../tracer
@@ -668,6 +697,9 @@ importers:
 
   packages/testkit:
     dependencies:
+      '@nightloom/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@nightloom/store':
         specifier: workspace:*
         version: link:../store
@@ -3067,9 +3099,6 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
-
-  parse-diff@0.12.0:
-    resolution: {integrity: sha512-2Xr5mW4Bqd4CqYq2zttfw/RZraK+KcRuJvNkJzbDk3ea67Ap525XeTvBdtDE5tigJMVzIx/DMUzsShAf6+5SCA==}
 
   parse-ms@4.0.0:
     resolution: {integrity: sha512-TXfryirbmq34y8QBwgqCVLi+8oA3oWx2eAnSn62ITyEhEYaWRlVZ2DvMM9eZbMs/RfxPu/PK/aBLyGj4IrqMHw==}
@@ -5950,8 +5979,6 @@ snapshots:
       retry: 0.13.1
 
   package-manager-detector@1.10.0: {}
-
-  parse-diff@0.12.0: {}
 
   parse-ms@4.0.0: {}
 

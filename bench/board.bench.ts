@@ -21,7 +21,7 @@ function addHistory(file: string, total: number): void {
       with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < ${missing})
       select n, ${Date.now()} - n * ${Math.floor(HISTORY_MS / missing)} as at from numbers;
     insert into runs (id, repo, issue, state, version, epoch, latest, active, data, touched, createdAt, updatedAt)
-      select 'old-' || n, repo, 1000 + n, iif(n % 10 = 0 and n > ${missing / 20}, 'failed', 'done'), 1, 1, 1, 0,
+      select 'old-' || n, repo, 1000 + n, iif(n % 10 = 0 and n > ${missing / 20}, 'failed', 'merged'), 1, 1, 1, 0,
         json_set(data, '$.pullRequest.state', 'merged'), '[]', at, at
       from past, runs where issue = 41 order by at;
     insert into spend (model, accounts, runId, repo, issue, at, input, cachedInput, cacheWrite, output, reasoning,

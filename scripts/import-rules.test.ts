@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { findFolderCycles } from "./folder-cycles.ts";
 import { findImportFaults } from "./import-rules.ts";
 
 const faults = (owner, text) => findImportFaults({ path: `packages/${owner}/src/a.ts`, text });
@@ -17,4 +18,20 @@ test.each([
   ["newcomer", "", "add"],
 ])("refuses in %s: %s", (owner, text, message) => {
   expect(faults(owner, text)).toEqual([expect.stringContaining(message)]);
+});
+
+test("refuses folders that import each other, also through a file beside them", () => {
+  const file = (path, target) => ({
+    path: `packages/a/src/${path}`,
+    text: `import type { T } from "${target}";`,
+  });
+  const oneWay = [
+    file("run/a.ts", "../steps/b.ts"),
+    file("steps/b.ts", "../site.ts"),
+    file("run/c.ts", "./a.ts"),
+  ];
+  expect(findFolderCycles(oneWay)).toEqual([]);
+  expect(findFolderCycles([...oneWay, file("site.ts", "./run/c.ts")])).toEqual([
+    expect.stringMatching(/src.run → .*src.steps → .*site.ts → .*src.run$/),
+  ]);
 });

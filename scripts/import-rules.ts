@@ -5,20 +5,25 @@ export type SourceFile = { path: string; text: string };
 
 const LIBRARIES = ["pool-core", "tiering", "admission", "council", "tracer"];
 
-/** The workspace packages that each package may import. */
-const TABLE: Record<string, string[] | "types only" | "any"> = {
+/** In a package's list: it may import the types of any package. */
+const TYPES = "types";
+
+/** The workspace packages that each package may import. All but the libraries may also import `format`. */
+const TABLE: Record<string, string[] | "any"> = {
   ...Object.fromEntries(LIBRARIES.map((name) => [name, []])),
   config: ["forge"],
+  format: [],
   git: [],
   forge: [],
   proof: [],
   worker: ["proof"],
-  store: "types only",
-  board: "types only",
+  runs: [TYPES, "proof"],
+  store: [TYPES, "runs"],
+  board: [TYPES, "runs", "proof"],
   gateway: ["pool-core"],
   refresher: ["pool-core", "gateway", "store"],
   review: ["council", "pool-core", "gateway", "store"],
-  dispatch: [...LIBRARIES, "store", "gateway", "refresher", "review", "forge", "worker", "proof"],
+  dispatch: [...LIBRARIES, "store", "gateway", "refresher", "review", "forge", "worker", "proof", "runs"],
   cli: ["config", "pool-core", "gateway", "store"],
   testkit: "any",
 };
@@ -59,9 +64,9 @@ function importFault(
   const target = /^@nightloom\/([^/]+)/.exec(found.name)?.[1];
   if (!target || allowed === "any") return undefined;
   if (target === "git" && GIT_USERS.includes(owner)) return undefined;
-  if (allowed === "types only")
-    return found.typeOnly ? undefined : `${owner} may import only types from ${target}`;
-  return allowed.includes(target) ? undefined : `${owner} may not import ${target}`;
+  if (allowed.includes(target) || (target === "format" && !LIBRARIES.includes(owner))) return undefined;
+  if (!allowed.includes(TYPES)) return `${owner} may not import ${target}`;
+  return found.typeOnly ? undefined : `${owner} may import only types from ${target}`;
 }
 
 function readImport(node: ts.Node): { name: string; typeOnly: boolean } | undefined {

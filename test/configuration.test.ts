@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig } from "@nightloom/config";
+import { STEP_KINDS } from "@nightloom/dispatch";
 import { ROOT, scratchFolder, writeFiles } from "@nightloom/testkit";
 import { Ajv } from "ajv";
 import { execa } from "execa";
@@ -10,19 +11,20 @@ import { parse } from "yaml";
 import { jsonSchema } from "../packages/config/src/schema.ts";
 import { describeSchema } from "../scripts/describe-schema.ts";
 
+const schema = jsonSchema(STEP_KINDS);
 const MANUAL = "docs/configuration.md";
 const [introduction] = /^.*?-->\n/s.exec(readFileSync(join(ROOT, MANUAL), "utf8"));
 const [, example] = /```yaml\n(.*?)```/s.exec(introduction);
 
 test("the JSON Schema that ships is current", async () => {
-  const options = { cwd: ROOT, input: JSON.stringify(jsonSchema(), null, 2), stripFinalNewline: false };
+  const options = { cwd: ROOT, input: JSON.stringify(schema, null, 2), stripFinalNewline: false };
   const biome = join(ROOT, "node_modules/.bin/biome");
   const { stdout } = await execa(biome, ["format", "--stdin-file-path=schema.json"], options);
   await expect(stdout).toMatchFileSnapshot(join(ROOT, "packages/config/schema.json"));
 });
 
 test("the manual's tables are current", async () => {
-  await expect(`${introduction}\n${describeSchema(jsonSchema())}`).toMatchFileSnapshot(join(ROOT, MANUAL));
+  await expect(`${introduction}\n${describeSchema(schema)}`).toMatchFileSnapshot(join(ROOT, MANUAL));
 });
 
 test("the manual's example loads", () => {
@@ -31,7 +33,7 @@ test("the manual's example loads", () => {
 });
 
 test("the JSON Schema takes the manual's example, and refuses what the loader refuses", () => {
-  const isValid = new Ajv({ strict: false, validateFormats: false }).compile(jsonSchema());
+  const isValid = new Ajv({ strict: false, validateFormats: false }).compile(schema);
   expect(isValid(parse(example)), JSON.stringify(isValid.errors)).toBe(true);
   for (const wrong of ["limit: {}", "limits: { workers: 0 }", "sandbox: maybe", "repos: [{ check: x }]"])
     expect(isValid(parse(wrong)), wrong).toBe(false);

@@ -137,7 +137,9 @@ async function idleHolds({ query }: Stage): Promise<string[] | undefined> {
 
 /** Whether every run is settled, and all that is left waits for a person. */
 async function isOver(stage: Stage): Promise<boolean> {
-  const active = await stage.query("select 1 from runs where active = 1 and state != 'blocked'");
+  const active = await stage.query(
+    "select 1 from runs where active = 1 and state not in ('blocked', 'failed')",
+  );
   const holds = active.length === 0 ? await idleHolds(stage) : undefined;
   return holds?.every((reason) => ["attempts", "failed", "blocked"].includes(reason)) ?? false;
 }

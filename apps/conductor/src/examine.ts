@@ -3,8 +3,9 @@ import { dirname, join } from "node:path";
 import { messageOf } from "@nightloom/cli";
 import { readPoolToAdopt } from "@nightloom/cli/installation";
 import type { Config, RepoConfig } from "@nightloom/config";
-import { type Diagnosis, diagnoseBase, QUEUE_LABEL } from "@nightloom/dispatch";
+import { diagnoseBase, QUEUE_LABEL, withScratchMirror } from "@nightloom/dispatch";
 import type { Forge } from "@nightloom/forge";
+import type { Diagnosis } from "@nightloom/format";
 import { resolveProviders } from "@nightloom/gateway";
 import { diagnosePool } from "@nightloom/refresher";
 import { diagnoseStore } from "@nightloom/store";
@@ -13,7 +14,6 @@ import { diagnoseWorker } from "@nightloom/worker";
 import { requireSameForge } from "./forge-marks.ts";
 import { forgeOf, settingsOf } from "./open-repos.ts";
 import { chooseRepo, type Globals, readConfig, requireRepos } from "./open-site.ts";
-import { withScratchMirror } from "./scratch-mirror.ts";
 import { secretsOf } from "./secrets.ts";
 
 /** A diagnosis of the installation, or of one repository. */

@@ -106,8 +106,10 @@ command(
   async () => (await import("./commands/do.ts")).doTask,
   'do "Rename Cart.sum to Cart.total"',
   'do "Where are prices rounded?" --chain scout',
+  'do "Add a --json flag" --dry-run',
 )
   .option("--chain <name>", "the chain (default: the repository's)")
+  .option("--dry-run", "show its steps, models and cost, and run nothing")
   .addOption(repo())
   .addOption(verbose())
   .addOption(json());

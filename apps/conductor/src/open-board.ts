@@ -6,33 +6,43 @@ import { type Board, type Reading, serveBoard } from "@nightloom/board";
 import { messageOf, printable } from "@nightloom/cli";
 import { poolToAdopt } from "@nightloom/cli/installation";
 import type { Config } from "@nightloom/config";
-import { attentionOf, holdNeedsPerson, type Progress, wayOut } from "@nightloom/dispatch";
+import {
+  diffReader,
+  keptDiff,
+  type Progress,
+  readLiveness,
+  readReview,
+  traceReader,
+} from "@nightloom/dispatch";
 import { poolStatus, readPool } from "@nightloom/refresher";
-import { openStore } from "@nightloom/store";
+import type { Run } from "@nightloom/runs";
 import { readTimeline } from "@nightloom/tracer";
-import { diffReader } from "./board-diffs.ts";
-import { readLiveness } from "./liveness.ts";
-import { readReview, traceReader } from "./read-run.ts";
+import { forgeOpener, openRecords } from "./open-records.ts";
+import type { Globals } from "./open-site.ts";
 
-async function openReading(config: Config, diff: Reading["diff"]): Promise<Reading> {
-  const { stateDir, database, limits } = config;
-  const store = await openStore({ stateDir, database, readOnly: true });
-  const { running, fleet, isAt } = await readLiveness(config, store).catch(async (error: unknown) => {
+type BoardSettings = { config: Config; options: Globals; token: string };
+
+async function openReading({ config, options }: BoardSettings, diff: Reading["diff"]): Promise<Reading> {
+  const records = await openRecords(config, options);
+  const { store, limits } = records;
+  const { running, fleet, viewpoint } = await readLiveness(records).catch(async (error: unknown) => {
     await store.close();
     throw error;
   });
-  const traces = traceReader(config, store);
+  const traces = traceReader(records);
   return {
-    ...{ store, traces, limits, attentionOf, holdNeedsPerson, wayOut },
-    conductors: running && !database ? [hostname()] : fleet.map(({ machine }) => machine),
-    isAlive: isAt,
+    store,
+    traces,
+    limits,
+    viewpoint,
+    conductors: running && !config.database ? [hostname()] : fleet.map(({ machine }) => machine),
     async slots() {
-      const { slots } = readPool(config.pool, database ? await poolToAdopt(config, store) : undefined);
+      const { slots } = readPool(config.pool, config.database ? await poolToAdopt(config, store) : undefined);
       return poolStatus({ config, env: process.env, store }, slots);
     },
     timeline: ({ id }) => readTimeline(traces, id),
     diff,
-    review: (run, record) => readReview(stateDir, store, run, record),
+    review: (run, record) => readReview(records, run, record),
     [Symbol.asyncDispose]: store.close,
   };
 }
@@ -46,9 +56,14 @@ export function boardToken(config: Config): string {
 }
 
 /** Serves the board on exactly this port. */
-export function openBoard(config: Config, token: string, port: number): Promise<Board> {
-  const diff = diffReader(config);
-  return serveBoard({ open: () => openReading(config, diff), token, port, printable });
+export function openBoard(settings: BoardSettings, port: number): Promise<Board> {
+  const { config, token } = settings;
+  async function fetchDiff(run: Run): Promise<string> {
+    await using records = await openRecords(config, {});
+    return await keptDiff(records, run, forgeOpener(config));
+  }
+  const diff = diffReader(config.stateDir, config.database ? fetchDiff : undefined);
+  return serveBoard({ open: () => openReading(settings, diff), token, port, printable });
 }
 
 /** Whether an error says that a port is taken, or is not ours to take. */
@@ -57,22 +72,19 @@ export function isPortRefused(error: unknown): boolean {
 }
 
 /** Serves the board on `board.port`, or says why not and takes a free one. */
-export function openBoardOnAnyPort(
-  config: Config,
-  token: string,
-  warn: (text: string) => void,
-): Promise<Board> {
-  const { port } = config.board;
-  return openBoard(config, token, port).catch((error: unknown) => {
+export function openBoardOnAnyPort(settings: BoardSettings, warn: (text: string) => void): Promise<Board> {
+  const { port } = settings.config.board;
+  return openBoard(settings, port).catch((error: unknown) => {
     if (!isPortRefused(error)) throw error;
     warn(`Port ${port} is not free, so the board takes another.`);
-    return openBoard(config, token, 0);
+    return openBoard(settings, 0);
   });
 }
 
 /** Serves the board beside the daemon, which must work on without it. The kept token lets a link outlive a restart. */
 export async function openDaemonBoard(
   config: Config,
+  options: Globals,
   report: (progress: Progress) => void,
 ): Promise<Board | undefined> {
   if (!config.board.enabled) return undefined;
@@ -80,7 +92,7 @@ export async function openDaemonBoard(
   try {
     const token = boardToken(config);
     writeFileSync(tokenFile(config), `${token}\n`, { mode: 0o600 });
-    const board = await openBoardOnAnyPort(config, token, warn);
+    const board = await openBoardOnAnyPort({ config, options, token }, warn);
     report({ level: "step", text: `The board is at ${board.url}` });
     return board;
   } catch (error) {

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { UsageError } from "@nightloom/cli";
 import type { Config, RepoConfig } from "@nightloom/config";
-import type { Repo, RepoSettings, Tracker } from "@nightloom/dispatch";
+import type { IssueHome, Repo, RepoSettings } from "@nightloom/dispatch";
 import { type Forge, openForge } from "@nightloom/forge";
 import { localForgeFolder } from "./local-forge-folder.ts";
 
@@ -12,7 +12,7 @@ export async function openRepos(config: Config): Promise<Repo[]> {
   const forges = new Map(
     await Promise.all(config.repos.map(async (repo) => [repo, await forgeOf(repo, config)] as const)),
   );
-  const trackers = new Map<RepoConfig, Tracker>();
+  const trackers = new Map<RepoConfig, IssueHome>();
   return [...forges].map(([repo, forge]) => {
     const owner = trackerOf(repo, config.repos);
     // Where several repositories name one folder of issues, none is the obvious home of an unlabelled issue.

@@ -7,10 +7,11 @@ import {
   providerMistakes,
 } from "@nightloom/cli/installation";
 import { type Config, loadConfig, type Mistake, suggest } from "@nightloom/config";
-import { defineChains, type Site } from "@nightloom/dispatch";
+import { defineChains, type Models, type Site, STEP_KINDS } from "@nightloom/dispatch";
 import { listModels } from "@nightloom/gateway";
 import { splitModel } from "@nightloom/pool-core";
 import { createServerProbe } from "@nightloom/tiering";
+import { quote } from "shell-quote";
 import { markForges, requireSameForge } from "./forge-marks.ts";
 import { openRepos } from "./open-repos.ts";
 
@@ -24,11 +25,34 @@ export function readConfig({ config: file }: Globals): Config {
     file,
     cwd: process.cwd(),
     env: process.env,
-    check: (config) => [...providerMistakes(config), ...unknownChains(config)],
+    check: (config) => [...providerMistakes(config), ...chainMistakes(config)],
   });
 }
 
-function unknownChains({ chains, repos }: Config): Mistake[] {
+/** For a command that only reads. In the wrong folder, a night's work would look like none. */
+export function readConfigOrWarn(globals: Globals): Config {
+  const config = readConfig(globals);
+  if (!existsSync(config.file)) warn(NO_FILE);
+  return config;
+}
+
+/** What a command that is printed as advice needs at its end to find the same settings. */
+export function flagsOf({ config }: Globals): string | undefined {
+  return config && ` --config ${quote([config])}`;
+}
+
+function chainMistakes({ chains, repos }: Config): Mistake[] {
+  const steps = Object.entries(chains).flatMap(([name, chain]) =>
+    chain.steps.flatMap(({ step }, at) =>
+      STEP_KINDS.includes(step)
+        ? []
+        : {
+            path: ["chains", name, "steps", at],
+            message: `no step is called "${step}"; ${suggest(step, STEP_KINDS)}`,
+          },
+    ),
+  );
+  if (steps.length > 0) return steps;
   const known = [...defineChains(chains).keys()];
   return repos.flatMap(({ chain }, at) =>
     known.includes(chain.toLowerCase())
@@ -53,19 +77,19 @@ export async function openSite(
       `${config.pool} ${fault}, so there is no model. List them there, or set a key and run "pool refresh".`,
     );
   }
+  const { gateway, pool } = installation;
   return {
     ...installation,
     repos,
     limits: config.limits,
-    tiers: config.tiers,
     chains: defineChains(config.chains),
     stateDir: config.stateDir,
-    isServed: localServers(installation),
+    models: { gateway, pool, tiers: config.tiers, isServed: localServers(installation) },
     [Symbol.asyncDispose]: installation.close,
   };
 }
 
-function localServers({ providers }: Installation): Site["isServed"] {
+function localServers({ providers }: Installation): Models["isServed"] {
   const serves = createServerProbe({
     async list(name, signal) {
       const provider = providers.get(name);
@@ -83,11 +107,6 @@ function localServers({ providers }: Installation): Site["isServed"] {
 
 const NO_FILE =
   'There is no nightloom.yaml in this folder. Write one with "conductor init", or name one with --config.';
-
-/** In the wrong folder, a night's work would look like none. */
-export function warnIfUnconfigured({ file }: Config): void {
-  if (!existsSync(file)) warn(NO_FILE);
-}
 
 export function requireRepos({ repos, file }: Config): void {
   if (repos.length > 0) return;

@@ -1,8 +1,7 @@
 // The daemon's refreshes of the pool.
-import type { Workplace } from "@nightloom/dispatch";
 import { keepPoolFresh, type RefreshReport, refreshIfDue } from "@nightloom/refresher";
 import type { Queue } from "@nightloom/store";
-import type { OpenSite } from "./open-site.ts";
+import type { OpenConductor } from "./open-conductor.ts";
 
 const REFRESHED: Record<RefreshReport["kind"], string> = {
   written: "The pool was refreshed.",
@@ -15,7 +14,7 @@ const REFRESHED: Record<RefreshReport["kind"], string> = {
 
 /** Refreshes on schedule until `signal` aborts. A fleet's schedule is in its queue. It never rejects. */
 export function refreshBeside(
-  { config, store, report }: Workplace & OpenSite,
+  { site: { config, store }, output: { report } }: OpenConductor,
   queue: Queue | undefined,
   signal: AbortSignal,
 ): Promise<void> {

@@ -1,7 +1,7 @@
 // What the read API answers. The page shares these types, so this file imports nothing.
 // Times are epoch milliseconds, and money is US dollars.
 
-/** A stored state, or what has since become of the run's process or its pull request. */
+/** A run's state, as `view` gives it. */
 export type ShownState =
   | ("queued" | "running" | "interrupted" | "parked" | "blocked")
   | ("ready" | "merged" | "closed" | "done" | "draft" | "failed" | "cancelled");
@@ -189,7 +189,7 @@ export type DiffLine = { kind: "add" | "del" | "normal" | "hunk"; text: string; 
 /** `cut`: it has more lines than are listed. */
 export type DiffFile = {
   path: string;
-  status: "added" | "deleted" | "renamed" | "modified";
+  status: "added" | "deleted" | "renamed" | "copied" | "modified";
   from?: string;
   added: number;
   removed: number;

@@ -1,6 +1,6 @@
-import type { Attention } from "@nightloom/dispatch";
 import type { ReviewResult } from "@nightloom/review";
-import type { HoldRecord, ReviewRecord, Run, Store } from "@nightloom/store";
+import type { ReviewRecord, Run, Viewpoint } from "@nightloom/runs";
+import type { Store } from "@nightloom/store";
 import type { Timeline, TraceReader } from "@nightloom/tracer";
 import type { SlotView } from "./answers.ts";
 
@@ -16,12 +16,7 @@ export type Reading = AsyncDisposable & {
   limits: { dailySpend: number; runSpend: number };
   /** The machines on which a conductor is alive. */
   conductors: string[];
-  /** Whether a live process has this run in hand. */
-  isAlive(run: Run): boolean;
-  attentionOf(run: Run): Attention;
-  holdNeedsPerson(hold: HoldRecord): boolean;
-  /** What a person can do about a run, with commands in backticks. */
-  wayOut(run: Run): string | undefined;
+  viewpoint: Viewpoint;
   slots(): Promise<SlotView[]>;
   timeline(run: Run): Promise<Timeline>;
   /** A unified diff, or why there is none. */

@@ -1,5 +1,5 @@
+import { messageOf } from "@nightloom/format";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
-import { messageOf } from "./message-of.ts";
 import { paint, printable } from "./terminal.ts";
 
 // An import would load the lazy parts of the module too, which --help has no time for.

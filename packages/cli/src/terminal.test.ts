@@ -1,6 +1,7 @@
+import { money } from "@nightloom/format";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { duration, money, oneLine, printable, table } from "./terminal.ts";
+import { duration, oneLine, printable, table } from "./terminal.ts";
 
 test("reads on past any number of terminal links that are never closed", () => {
   expect(printable(`${"\u001b]".repeat(200_000)} end`)).toMatch(/^[^\p{Cc}]* end$/u);

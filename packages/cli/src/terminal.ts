@@ -42,12 +42,6 @@ export function table(header: string[], rows: string[][]): string {
   return [paint("dim", line(header)), ...rows.map(line)].join("\n");
 }
 
-/** US dollars, with enough digits that a small cost does not read as nothing. */
-export function money(dollars: number): string {
-  if (dollars > 0 && dollars < 0.00005) return "<$0.0001";
-  return `$${dollars.toFixed(dollars > 0 && dollars < 0.1 ? 4 : 2)}`;
-}
-
 /** A length of time in its largest useful unit. */
 export function duration(milliseconds: number): string {
   const seconds = milliseconds / 1000;

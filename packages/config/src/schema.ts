@@ -2,7 +2,7 @@ import { z } from "zod";
 import { filled } from "./fields.ts";
 import { agent } from "./sections/agent.ts";
 import { board } from "./sections/board.ts";
-import { chains } from "./sections/chains.ts";
+import { chains, stepKind } from "./sections/chains.ts";
 import { council } from "./sections/council.ts";
 import { gateway } from "./sections/gateway.ts";
 import { limits } from "./sections/limits.ts";
@@ -47,13 +47,14 @@ export const schema = z.strictObject({
 export type Settings = z.output<typeof schema>;
 
 /** The JSON Schema of `nightloom.yaml`, for editors. */
-export function jsonSchema(): Record<string, unknown> {
+export function jsonSchema(stepKinds: string[]): Record<string, unknown> {
   const generated = z.toJSONSchema(schema, {
     io: "input",
     target: "draft-7",
     // zod leaves out the default of any value that it converts, such as a word in either case.
     override({ zodSchema, jsonSchema }) {
       if (zodSchema instanceof z.ZodDefault) jsonSchema.default = zodSchema.def.defaultValue;
+      if (zodSchema === stepKind) jsonSchema.enum = stepKinds;
     },
   });
   return { title: "nightloom.yaml", ...generated };

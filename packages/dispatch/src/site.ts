@@ -1,12 +1,13 @@
 // What the app hands to dispatch: settings as plain data, and the parts that have effects.
-import type { Forge, MergeMethod } from "@nightloom/forge";
+import type { MergeMethod } from "@nightloom/forge";
 import type { Gateway } from "@nightloom/gateway";
 import type { Slot, Tier } from "@nightloom/pool-core";
 import type { ReviewOptions } from "@nightloom/review";
+import type { Chain } from "@nightloom/runs";
 import type { Store } from "@nightloom/store";
 import type { Tracer } from "@nightloom/tracer";
 import type { Agent, Mirror, SandboxOptions } from "@nightloom/worker";
-import type { Chains } from "./chains/built-in-chains.ts";
+import type { ReadOnlyForge } from "./lease.ts";
 
 export type Limits = {
   workers: number;
@@ -51,42 +52,65 @@ export type RepoSettings = {
 };
 
 /** Where issues are filed. `unlabelled` is the repository of an issue with no `repo:NAME` label. */
-export type Tracker = { name: string; forge: Forge; unlabelled?: string | undefined };
+export type IssueHome = { name: string; forge: ReadOnlyForge; unlabelled?: string | undefined };
 
-export type Repo = { name: string; settings: RepoSettings; forge: Forge; tracker: Tracker };
+/** A repository. Its forge can be written to only through a `Lease`. */
+export type Repo = { name: string; settings: RepoSettings; forge: ReadOnlyForge; tracker: IssueHome };
 
-/** Enough to decide: planning needs no more, and changes nothing. */
-export type Site = {
-  repos: Repo[];
-  limits: Limits;
-  tiers: Tier[];
-  chains: Chains;
-  stateDir: string;
-  store: Store;
+/** The models that runs may use. */
+export type Models = {
   gateway: Gateway;
+  tiers: Tier[];
   pool(): readonly Slot[];
   /** False for a model that its local server says it does not have. */
   isServed(model: string): Promise<boolean>;
 };
 
-/** A line for the person who watches. It may hold text from issues and models. */
-export type Progress = { repo?: string; issue?: number; level: "step" | "detail" | "warning"; text: string };
+/** Enough to decide: planning needs no more, and changes nothing. */
+export type Site = {
+  repos: Repo[];
+  limits: Limits;
+  /** By name in lower case. */
+  chains: ReadonlyMap<string, Chain>;
+  models: Models;
+  stateDir: string;
+  store: Store;
+  /** The time that all machines share, without a query. */
+  clock(): number;
+};
 
-/** Enough to act. */
-export type Workplace = Site & {
-  machine: string;
-  /** The machine and its state folder, which tells two conductors on one machine apart. */
-  place: string;
-  /** The gateway's origin, for agents. */
-  gatewayUrl: string;
-  tracer: Tracer;
-  /** Keeps prompts and replies in the trace. */
-  keepBodies: boolean;
+/** The machine on which working copies are made and commands run. */
+export type Machine = {
+  name: string;
+  /** In a fleet, the machine and its state folder, which tells two conductors on one machine apart. */
+  place?: string | undefined;
+  stateDir: string;
   env: Record<string, string | undefined>;
   /** Where `before` and `after` commands run. */
   hostFolder: string;
   /** Keys and tokens, to keep out of logs and changes. */
   secrets: string[];
+  /** The gateway's origin, for agents. */
+  gatewayUrl: string;
   mirror(repo: Repo): Promise<Mirror>;
+};
+
+/** A line for the person who watches. It may hold text from issues and models. */
+export type Progress = {
+  repo?: string | undefined;
+  /** A number, or the id of a task. */
+  issue?: number | string | undefined;
+  level: "step" | "detail" | "warning";
+  text: string;
+};
+
+/** Where a conductor tells what happens. */
+export type Output = {
+  tracer: Tracer;
+  /** Keeps prompts and replies in the trace. */
+  keepBodies: boolean;
   report(progress: Progress): void;
 };
+
+/** Enough to act. Only the loop, a pass and `execute/` see all of it; a step gets a `StepContext`. */
+export type Conductor = { site: Site; machine: Machine; output: Output };

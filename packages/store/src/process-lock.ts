@@ -21,7 +21,7 @@ const PAUSE_MS = 20;
 export async function takeLock(
   stateDir: string,
   name: string,
-): Promise<{ kind: "taken"; release(): void } | HeldLock> {
+): Promise<{ kind: "taken"; holder: LockHolder; release(): void } | HeldLock> {
   ensureStateFolder(stateDir);
   const { file, holderFile } = filesOf(stateDir, name);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -51,15 +51,15 @@ function hold(unlock: () => void, holderFile: string) {
     isHeld = false;
     unlock();
   };
+  const holder: LockHolder = { pid: process.pid, host: hostname(), since: Date.now() };
   try {
-    const holder: LockHolder = { pid: process.pid, host: hostname(), since: Date.now() };
     writeFileSync(`${holderFile}.new`, JSON.stringify(holder));
     renameSync(`${holderFile}.new`, holderFile);
   } catch (error) {
     release();
     throw error;
   }
-  return { kind: "taken", release } as const;
+  return { kind: "taken", holder, release } as const;
 }
 
 function readHolder(holderFile: string): LockHolder | undefined {

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { scratchFolder } from "@nightloom/testkit";
+import { scratchFolder, sketchRun } from "@nightloom/testkit";
 import { expect, it, onTestFinished } from "vitest";
 import { openStore } from "../src/index.ts";
 import { onBothDatabases } from "./both-databases.ts";
@@ -82,15 +82,8 @@ onBothDatabases("spend", ({ open }) => {
 
   it("refuses a run whose epoch has moved on, even a free call", async () => {
     const store = await open();
-    const run = await store.runs.create({
-      id: "r",
-      repo: "shop",
-      issue: 1,
-      state: "running",
-      settled: true,
-      notes: {},
-    });
-    const taken = await store.runs.save(run, { state: "running" });
+    const run = await store.runs.create(sketchRun({ issue: 1 }));
+    const taken = await store.runs.save(run, { ...run, status: { kind: "running", conductor: "a" } });
     const by = ({ id, epoch }) => call(`at-${epoch}`, { amount: 0, owner: { run: { id, epoch } } });
     expect(await reserve(store, by(run), by(taken))).toEqual(["fenced", "reserved"]);
   });

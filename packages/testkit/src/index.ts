@@ -12,4 +12,5 @@ export * from "./postgres.ts";
 export * from "./provider/index.ts";
 export * from "./readme.ts";
 export * from "./relay.ts";
+export { type RunSketch, sketchRun } from "./runs.ts";
 export * from "./scratch.ts";

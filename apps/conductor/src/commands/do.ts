@@ -1,52 +1,63 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { printable, printJson } from "@nightloom/cli";
-import { enqueueText, hasEnded, hasFailed, resultText } from "@nightloom/dispatch";
-import { type Run, takeLock } from "@nightloom/store";
-import { CONDUCTOR_LOCK, readLiveness } from "../liveness.ts";
-import { chooseRepo, type Globals, type OpenSite, readConfig, requireRepos } from "../open-site.ts";
-import { openWorkplace } from "../open-workplace.ts";
+import {
+  CONDUCTOR_LOCK,
+  readLiveness,
+  readText,
+  resultText,
+  summarise,
+  whyAtRest,
+} from "@nightloom/dispatch";
+import { isUnfinished, view } from "@nightloom/runs";
+import { takeLock } from "@nightloom/store";
+import { conductHere, openQueue } from "../conduct-here.ts";
+import { type OpenConductor, openConductor } from "../open-conductor.ts";
+import { chooseRepo, type Globals, openSite, readConfig, requireRepos } from "../open-site.ts";
+import { printPreview } from "../print/approach.ts";
 import { progressPrinter } from "../print/progress.ts";
-import { runsTable, summarise } from "../print/runs.ts";
-import { openQueue, workShift } from "../work-shift.ts";
+import { runsTable } from "../print/runs.ts";
 
-export async function doTask(
-  options: Globals & { chain?: string; verbose?: boolean },
-  text: string,
-): Promise<void> {
+type Options = Globals & { chain?: string; verbose?: boolean; dryRun?: boolean };
+
+export async function doTask(options: Options, text: string): Promise<void> {
   const config = readConfig(options);
   requireRepos(config);
-  await using site = await openWorkplace(config, progressPrinter(options.verbose));
-  const queued = await enqueueText(site, chooseRepo(site, options.repo), text, options.chain);
-
-  const { fleet } = await readLiveness(config, site.store);
-  const lock = fleet.some(({ retiring }) => !retiring)
-    ? undefined
-    : await takeLock(config.stateDir, CONDUCTOR_LOCK);
-  if (lock?.kind === "taken") await workShift(site, { mode: "once", only: queued.id }).finally(lock.release);
-  else {
-    const queue = await openQueue(site);
-    await queue?.requestPass().finally(queue.close);
-    site.report({
-      level: "step",
-      text: `The running conductor takes it on its next pass, as ${queued.id}. Ctrl-C stops only the waiting.`,
-    });
+  const asked = { text, chain: options.chain };
+  if (options.dryRun) {
+    await using site = await openSite(config, { readOnly: true });
+    return printPreview(await readText(site, chooseRepo(site, options.repo), asked), options);
   }
-  const run = await whenAtRest(site, queued);
 
-  if (hasFailed(run)) process.exitCode = 1;
-  else if (!hasEnded(run)) process.exitCode = 3;
-  const summaries = await summarise(site.store, [run], () => false);
-  const answer = run.cause === "answered" ? resultText(run) : undefined;
+  await using conductor = await openConductor(config, progressPrinter(options.verbose));
+  const { site } = conductor;
+  const stored = await (await readText(site, chooseRepo(site, options.repo), asked)).store();
+  await haveConducted(conductor, stored.id);
+  while (!(await whyAtRest(site, stored.id))) await sleep(500);
+
+  const run = (await site.store.runs.get(stored.id)) ?? stored;
+  const { viewpoint } = await readLiveness(site);
+  const { hasFailed, cause } = view(run, viewpoint);
+  if (hasFailed) process.exitCode = 1;
+  else if (isUnfinished(run)) process.exitCode = 3;
+  const summaries = await summarise(site.store, [run], viewpoint);
+  const answer = cause === "answered" ? resultText(run) : undefined;
   if (options.json) printJson({ ...summaries[0], answer });
   else console.log(answer ? printable(answer) : runsTable(summaries));
 }
 
-/** Waits for the run while there is a conductor to work on it. */
-async function whenAtRest({ config, store }: OpenSite, queued: Run): Promise<Run> {
-  for (;;) {
-    const { running } = await readLiveness(config, store);
-    const run = (await store.runs.get(queued.id)) ?? queued;
-    if (!running || hasEnded(run) || run.state === "blocked") return run;
-    await sleep(500);
+/** Conducts the one run here, unless a conductor is running already. */
+async function haveConducted(conductor: OpenConductor, id: string): Promise<void> {
+  const { site, output } = conductor;
+  const { fleet } = await readLiveness(site);
+  const lock = fleet.some(({ retiring }) => !retiring)
+    ? undefined
+    : await takeLock(site.stateDir, CONDUCTOR_LOCK);
+  if (lock?.kind === "taken") {
+    await conductHere(conductor, lock.holder, { mode: "once", only: id }).finally(lock.release);
+    return;
   }
+  const queue = await openQueue(conductor);
+  await queue?.requestPass().finally(queue.close);
+  const text = `The running conductor takes it on its next pass, as ${id}. Ctrl-C stops only the waiting.`;
+  output.report({ level: "step", text });
 }

@@ -1,20 +1,20 @@
 import { money, printJson, UsageError } from "@nightloom/cli";
-import { hasFailed, type Shift } from "@nightloom/dispatch";
+import { CONDUCTOR_LOCK, type Conducted, type Records, readWorked } from "@nightloom/dispatch";
 import { takeLock } from "@nightloom/store";
-import { CONDUCTOR_LOCK } from "../liveness.ts";
+import { conductHere } from "../conduct-here.ts";
 import { openDaemonBoard } from "../open-board.ts";
-import { type Globals, type OpenSite, readConfig, requireRepos } from "../open-site.ts";
-import { openWorkplace } from "../open-workplace.ts";
+import { openConductor } from "../open-conductor.ts";
+import { flagsOf, type Globals, readConfig, requireRepos } from "../open-site.ts";
 import { progressPrinter } from "../print/progress.ts";
-import { holdJson, runsTable, summarise } from "../print/runs.ts";
-import { workShift } from "../work-shift.ts";
+import { exitCodeOf, holdJson, runsTable } from "../print/runs.ts";
 
 type Options = Globals & { once?: boolean; drain?: boolean; verbose?: boolean };
 
 export async function run(options: Options): Promise<void> {
   const config = readConfig(options);
   requireRepos(config);
-  await using site = await openWorkplace(config, progressPrinter(options.verbose));
+  const report = progressPrinter(options.verbose);
+  await using conductor = await openConductor(config, report);
   const lock = await takeLock(config.stateDir, CONDUCTOR_LOCK);
   if (lock.kind === "held") {
     const who = lock.holder ? `Another conductor (process ${lock.holder.pid})` : "Another conductor";
@@ -24,35 +24,29 @@ export async function run(options: Options): Promise<void> {
   }
 
   const mode = options.once ? "once" : options.drain ? "drain" : "daemon";
-  if (mode === "daemon")
-    site.report({
-      level: "step",
-      text: `Watching ${site.repos.map(({ name }) => name).join(", ")}. Stop with Ctrl-C.`,
-    });
-  await using _board = mode === "daemon" ? await openDaemonBoard(config, site.report) : undefined;
-  const shift = await workShift(site, { mode }).finally(lock.release);
-  // A daemon's shift ends only when it is retired, and how its runs went is no fault of that.
-  if (mode === "daemon") site.report({ level: "step", text: "Retired." });
-  else await printShift(site, shift, options);
+  const names = config.repos.map(({ name }) => name).join(", ");
+  if (mode === "daemon") report({ level: "step", text: `Watching ${names}. Stop with Ctrl-C.` });
+  await using _board = mode === "daemon" ? await openDaemonBoard(config, options, report) : undefined;
+  const conducted = await conductHere(conductor, lock.holder, { mode }).finally(lock.release);
+  // A daemon ends only when it is retired, and how its runs went is no fault of that.
+  if (mode === "daemon") report({ level: "step", text: "Retired." });
+  else await printWorked({ ...conductor.site, flags: flagsOf(options) }, conducted, options);
 }
 
-async function printShift(
-  { store }: OpenSite,
-  { runs, held, problems }: Shift,
+async function printWorked(
+  records: Records,
+  { worked, problems }: Conducted,
   { json }: Options,
 ): Promise<void> {
-  const unread = problems.flatMap(({ error }) => error ?? []);
-  if (runs.some(hasFailed) || runs.some(({ state }) => state === "running")) process.exitCode = 1;
-  else if (unread.length > 0) process.exitCode = unread.some(({ badInput }) => badInput) ? 2 : 3;
+  const { runs, held, waiting, hasFailure } = await readWorked(records, worked);
+  process.exitCode = hasFailure ? 1 : exitCodeOf(problems);
+  if (json) return printJson({ runs, held: held.map(holdJson) });
 
-  const summaries = await summarise(store, runs, () => false);
-  if (json) return printJson({ runs: summaries, held: held.map(holdJson) });
-  const waiting = held.filter(
-    (hold) => !runs.some(({ repo, issue }) => repo === hold.repo && issue === hold.issue),
-  );
-  const rest = waiting.length > 0 ? ` ${waiting.length} more held; "conductor plan" says why.` : "";
-  if (runs.length === 0) return console.log(`Nothing was started.${rest.replace(" more", "")}`);
+  const why = '"conductor plan" says why.';
+  if (runs.length === 0)
+    return console.log(`Nothing was started.${waiting > 0 ? ` ${waiting} held; ${why}` : ""}`);
+  const cost = money(runs.reduce((sum, run) => sum + run.cost, 0));
   console.log(
-    `${runsTable(summaries)}\n\nThese runs cost ${money(summaries.reduce((sum, { cost }) => sum + cost, 0))}.${rest}`,
+    `${runsTable(runs)}\n\nThese runs cost ${cost}.${waiting > 0 ? ` ${waiting} more held; ${why}` : ""}`,
   );
 }

@@ -1,38 +1,21 @@
 import { money, printable, printJson } from "@nightloom/cli";
-
-import { readLiveness } from "../liveness.ts";
+import { readStatus } from "@nightloom/dispatch";
 import { openRecords } from "../open-records.ts";
-import type { Globals } from "../open-site.ts";
-import { fleetTable, holdJson, holdsTable, runsTable, summarise } from "../print/runs.ts";
+import { type Globals, readConfigOrWarn } from "../open-site.ts";
+import { fleetTable, holdJson, holdsTable, runsTable } from "../print/runs.ts";
 
 export async function status(options: Globals & { limit: number }): Promise<void> {
-  await using records = await openRecords(options);
-  const { config, store } = records;
-  const { database, limits } = config;
-  const [{ running: alive, fleet, isAt }, active, recent, lastPass, paused, spent] = await Promise.all([
-    readLiveness(config, store),
-    store.runs.active(),
-    store.runs.list({ latest: true, limit: options.limit }),
-    store.controls.get("lastPass"),
-    store.controls.get("paused"),
-    store.spend.inLastDay(),
-  ]);
-
-  const unique = new Map([...recent, ...active].map((run) => [run.id, run]));
-  const runs = await summarise(store, [...unique.values()], isAt);
-  // An issue that is held by its own run is in the table of runs already.
-  const held = (lastPass?.holds ?? []).filter(
-    (hold) => !runs.some(({ repo, issue }) => repo === hold.repo && issue === hold.issue),
-  );
-  const problems = lastPass?.problems ?? [];
+  const config = readConfigOrWarn(options);
+  await using records = await openRecords(config, options);
+  const { runs, held, spend, conductor, fleet, problems } = await readStatus(records, options.limit);
+  const { running, paused, lastPassAt } = conductor;
 
   if (options.json) {
-    const conductor = { running: alive, paused, lastPassAt: lastPass && new Date(lastPass.at).toISOString() };
     return printJson({
       runs,
       held: held.map(holdJson),
-      spend: { lastDay: spent, dailySpend: limits.dailySpend },
-      conductor,
+      spend,
+      conductor: { running, paused, lastPassAt: lastPassAt && new Date(lastPassAt).toISOString() },
       fleet: fleet.map(({ machine, pid, workers, retiring }) => ({ machine, pid, workers, retiring })),
       problems,
     });
@@ -40,16 +23,16 @@ export async function status(options: Globals & { limit: number }): Promise<void
   const pausedNames = paused.all ? "All work" : paused.repos.join(", ");
   const parts = [
     runs.length > 0
-      ? runsTable(runs, database !== undefined)
+      ? runsTable(runs, config.database !== undefined)
       : 'No run yet. "conductor plan" shows what would start, and "conductor run" starts it.',
     held.length > 0 && holdsTable(held),
     fleet.length > 0 && fleetTable(fleet),
     problems.length > 0 && printable(`The last pass met these problems:\n${problems.join("\n")}`),
     [
-      `Spent in the last 24 hours: ${money(spent)} of ${money(limits.dailySpend)}.`,
+      `Spent in the last 24 hours: ${money(spend.lastDay)} of ${money(spend.dailySpend)}.`,
       fleet.length > 1
         ? `${fleet.length} conductors are running.`
-        : `${alive ? "A" : "No"} conductor is running.`,
+        : `${running ? "A" : "No"} conductor is running.`,
       ...(pausedNames ? [`${pausedNames} is paused until "conductor resume".`] : []),
     ].join(" "),
   ];

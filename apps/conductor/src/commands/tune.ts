@@ -1,15 +1,14 @@
 import { money, printable, printJson } from "@nightloom/cli";
-import { outcomesOf } from "@nightloom/dispatch";
-
+import { outcomesOf } from "@nightloom/runs";
 import { recommendLadder } from "@nightloom/tiering";
 import { openRecords } from "../open-records.ts";
-import type { Globals } from "../open-site.ts";
+import { type Globals, readConfigOrWarn } from "../open-site.ts";
 
 const LATEST_RUNS = 2000;
 
 export async function tune(options: Globals & { maxCost?: number; detection: number }): Promise<void> {
-  await using records = await openRecords(options);
-  const { maxCost: maxCostPerTask = records.config.limits.runSpend } = options;
+  await using records = await openRecords(readConfigOrWarn(options), options);
+  const { maxCost: maxCostPerTask = records.limits.runSpend } = options;
   const outcomes = (await records.store.runs.list({ limit: LATEST_RUNS })).flatMap(outcomesOf);
   const advice = recommendLadder(outcomes, { maxCostPerTask, detection: options.detection / 100 });
   if (options.json) return printJson({ ...advice, attempts: outcomes.length });

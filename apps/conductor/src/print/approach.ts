@@ -1,11 +1,21 @@
-import { money, oneLine } from "@nightloom/cli";
-import type { Approach } from "@nightloom/dispatch";
+import { money, oneLine, printJson, warn } from "@nightloom/cli";
+import type { Approach, Preview } from "@nightloom/dispatch";
+
+/** Prints how an issue or a task would be run. */
+export function printPreview(preview: Preview & { issue?: number }, { json }: { json?: boolean }): void {
+  const { repo, issue, title, approach, wait } = preview;
+  if (wait) warn(`It will wait for a model. ${wait}`);
+  const heading = `${issue ? `${repo}#${issue}` : repo} ${oneLine(title)}`;
+  if (json) printJson({ repo, issue, title, ...approach });
+  else console.log([heading, ...approachLines(approach)].join("\n"));
+}
 
 /** How an issue would be run, one indented fact a line. */
 export function approachLines(approach: Approach): string[] {
-  const { models, cost } = approach;
+  const { models, cost, steps } = approach;
   return factLines([
     ...declarationFacts(approach),
+    ["steps", steps.join(", ")],
     ...Object.entries(models).map(([role, { selector, reason }]) => [
       role,
       `${selector}${reason ? ` (${reason.replace(/\.$/, "")})` : ""}`,

@@ -1,11 +1,7 @@
 import { oneLine, paint } from "@nightloom/cli";
 import type { Progress } from "@nightloom/dispatch";
+import { nameOf } from "@nightloom/runs";
 import { clock, hanging } from "./trace.ts";
-
-/** How a run is named to a person. */
-export function nameOf({ repo, issue }: { repo: string; issue?: number | undefined }): string {
-  return issue ? `${repo}#${issue}` : repo;
-}
 
 /** Prints each step to standard error as it happens. */
 export function progressPrinter(verbose: boolean | undefined): (progress: Progress) => void {
@@ -13,7 +9,9 @@ export function progressPrinter(verbose: boolean | undefined): (progress: Progre
   return ({ repo, issue, level, text }) => {
     if (level === "detail" && !verbose) return;
     const time = paint("dim", clock(Date.now()), stderr);
-    const who = repo ? `${paint("cyan", nameOf({ repo, issue }), stderr)} ` : "";
+    const who = repo
+      ? `${paint("cyan", typeof issue === "number" ? nameOf({ repo, issue }) : repo, stderr)} `
+      : "";
     const mark = level === "warning" ? `${paint("yellow", "warning:", stderr)} ` : "";
 
     const line = level === "detail" ? paint("dim", oneLine(text, 160), stderr) : hanging(text, 9);

@@ -1,41 +1,27 @@
 import { duration, money, oneLine, paint } from "@nightloom/cli";
-import { describeState } from "@nightloom/dispatch";
-import type { Attempt, CheckRecord, ReviewRecord, Run } from "@nightloom/store";
-import type { KeptWork } from "../kept-work.ts";
+import type { KeptWork, RunDetails } from "@nightloom/dispatch";
+import { type Attempt, type CheckRecord, describe, type ReviewRecord, type Run } from "@nightloom/runs";
 import { declarationFacts, factLines } from "./approach.ts";
-import { nameOf } from "./progress.ts";
-import type { RunSummary } from "./runs.ts";
-import { type ModelSpend, quotedLines, section, spendLines } from "./sections.ts";
-import { dayAndTime, hanging, type Step, stepLines } from "./trace.ts";
-
-/** All that `show` tells of a run. */
-export type RunFacts = {
-  run: Run;
-  summary: RunSummary;
-  steps: Step[];
-  spend: ModelSpend[];
-  kept: KeptWork | undefined;
-  /** The ids of the same issue's other runs. */
-  otherRuns: string[];
-};
+import { quotedLines, section, spendLines } from "./sections.ts";
+import { dayAndTime, hanging, stepLines, stepsOf } from "./trace.ts";
 
 const MOST_FILES = 20;
 
 const short = (commit: string): string => commit.slice(0, 8);
 
-export function runPage(facts: RunFacts): string {
-  const { run, summary, steps, spend, kept } = facts;
+export function runPage(facts: RunDetails): string {
+  const { run, summary, timeline, spend, kept } = facts;
   const notes = Object.entries(run.notes).flatMap(([step, note]) =>
     note ? [step, ...quotedLines(note)] : [],
   );
   return [
-    [`${paint("bold", nameOf(run))} ${oneLine(run.task.title)}`, ...stateLines(facts)].join("\n"),
+    [`${paint("bold", summary.name)} ${oneLine(run.task.title)}`, ...stateLines(facts)].join("\n"),
     factLines(overview(facts)).join("\n"),
-    ...section("Timeline", steps.flatMap(stepLines)),
+    ...section("Timeline", stepsOf(timeline, summary.state === "running").flatMap(stepLines)),
     ...section("The agent said", notes),
     ...section("Attempts", run.attempts.map(attemptLine)),
-    ...section("Checks", run.checks.flatMap(checkLines)),
-    ...section("Reviews", run.reviews.flatMap(reviewLines)),
+    ...section("Checks", run.work.checks.flatMap(checkLines)),
+    ...section("Reviews", run.work.reviews.flatMap(reviewLines)),
     ...section(
       "Warnings",
       run.warnings.map((warning) => hanging(warning, 2)),
@@ -45,24 +31,27 @@ export function runPage(facts: RunFacts): string {
   ].join("\n\n");
 }
 
-function stateLines({ run, summary: { state, step, next } }: RunFacts): string[] {
-  if (state === "interrupted") return ['interrupted: no conductor has it. "conductor run" goes on with it.'];
-  if (state === "running") return [`running: ${step ?? "deliver"}`];
-  const wakes = run.wakeAt ? `It goes on by itself from ${dayAndTime(run.wakeAt)}.` : undefined;
-  const again = run.retry && "A new run has been asked for.";
-  return [describeState(run), run.pullRequest?.note, wakes, again ?? next].flatMap((line) =>
-    line ? hanging(line, 2) : [],
-  );
+function stateLines({ run, shown }: RunDetails): string[] {
+  const { state, step, wakeAt, advice } = shown;
+  const lines = [
+    state === "running" ? `running: ${step ?? "deliver"}` : describe(run, shown),
+    run.pullRequest?.note,
+    wakeAt && `It goes on by itself from ${dayAndTime(wakeAt)}.`,
+    run.retry && "A new run has been asked for.",
+    advice,
+  ];
+  return lines.flatMap((line) => (line ? hanging(line, 2) : []));
 }
 
-function overview({ run, otherRuns }: RunFacts): string[][] {
-  const { id, machine, task, base, pullRequest, used } = run;
+function overview({ run, otherRuns }: RunDetails): string[][] {
+  const { id, host, task, pullRequest, used } = run;
+  const { base, branch } = run.work;
   return [
-    ["run", `${id}, started ${dayAndTime(run.createdAt)}${machine && ` on ${machine}`}`],
+    ["run", `${id}, started ${dayAndTime(run.createdAt)}${host ? ` on ${host.machine}` : ""}`],
     ...(otherRuns.length > 0 ? [["other runs", otherRuns.join(", ")]] : []),
     ...declarationFacts({ chain: task.chain.name, ...task.risk, declarations: task.declarations }),
     ...(base ? [["base", `${base.ref} at ${short(base.commit)}`]] : []),
-    ...(pullRequest ? [["branch", `${run.branch}, ${pullRequest.state}: ${pullRequest.url}`]] : []),
+    ...(pullRequest ? [["branch", `${branch}, ${pullRequest.state}: ${pullRequest.url}`]] : []),
     [
       "used",
       `failed attempts ${used.attempts}, continuations ${used.continuations}, follow-ups ${used.followUps}`,
@@ -101,13 +90,13 @@ function reviewLines({ head, verdict, summary, findings, cost }: ReviewRecord): 
   ];
 }
 
-function keptLines({ id, machine }: Run, { ref, commit, files, fetch }: KeptWork): string[] {
+function keptLines({ id, host }: Run, { ref, commit, files, fetch }: KeptWork): string[] {
   const more = files.length > MOST_FILES ? `, and ${files.length - MOST_FILES} more` : "";
   return [
     `${ref} at ${short(commit)} changes ${oneLine(files.slice(0, MOST_FILES).join(", "))}${more}`,
     fetch ??
       oneLine(
-        `That ref is on ${machine || "another machine"}. "conductor show ${id} --diff" prints it here.`,
+        `That ref is on ${host?.machine ?? "another machine"}. "conductor show ${id} --diff" prints it here.`,
       ),
   ];
 }

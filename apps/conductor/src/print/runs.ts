@@ -1,58 +1,7 @@
 import { money, oneLine, paint, printable, table } from "@nightloom/cli";
-import { wayOut } from "@nightloom/dispatch";
-import type { HoldRecord, Member, Run, Store } from "@nightloom/store";
-import { nameOf } from "./progress.ts";
-
-export type RunSummary = ReturnType<typeof summary>;
-
-export function summary(run: Run, cost: number, alive: boolean) {
-  const { id, repo, issue, cause, reason, branch, base, head, pullRequest, machine, task, warnings } = run;
-  return {
-    id,
-    repo,
-    issue,
-    title: task.title,
-    // A run whose process is dead is never shown as working.
-    state: run.state === "running" && !alive ? ("interrupted" as const) : run.state,
-    step: run.state === "running" ? run.todo[0]?.kind : undefined,
-    cause,
-    reason,
-    next: wayOut(run),
-    wakeAt: run.wakeAt ? new Date(run.wakeAt).toISOString() : undefined,
-    branch,
-    base,
-    head,
-    pullRequest: pullRequest && {
-      number: pullRequest.number,
-      url: pullRequest.url,
-      state: pullRequest.state,
-      note: pullRequest.note,
-    },
-    chain: task.chain.name,
-    risk: task.risk.risk,
-    verdict: run.reviews.at(-1)?.verdict,
-    attempts: run.attempts.length,
-    models: [...new Set(run.attempts.flatMap(({ models }) => models))],
-    cost,
-    machine,
-    warnings,
-    startedAt: new Date(run.createdAt).toISOString(),
-    updatedAt: new Date(run.updatedAt).toISOString(),
-  };
-}
-
-/** Runs as `--json` gives them, with their exact cost. */
-export async function summarise(
-  store: Store,
-  runs: Run[],
-  isAlive: (run: Run) => boolean,
-): Promise<RunSummary[]> {
-  const costs = await store.spend.byRun(runs.map(({ id }) => id));
-  const ordered = runs.toSorted(
-    (a, b) => a.repo.localeCompare(b.repo) || a.issue - b.issue || a.createdAt - b.createdAt,
-  );
-  return ordered.map((run) => summary(run, costs.get(run.id) ?? 0, isAlive(run)));
-}
+import type { Problem, RunSummary } from "@nightloom/dispatch";
+import { type HoldRecord, type JobName, nameOf } from "@nightloom/runs";
+import type { Member } from "@nightloom/store";
 
 const MOST_OF_A_REASON = 300;
 const COLOURS = { done: "green", running: "cyan", failed: "red", cancelled: "dim" } as const;
@@ -66,7 +15,7 @@ export function runsTable(runs: RunSummary[], namesMachines = false): string {
       ended ?? (run.step && run.state === "running" ? `running: ${run.step}` : run.state),
     );
     return [
-      run.issue ? nameOf(run) : run.id,
+      run.name,
       state,
       run.verdict ?? "",
       money(run.cost),
@@ -80,7 +29,7 @@ export function runsTable(runs: RunSummary[], namesMachines = false): string {
       run.pullRequest?.note,
       run.next,
     ].filter(Boolean);
-    return lines.length > 0 ? `${nameOf(run)}: ${printable(lines.join(" "))}` : [];
+    return lines.length > 0 ? `${run.name}: ${printable(lines.join(" "))}` : [];
   });
   return [
     table(
@@ -109,11 +58,26 @@ export function holdsTable(holds: HoldRecord[]): string {
   );
 }
 
+/** An issue as `--json` gives it. A task has the number 0, and its run's id. */
+export function jobJson({ issue }: JobName): { issue: number; run?: string } {
+  return typeof issue === "number" ? { issue } : { issue: 0, run: issue };
+}
+
 /** A hold as `--json` gives it. */
-export function holdJson<T extends HoldRecord>({ until, since, ...hold }: T) {
+export function holdJson<T extends HoldRecord>(hold: T) {
+  const { until, since, holder } = hold;
   return {
     ...hold,
+    ...jobJson(hold),
+    holder: "issue" in holder ? { ...holder, ...jobJson(holder) } : holder,
     since: new Date(since).toISOString(),
     until: until ? new Date(until).toISOString() : undefined,
   };
+}
+
+/** The exit code for forges that could not be read, if there were any. */
+export function exitCodeOf(problems: Problem[]): number | undefined {
+  const unread = problems.flatMap(({ error }) => error ?? []);
+  if (unread.length === 0) return undefined;
+  return unread.some(({ badInput }) => badInput) ? 2 : 3;
 }

@@ -1,8 +1,6 @@
 // The parts that pages for the terminal are made of.
 import { money, oneLine, paint, printable, table } from "@nightloom/cli";
-import type { Store } from "@nightloom/store";
-
-export type ModelSpend = Awaited<ReturnType<Store["spend"]["byModel"]>>[number];
+import type { ModelSpend } from "@nightloom/dispatch";
 
 const MOST_QUOTED_LINES = 40;
 const MOST_MODELS = 8;

@@ -7,20 +7,36 @@ const postgres = peer("postgres");
 const listed = ({ runs, holds }) =>
   [...runs, ...holds].map((each) => `${each.issue} ${each.state ?? each.reason}`);
 
+const FAILED = { kind: "failed", cause: "attempts" };
+
 describe("the board's read API", () => {
   it("sorts every run and hold under one of the morning's questions", async () => {
     await using stage = await openStage();
     const pull = (state) => ({ pullRequest: { number: 1, url: "/a/report.md", state, pushedAt: 0 } });
     stage.rewind(5 * 24 * 60);
-    await stage.addRun({ issue: 1, title: "Failed long ago, and left the queue", state: "failed" });
-    await stage.addRun({ issue: 2, title: "Failed long ago, and still queued", state: "failed" });
+    await stage.addRun({
+      issue: 1,
+      title: "Failed long ago, and left the queue",
+      status: FAILED,
+      wanted: false,
+    });
+    await stage.addRun({ issue: 2, title: "Failed long ago, and still queued", status: FAILED });
     stage.rewind(0);
-    await stage.addRun({ issue: 3, title: "Draft", state: "draft", ...pull("open") });
+    await stage.addRun({ issue: 3, title: "Draft", status: { kind: "given-up" }, ...pull("open") });
     await stage.addRun({ issue: 4, title: "Ready", ...pull("open") });
-    await stage.addRun({ issue: 5, title: "A draft that was merged", state: "draft", ...pull("merged") });
-    await stage.addRun({ issue: 6, title: "Parked", state: "parked", cause: "outage" });
-    await stage.addRun({ issue: 7, title: "Left by a crash", state: "running" });
-    await stage.addRun({ issue: 8, title: "To be tried again", state: "failed", retry: "kept" });
+    await stage.addRun({
+      issue: 5,
+      title: "A draft that was merged",
+      status: { kind: "given-up" },
+      ...pull("merged"),
+    });
+    await stage.addRun({ issue: 6, title: "Parked", status: { kind: "parked", cause: "outage" } });
+    await stage.addRun({
+      issue: 7,
+      title: "Left by a crash",
+      status: { kind: "running", conductor: "gone" },
+    });
+    await stage.addRun({ issue: 8, title: "To be tried again", status: FAILED, retry: "kept" });
     const hold = (issue, reason, kind) => ({ repo: "shop", issue, reason, holder: { kind }, since: 0 });
     const holds = [
       hold(2, "attempts", "person"),
@@ -75,7 +91,12 @@ describe("the board's read API", () => {
     await using _server = { [Symbol.asyncDispose]: server.close };
     await using stage = await openStage({ database: await server.createDatabase() });
     await playStory(stage);
-    await stage.addRun({ issue: 50, title: "Waits for a machine", state: "running", machine: "" });
+    await stage.addRun({
+      issue: 50,
+      title: "Waits for a machine",
+      status: { kind: "queued" },
+      host: undefined,
+    });
     const member = { pid: 1, workers: 1, lastsMs: 600_000 };
     await stage.store.roster.join({ ...member, id: "a", machine: "studio", place: "studio" });
     await stage.store.roster.join({ ...member, id: "b", machine: "attic", place: "attic" });

@@ -1,4 +1,3 @@
-import { takeLock } from "@nightloom/store";
 import { councilReply, createNight, freePort, writeFiles } from "@nightloom/testkit";
 import axe from "axe-core";
 import type { Browser } from "playwright-core";
@@ -20,7 +19,7 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
   beforeAll(async () => {
     [browser, stage] = await Promise.all([launchBrowser(), openStage()]);
     await playStory(stage);
-    await takeLock(stage.stateDir, "conductor");
+    await stage.conduct();
     board = await startBoard(stage.folder);
   });
   afterAll(() => Promise.all([browser, stage, board].map((each) => each?.[Symbol.asyncDispose]())));

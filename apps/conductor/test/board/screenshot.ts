@@ -1,13 +1,12 @@
 // `pnpm screenshot`: takes docs/board.png.
 import { rmSync } from "node:fs";
-import { takeLock } from "@nightloom/store";
 import { launchBrowser } from "./browser.ts";
 import { openStage, startBoard } from "./stage.ts";
 import { playStory } from "./story.ts";
 
 await using stage = await openStage();
 await playStory(stage);
-await takeLock(stage.stateDir, "conductor");
+await stage.conduct();
 await using board = await startBoard(stage.folder);
 await using browser = await launchBrowser();
 const page = await browser.newPage({

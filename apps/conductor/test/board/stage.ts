@@ -2,38 +2,23 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { mirrorFolder } from "@nightloom/dispatch";
-import { type ChainStep, type NewRun, openStore, type Run } from "@nightloom/store";
-import { commitFiles, createRepository, git, runBin, scratchFolder, writeFiles } from "@nightloom/testkit";
+import { CONDUCTOR_LOCK, mirrorFolder, soloId } from "@nightloom/dispatch";
+import { issueOf, type Run } from "@nightloom/runs";
+import { openStore, takeLock } from "@nightloom/store";
+import {
+  commitFiles,
+  createRepository,
+  git,
+  type RunSketch,
+  runBin,
+  scratchFolder,
+  sketchRun,
+  writeFiles,
+} from "@nightloom/testkit";
 import { createTracer, type ModelCall, type Span } from "@nightloom/tracer";
 import { stringify } from "yaml";
 
 export const MINUTE = 60_000;
-
-const STEPS: ChainStep[] = [
-  { kind: "build", role: "builder", brief: "", gate: "change" },
-  { kind: "test" },
-  { kind: "review", role: "reviewer" },
-];
-
-type Scene = Partial<NewRun> & { issue: number; title: string; body?: string };
-
-function newRun({ title, body = "", ...run }: Scene): NewRun {
-  const signals = { chainWeight: 0, words: 40, promptWeight: 0, sum: 0, reasons: [] };
-  return {
-    ...{ id: `shop-${run.issue}-a1b2c3`, repo: "shop", state: "done", machine: "studio", settled: true },
-    ...{ settings: {}, parents: [], files: [], todo: [], notes: {}, handled: [], warnings: [] },
-    ...{ attempts: [], checks: [], reviews: [] },
-    used: { attempts: 0, failures: 0, continuations: 0, followUps: 0, breaks: 0 },
-    branch: `nightloom/${run.issue}-change`,
-    task: {
-      ...{ title, body, comments: [], declarations: { problems: [] }, estimate: 1 },
-      chain: { name: "build-test-review", steps: STEPS },
-      risk: { risk: "standard", signals },
-    },
-    ...run,
-  };
-}
 
 export type Stage = Awaited<ReturnType<typeof openStage>>;
 
@@ -75,8 +60,19 @@ export async function openStage(settings: { database?: string } = {}) {
       now = began - minutesAgo * MINUTE;
     },
 
-    async addRun(scene: Scene): Promise<Run> {
-      const run = await store.runs.create(newRun(scene));
+    /** Has this process pass for the conductor of every run that is running. */
+    async conduct(): Promise<void> {
+      const lock = await takeLock(stateDir, CONDUCTOR_LOCK);
+      if (lock.kind === "held") throw new Error("the stage has a conductor already");
+      const status = { kind: "running", conductor: soloId(lock.holder) } as const;
+      for (const run of await store.runs.list({ states: ["running"], limit: 100 }))
+        await store.runs.save(run, { ...run, status });
+    },
+
+    async addRun(scene: RunSketch): Promise<Run> {
+      const run = await store.runs.create(
+        sketchRun({ host: { machine: "studio" }, agenda: { todo: [] }, status: { kind: "ready" }, ...scene }),
+      );
       if (!run) throw new Error(`issue ${scene.issue} has a run already`);
       return run;
     },
@@ -110,7 +106,7 @@ export async function openStage(settings: { database?: string } = {}) {
       const durationMs = Math.round(4000 + cost * 60_000);
       now += durationMs;
       span?.modelCall({ ...call, durationMs });
-      const owner = { run, repo: run.repo, issue: run.issue };
+      const owner = { run, repo: run.repo, issue: issueOf(run) };
       const reservation = {
         id: randomUUID(),
         model: slot,

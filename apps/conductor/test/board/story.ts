@@ -1,10 +1,11 @@
 // A made-up night with one of everything that the board shows.
 import { placesOf } from "@nightloom/dispatch";
-import type { ReviewRecord, Run } from "@nightloom/store";
+import type { ReviewRecord, Run } from "@nightloom/runs";
 import { writeFiles } from "@nightloom/testkit";
 import { MINUTE, type Stage } from "./stage.ts";
 
 const [LARGE, SMALL, THIRD, FOURTH] = ["acme/large", "acme/small", "orbit/coder-2", "kite/reasoner"];
+const MERGED = { kind: "done", cause: "merged" } as const;
 const DAY = 24 * 60;
 
 const pullRequest = (number: number, state: "open" | "merged") => ({
@@ -39,7 +40,12 @@ async function earlierNights(stage: Stage): Promise<void> {
   ];
   for (const [at, [daysAgo, title, cost]] of merged.entries()) {
     stage.rewind(daysAgo * DAY - at);
-    const run = await stage.addRun({ issue: 24 + at, title, ...pullRequest(124 + at, "merged") });
+    const run = await stage.addRun({
+      issue: 24 + at,
+      title,
+      status: MERGED,
+      ...pullRequest(124 + at, "merged"),
+    });
     await stage.call(run, at % 2 ? THIRD : LARGE, cost);
   }
 }
@@ -64,14 +70,14 @@ async function readyRun(stage: Stage): Promise<void> {
     },
   );
   const run = await stage.addRun({
-    ...{ issue: 41, title: "Round discounts to whole cents", ...change, ...pullRequest(142, "open") },
+    ...{ issue: 41, title: "Round discounts to whole cents", work: change, ...pullRequest(142, "open") },
     body: "A 15% discount on $1.99 charges 169.15 cents, and the payment is refused.",
     notes: { build: "The rebate is now rounded once, on the whole cart, and never exceeds the sum." },
   });
   const trace = stage.tracer.startRun({
     id: run.id,
     name: run.task.title,
-    attributes: { machine: run.machine },
+    attributes: { machine: run.host?.machine },
   });
   stage.endStep(trace.span("prepare"), 6);
   for (const attempt of [1, 2]) {
@@ -104,7 +110,7 @@ async function readyRun(stage: Stage): Promise<void> {
     durationMs: 31_000,
   } as const;
   const reviews = [await saveReview(stage, run, "fix"), await saveReview(stage, run, "ship")];
-  await stage.store.runs.save(run, { checks: [passed], reviews });
+  await stage.store.runs.save(run, { ...run, work: { ...run.work, checks: [passed], reviews } });
 }
 
 async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Promise<ReviewRecord> {
@@ -140,26 +146,45 @@ async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Prom
   if (stage.store.dialect === "sqlite") writeFiles(placesOf(stage.stateDir, run).folder, { [file]: report });
   else await stage.store.shelf.put(run.id, file, Buffer.from(report));
   const findings = isShip ? [] : [claim];
-  return { head: run.head ?? "", verdict, summary, findings, feedback: "", markdown: "", folder, cost: 0.18 };
+  return {
+    head: run.work.head ?? "",
+    verdict,
+    summary,
+    findings,
+    feedback: "",
+    markdown: "",
+    folder,
+    cost: 0.18,
+  };
 }
 
 async function troubledRuns(stage: Stage): Promise<void> {
   stage.rewind(190);
   const output = "FAIL test/export.test.ts\n  expected 1,204 rows, got 1,000";
   const failed = await stage.addRun({
-    ...{ issue: 44, title: "Export orders as CSV", state: "failed", cause: "attempts", head: "9f2c41d7" },
-    reason: 'The check "npm test" failed. No attempt is left.',
-    checks: [
-      { step: "test", command: "npm test", head: "9f2c41d7", passed: false, output, durationMs: 34_000 },
-    ],
+    issue: 44,
+    title: "Export orders as CSV",
+    status: { kind: "failed", cause: "attempts", reason: 'The check "npm test" failed. No attempt is left.' },
+    work: {
+      head: "9f2c41d7",
+      checks: [
+        { step: "test", command: "npm test", head: "9f2c41d7", passed: false, output, durationMs: 34_000 },
+      ],
+    },
   });
   await stage.call(failed, SMALL, 0.71);
   await stage.call(failed, LARGE, 3.38);
 
   stage.rewind(75);
   const blocked = await stage.addRun({
-    ...{ issue: 43, title: "Charge tax on shipping", state: "blocked", cause: "question" },
-    reason: "Should free shipping be taxed at its list price or at zero? The tests and the README disagree.",
+    issue: 43,
+    title: "Charge tax on shipping",
+    status: {
+      kind: "blocked",
+      cause: "question",
+      reason:
+        "Should free shipping be taxed at its list price or at zero? The tests and the README disagree.",
+    },
   });
   await stage.call(blocked, LARGE, 0.84);
 }
@@ -167,13 +192,15 @@ async function troubledRuns(stage: Stage): Promise<void> {
 async function workingRun(stage: Stage): Promise<void> {
   stage.rewind(12);
   const run = await stage.addRun({
-    ...{ issue: 47, title: "Keep the cart after signing in", state: "running", place: "studio" },
-    todo: [{ kind: "build", role: "builder", brief: "", gate: "change", at: 0 }],
+    issue: 47,
+    title: "Keep the cart after signing in",
+    status: { kind: "running", conductor: "a" },
+    agenda: { todo: [{ kind: "build", role: "builder", brief: "", gate: "change", at: 0 }] },
   });
   const trace = stage.tracer.startRun({
     id: run.id,
     name: run.task.title,
-    attributes: { machine: run.machine },
+    attributes: { machine: run.host?.machine },
   });
   stage.endStep(trace.span("prepare"), 5);
   const build = trace.span("build");

@@ -1,25 +1,16 @@
-import type { Run } from "@nightloom/store";
-import type { RunCard, ShownState } from "../answers.ts";
+import { issueOf, type Run, view } from "@nightloom/runs";
+import type { RunCard } from "../answers.ts";
 import type { Reading } from "../source.ts";
 
 const LONGEST_REASON = 4000;
-
-/** A run whose process is dead is never shown as working. */
-export function shownState(run: Run, { isAlive }: Pick<Reading, "isAlive">): ShownState {
-  const { state, pullRequest } = run;
-  if (state === "running" && !run.machine) return "queued";
-  if (state === "running") return isAlive(run) ? state : "interrupted";
-  if (!pullRequest) return state;
-  if (pullRequest.state !== "open") return pullRequest.state;
-  return state === "done" ? "ready" : state;
-}
 
 /** Only a web address may become a link. The local forge's are paths. */
 export function webUrl(url: string | undefined): string | undefined {
   return url && /^https?:\/\//i.test(url) ? url : undefined;
 }
 
-function progressOf({ task, todo: [step] }: Run): RunCard["progress"] {
+function progressOf({ task, agenda }: Run): RunCard["progress"] {
+  const [step] = agenda.todo;
   const steps = ["prepare", ...task.chain.steps.map(({ kind }) => kind), "deliver"];
   if (!step) return { steps, at: steps.length };
   if (step.kind === "deliver") return { steps, at: steps.length - 1 };
@@ -32,21 +23,29 @@ function progressOf({ task, todo: [step] }: Run): RunCard["progress"] {
 export async function readCards(reading: Reading, runs: Run[]): Promise<RunCard[]> {
   const costs = await reading.store.spend.byRun(runs.map(({ id }) => id));
   return runs.map((run) => {
-    const { id, repo, issue, cause, reason, wakeAt, machine, branch, pullRequest, createdAt, updatedAt } =
-      run;
+    const { id, repo, work, pullRequest, createdAt, updatedAt } = run;
+    const { state, cause, reason, advice, wakeAt } = view(run, reading.viewpoint);
     return {
-      ...{ id, repo, issue, cause, wakeAt, machine, branch, createdAt, updatedAt },
+      id,
+      repo,
+      issue: issueOf(run) ?? 0,
       title: run.task.title,
-      state: shownState(run, reading),
+      state,
+      cause,
       reason: reason && reason.length > LONGEST_REASON ? `${reason.slice(0, LONGEST_REASON)}…` : reason,
-      next: run.retry ? undefined : reading.wayOut(run),
+      next: advice,
+      wakeAt,
+      machine: run.host?.machine ?? "",
+      branch: work.branch,
+      createdAt,
+      updatedAt,
       pullRequest: pullRequest && {
         number: pullRequest.number,
         url: webUrl(pullRequest.url),
         note: pullRequest.note,
       },
-      verdict: run.reviews.at(-1)?.verdict,
-      files: run.files.length,
+      verdict: work.reviews.at(-1)?.verdict,
+      files: work.files.length,
       warnings: run.warnings.length,
       cost: costs.get(id) ?? 0,
       progress: progressOf(run),

@@ -1,19 +1,24 @@
 // The first page. No query here reads more as history grows.
-import type { HoldRecord, Run } from "@nightloom/store";
+import {
+  type HoldRecord,
+  holdNeedsPerson,
+  type JobName,
+  nameOf,
+  type Run,
+  type RunView,
+  view,
+} from "@nightloom/runs";
 import type { Group, HoldCard, Overview, RunCard } from "../answers.ts";
 import type { Reading } from "../source.ts";
-import { readCards, shownState } from "./cards.ts";
-import { keyOf, latestRuns } from "./issues.ts";
-import { DAY, readDays } from "./spend.ts";
+import { readCards } from "./cards.ts";
+import { readDays } from "./spend.ts";
 
 const MOST_LISTED = 50;
 const MOST_FINISHED = 5;
 const DAYS_CHARTED = 7;
-/** A failure whose issue has left the queue stays in sight over a weekend. */
-const FAILURE_SHOWN_FOR = 3 * DAY;
 
 export async function readOverview(reading: Reading, offsetMinutes: number): Promise<Overview> {
-  const { store, conductors, limits } = reading;
+  const { store, conductors, limits, viewpoint } = reading;
   const now = await store.now();
   const [lastPass, paused, lastDay, days, recent, pool] = await Promise.all([
     store.controls.get("lastPass"),
@@ -28,13 +33,13 @@ export async function readOverview(reading: Reading, offsetMinutes: number): Pro
     ),
   ]);
   const queued = lastPass?.holds ?? [];
-  const open = await readOpenRuns(reading, queued, now);
-  const runs = Object.groupBy(open, (run) => placeOf(run, reading));
+  const open = (await store.runs.active()).filter((run) => view(run, viewpoint).attention !== "over");
+  const runs = Object.groupBy(open, (run) => placeOf(view(run, viewpoint)));
 
   // An issue that its own run holds is shown once, as that run.
-  const shown = new Map(open.map((run) => [keyOf(run), run]));
-  const others = queued.filter((hold) => !shown.has(keyOf(hold)));
-  const holds = Object.groupBy(others, (hold) => (reading.holdNeedsPerson(hold) ? "needsYou" : "held"));
+  const shown = new Map(open.map((run) => [nameOf(run), run]));
+  const others = queued.filter((hold) => !shown.has(nameOf(hold)));
+  const holds = Object.groupBy(others, (hold) => (holdNeedsPerson(hold) ? "needsYou" : "held"));
 
   const group = async (ownRuns: Run[] = [], ownHolds: HoldRecord[] = []): Promise<Group> => ({
     runs: await Promise.all(
@@ -43,7 +48,7 @@ export async function readOverview(reading: Reading, offsetMinutes: number): Pro
     holds: ownHolds.slice(0, MOST_LISTED).map((hold) => holdCard(hold, shown)),
     total: ownRuns.length + ownHolds.length,
   });
-  const finished = recent.filter((run) => reading.attentionOf(run) === "over").slice(0, MOST_FINISHED);
+  const finished = recent.filter((run) => view(run, viewpoint).attention === "over").slice(0, MOST_FINISHED);
 
   return {
     now,
@@ -61,23 +66,10 @@ export async function readOverview(reading: Reading, offsetMinutes: number): Pro
   };
 }
 
-/** The runs that are under way or wait for someone: the active ones first, then the failures. */
-async function readOpenRuns(reading: Reading, holds: HoldRecord[], now: number): Promise<Run[]> {
-  const { runs } = reading.store;
-  const [active, failed, stillQueued] = await Promise.all([
-    runs.active(),
-    runs.list({ states: ["failed"], latest: true, since: now - FAILURE_SHOWN_FOR, limit: MOST_LISTED }),
-    latestRuns(reading, holds.filter(reading.holdNeedsPerson)),
-  ]);
-  const unique = new Map([...active, ...failed, ...stillQueued.values()].map((run) => [run.id, run]));
-  return [...unique.values()].filter((run) => reading.attentionOf(run) !== "over");
-}
-
-function placeOf(run: Run, reading: Reading): "needsYou" | "ready" | "running" | "held" {
-  const attention = reading.attentionOf(run);
+function placeOf({ attention, state }: RunView): "needsYou" | "ready" | "running" | "held" | "over" {
   if (attention === "needs-you") return "needsYou";
-  if (attention === "ready") return attention;
-  return shownState(run, reading) === "running" ? "running" : "held";
+  if (attention !== "working") return attention;
+  return state === "running" ? "running" : "held";
 }
 
 async function withDoing({ traces }: Reading, card: RunCard): Promise<RunCard> {
@@ -94,5 +86,8 @@ async function withDoing({ traces }: Reading, card: RunCard): Promise<RunCard> {
 
 function holdCard(hold: HoldRecord, runs: Map<string, Run>): HoldCard {
   const { holder } = hold;
-  return { ...hold, holder: "repo" in holder ? { ...holder, runId: runs.get(keyOf(holder))?.id } : holder };
+  const numberOf = ({ issue }: JobName): number => (typeof issue === "number" ? issue : 0);
+  if (!("repo" in holder)) return { ...hold, issue: numberOf(hold), holder };
+  const runId = runs.get(nameOf(holder))?.id;
+  return { ...hold, issue: numberOf(hold), holder: { ...holder, issue: numberOf(holder), runId } };
 }

@@ -1,5 +1,5 @@
 import { unescape as percentDecoded } from "node:querystring";
-import type { RunState } from "@nightloom/store";
+import { SHOWN_STATES, type ShownState, view } from "@nightloom/runs";
 import type { RunList } from "../answers.ts";
 import type { Reading } from "../source.ts";
 import { readCards } from "./cards.ts";
@@ -17,7 +17,11 @@ export class Refusal extends Error {
   }
 }
 
-const STATES: RunState[] = ["running", "parked", "blocked", "done", "draft", "failed", "cancelled"];
+/** The stored states to look among for a shown one, where that is not just the same word. */
+const STORED_AS: Partial<Record<ShownState, ShownState[]>> = {
+  interrupted: ["running", "queued"],
+  done: ["done", "ready", "merged", "closed"],
+};
 
 function wholeNumber(query: URLSearchParams, name: string, least: number, most: number): number | undefined {
   const text = query.get(name);
@@ -47,11 +51,20 @@ export async function answer(reading: Reading, { pathname, searchParams: query }
 async function listRuns(reading: Reading, query: URLSearchParams): Promise<RunList> {
   const limit = wholeNumber(query, "limit", 1, 1000) ?? 50;
   const issue = wholeNumber(query, "issue", 1, Number.MAX_SAFE_INTEGER);
-  const state = STATES.find((known) => known === query.get("state"));
-  if (query.get("state") && !state) throw new Refusal(400, `state must be one of ${STATES.join(", ")}.`);
+  const state = SHOWN_STATES.find((known) => known === query.get("state"));
+  if (query.get("state") && !state)
+    throw new Refusal(400, `state must be one of ${SHOWN_STATES.join(", ")}.`);
 
   // Runs that a retry has replaced are listed only with their issue.
-  const filter = { issue, states: state && [state], latest: issue === undefined, limit: limit + 1 };
-  const [now, runs] = await Promise.all([reading.store.now(), reading.store.runs.list(filter)]);
+  const filter = {
+    issue,
+    states: state && (STORED_AS[state] ?? [state]),
+    latest: issue === undefined,
+    limit: limit + 1,
+  };
+  const [now, found] = await Promise.all([reading.store.now(), reading.store.runs.list(filter)]);
+  // Only the moment tells a run that is at work from one that is interrupted.
+  const isLive = state === "running" || state === "queued" || state === "interrupted";
+  const runs = isLive ? found.filter((run) => view(run, reading.viewpoint).state === state) : found;
   return { now, runs: await readCards(reading, runs.slice(0, limit)), more: runs.length > limit };
 }

@@ -1,5 +1,5 @@
 import type { ReviewResult } from "@nightloom/review";
-import type { ReviewRecord, Run } from "@nightloom/store";
+import { issueOf, type ReviewRecord, type Run } from "@nightloom/runs";
 import type { ReviewView, RunDetail } from "../answers.ts";
 import type { Reading } from "../source.ts";
 import { readCards, webUrl } from "./cards.ts";
@@ -10,13 +10,14 @@ const MOST_OTHERS = 20;
 
 export async function readRun(reading: Reading, run: Run): Promise<RunDetail | undefined> {
   const { store, limits } = reading;
-  const { id, repo, issue, task } = run;
+  const { id, repo, task, work } = run;
+  const issue = issueOf(run);
   const [now, timeline, models, reviews, ofIssue] = await Promise.all([
     store.now(),
     reading.timeline(run),
     store.spend.byModel({ runId: id }),
-    Promise.all(run.reviews.map(async (record) => reviewView(record, await reading.review(run, record)))),
-    issue > 0 ? store.runs.list({ repo, issue, limit: MOST_OTHERS }) : [],
+    Promise.all(work.reviews.map(async (record) => reviewView(record, await reading.review(run, record)))),
+    issue ? store.runs.list({ repo, issue, limit: MOST_OTHERS }) : [],
   ]);
   const [card, ...others] = await readCards(reading, [run, ...ofIssue.filter((other) => other.id !== id)]);
   return (
@@ -28,14 +29,14 @@ export async function readRun(reading: Reading, run: Run): Promise<RunDetail | u
       chain: task.chain.name,
       risk: task.risk.risk,
       lane: task.declarations.lane?.files,
-      head: run.head,
+      head: work.head,
       runSpend: limits.runSpend,
       models: models.map(modelTotal),
       warnings: run.warnings,
       notes: Object.entries(run.notes).flatMap(([step, text]) => (text ? { step, text } : [])),
       steps: stepsOf(timeline, card.state === "running" ? now : undefined),
       log: timeline.log.map(({ seq, at, attributes }) => ({ seq, at, text: String(attributes.text) })),
-      checks: run.checks,
+      checks: work.checks,
       reviews,
       others,
     }

@@ -1,9 +1,10 @@
+import { nameOf } from "@nightloom/runs";
 import type { SpendTotal } from "@nightloom/store";
 import type { DayCost, ModelTotal, Spend } from "../answers.ts";
 import type { Reading } from "../source.ts";
-import { keyOf, latestRuns } from "./issues.ts";
+import { latestRuns } from "./issues.ts";
 
-export const DAY = 86_400_000;
+const DAY = 86_400_000;
 const MOST_ISSUES = 12;
 
 /** Today and the days before it, in a zone that is `offsetMinutes` ahead of UTC. */
@@ -55,7 +56,7 @@ export async function readSpend(reading: Reading, asked: Omit<Period, "now">): P
     days,
     issues: dearest.map(({ repo, issue, cost }) => {
       if (!repo || !issue) return { repo: repo ?? undefined, cost };
-      const run = runs.get(keyOf({ repo, issue }));
+      const run = runs.get(nameOf({ repo, issue }));
       return { repo, issue, cost, title: run?.task.title, runId: run?.id };
     }),
     otherIssues: { count: others.length, cost: sum(others.map(({ cost }) => cost)) },

@@ -1,7 +1,13 @@
 import { z } from "zod";
-import { filled, listOf, name, word } from "../fields.ts";
+import { filled, listOf, name } from "../fields.ts";
 
-const kind = word("scout", "plan", "build", "test", "quality", "review", "document", "prompt", "refine");
+/** The conductor knows which steps there are, and checks the name. */
+export const stepKind = z.string();
+
+const kind = z.preprocess(
+  (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),
+  stepKind,
+);
 
 const step = z.strictObject({
   step: kind.describe("The built-in step that this one is."),

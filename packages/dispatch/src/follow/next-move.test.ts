@@ -1,17 +1,10 @@
+import { sketchRun } from "@nightloom/testkit";
 import { expect, test } from "vitest";
-import { defineChains } from "../chains/define-chains.ts";
 import { nextMove } from "./next-move.ts";
 
-const chain = defineChains({}).get("build-test-review");
-const green = {
-  state: "done",
-  task: { chain },
-  head: "h",
-  shipped: "h",
-  handled: [],
-  pullRequest: { pushedAt: 0 },
-  checks: [{ head: "h", passed: true }],
-};
+const green = { head: "h", shipped: "h", checks: [{ head: "h", passed: true }] };
+const runWith = ({ work, ...run }) =>
+  sketchRun({ status: { kind: "ready" }, pullRequest: { pushedAt: 0 }, work: { ...green, ...work }, ...run });
 const calm = {
   checks: { kind: "passed" },
   feedback: [],
@@ -20,7 +13,7 @@ const calm = {
   now: 60_000,
 };
 const move = (run, facts, merge = "auto") =>
-  nextMove({ ...green, ...run }, { ...calm, ...facts }, { merge, ciGraceSeconds: 60 });
+  nextMove(runWith(run), { ...calm, ...facts }, { merge, ciGraceSeconds: 60 });
 const failed = (id) => ({ checks: { kind: "failed", jobs: [{ id, name: "lint", log: "boom" }] } });
 
 test("runs failed CI again, waits for that run, and then pays for one mend", () => {
@@ -28,8 +21,8 @@ test("runs failed CI again, waits for that run, and then pays for one mend", () 
   const handled = ["rerun:h", "job:1"];
   expect(move({ handled }, failed("1")).kind).toBe("wait");
   const mend = move({ handled }, failed("2"));
-  expect(mend).toMatchObject({ kind: "follow-up", errand: expect.stringContaining("boom") });
-  expect(move({ handled: [...handled, ...mend.events] }, failed("2")).kind).toBe("wait");
+  expect(mend).toMatchObject({ kind: "follow-up", followUp: { request: expect.stringContaining("boom") } });
+  expect(move({ handled: [...handled, ...mend.keys] }, failed("2")).kind).toBe("wait");
 });
 
 test.each([
@@ -40,19 +33,20 @@ test.each([
   ["a comment that led to no change", { handled: ["remark:h"] }, {}, "wait"],
   [
     "a failed check beside a green one",
-    { checks: [...green.checks, { command: "b", head: "h", passed: false }] },
+    { work: { checks: [...green.checks, { command: "b", head: "h", passed: false }] } },
     {},
     "wait",
   ],
-  ["no CI and no check", { checks: [] }, { checks: { kind: "none" }, now: 60_000 }, "wait"],
+  ["no CI and no check", { work: { checks: [] } }, { checks: { kind: "none" }, now: 60_000 }, "wait"],
   ["pending CI", {}, { checks: { kind: "pending" } }, "wait"],
   ["a newer base", {}, { base: { commit: "b", relation: "behind" } }, "update"],
-  ["a commit since the verdict", { shipped: "older" }, {}, "follow-up"],
+  ["a commit since the verdict", { work: { shipped: "older" } }, {}, "verify"],
   ["a draft", {}, { draft: true }, "wait"],
   ["a deleted test", { pullRequest: { weakensTests: true } }, {}, "wait"],
   ["a place in the merge queue", { handled: ["queued:h:0"] }, {}, "wait"],
 ])("with merge: auto and %s", (_, run, facts, kind) => {
-  expect(move(run, facts).kind).toBe(kind);
+  const made = move(run, facts);
+  expect(made.followUp?.kind ?? made.kind).toBe(kind);
 });
 
 test("never merges unless asked to", () => {

@@ -1,10 +1,10 @@
 // What the pool can offer each role now. Planning and running both choose from this.
 import type { SlotDescription } from "@nightloom/gateway";
 import { resolveSelector, splitModel } from "@nightloom/pool-core";
-import type { RunTask } from "@nightloom/store";
+import type { RunTask } from "@nightloom/runs";
 import { chooseTier, type TierChoice, type Unusable } from "@nightloom/tiering";
 import type { Agent, AgentModel } from "@nightloom/worker";
-import type { Repo, Site } from "../site.ts";
+import type { Models, Repo } from "../site.ts";
 
 /** With the user's own login, an agent reaches only its maker's models. */
 const OWN_VENDOR: Partial<Record<string, string>> = { claude: "anthropic", codex: "openai" };
@@ -16,16 +16,16 @@ type Task = Pick<RunTask, "declarations" | "risk">;
 export type ModelView = ReturnType<typeof viewFor>;
 
 /** Asks the pool once, and gives each repository its view. */
-export async function viewModels(site: Site): Promise<(repo: Repo) => ModelView> {
-  const slots = await site.gateway.describe("pool");
+export async function viewModels(models: Models): Promise<(repo: Repo) => ModelView> {
+  const slots = await models.gateway.describe("pool");
   const described = await Promise.all(
-    slots.map(async (slot) => ({ ...slot, served: await site.isServed(slot.model) })),
+    slots.map(async (slot) => ({ ...slot, served: await models.isServed(slot.model) })),
   );
   const byModel = new Map(described.map((slot) => [slot.model, slot]));
-  return (repo) => viewFor(site, repo, byModel);
+  return (repo) => viewFor(models, repo, byModel);
 }
 
-function viewFor({ tiers, pool }: Site, { settings }: Repo, byModel: Map<string, Described>) {
+function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<string, Described>) {
   const { agent, providers, roles, council } = settings;
   const vendor = "use" in agent && agent.login === "own" ? OWN_VENDOR[agent.use] : undefined;
   const scope = { slots: pool(), tiers };

@@ -1,7 +1,7 @@
 // Turns an issue's text into the task that is planned, stored and run.
 import { findOverlap, readDeclarations } from "@nightloom/admission";
 import type { Comment } from "@nightloom/forge";
-import type { RunTask } from "@nightloom/store";
+import { type RunTask, recordedCost } from "@nightloom/runs";
 import {
   type CostRange,
   classifyRisk,
@@ -11,7 +11,6 @@ import {
 } from "@nightloom/tiering";
 import { labelValues } from "../labels.ts";
 import { type ModelView, viewModels } from "../models/view-models.ts";
-import { recordedCost } from "../run/states.ts";
 import type { Repo, Site } from "../site.ts";
 
 /** The models that a task's roles would get now, and what it may cost. */
@@ -31,7 +30,12 @@ export type IssueText = {
 };
 
 /** `pastCosts` gives what finished runs of a chain have cost in this repository. */
-export type Assessor = { site: Site; repo: Repo; models: ModelView; pastCosts(chain: string): number[] };
+export type Assessor = {
+  site: Pick<Site, "chains" | "limits">;
+  repo: Repo;
+  models: ModelView;
+  pastCosts(chain: string): number[];
+};
 
 const DEFAULT_SEATS = 3;
 const PAST_RUNS = 100;
@@ -39,8 +43,8 @@ const PAST_RUNS = 100;
 /** Asks the pool and the store once, and gives each repository what it assesses with. */
 export async function assessors(site: Site): Promise<(repo: Repo) => Assessor> {
   const [view, past] = await Promise.all([
-    viewModels(site),
-    site.store.runs.list({ states: ["done"], latest: true, limit: PAST_RUNS }),
+    viewModels(site.models),
+    site.store.runs.list({ states: ["ready", "merged", "closed", "done"], latest: true, limit: PAST_RUNS }),
   ]);
   const paid = past.filter((run) => recordedCost(run) > 0).reverse();
   const alike = Map.groupBy(paid, ({ repo, task }) => `${repo} ${task.chain.name}`);
@@ -131,8 +135,9 @@ export function cast(
 
 /** How an issue would be run. */
 export type Approach = Pick<Casting, "models" | "cost"> &
-  RunTask["risk"] & { chain: string; declarations: RunTask["declarations"] };
+  RunTask["risk"] & { chain: string; steps: string[]; declarations: RunTask["declarations"] };
 
 export function approachOf({ chain, risk, declarations }: RunTask, { models, cost }: Casting): Approach {
-  return { chain: chain.name, ...risk, models, cost, declarations };
+  const steps = chain.steps.map(({ kind }) => kind);
+  return { chain: chain.name, steps, ...risk, models, cost, declarations };
 }

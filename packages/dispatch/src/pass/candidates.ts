@@ -1,15 +1,22 @@
 // Puts each queued issue and each waiting run in the form that admission weighs.
 import type { QueuedIssue } from "@nightloom/admission";
-import type { Run, RunTask } from "@nightloom/store";
-import { isReadOnly } from "../chains/sequence.ts";
-import { recordedCost } from "../run/states.ts";
-import type { Repo, Tracker } from "../site.ts";
-import { askForge } from "./ask-forge.ts";
+import {
+  isNew,
+  isReadOnly,
+  type JobName,
+  jobOf,
+  type Run,
+  type RunTask,
+  recordedCost,
+  roleOf,
+} from "@nightloom/runs";
+import { askForge } from "../ask-forge.ts";
+import type { IssueHome, Repo } from "../site.ts";
 import { type Assessor, assess, type Casting, cast } from "./assess.ts";
-import type { Listed, Snapshot } from "./read-forges.ts";
+import type { ForgeSnapshot, Listed } from "./read-forges.ts";
 
-/** Something that may start: a new run of `task`, or `previous` itself if that has not ended. */
-export type Candidate = QueuedIssue & {
+/** Something that may start: a new run of `task`, or `previous` itself if that is unfinished. */
+export type Candidate = QueuedIssue<JobName & { tracker: string }> & {
   of: Repo;
   title: string;
   task?: RunTask;
@@ -17,11 +24,11 @@ export type Candidate = QueuedIssue & {
   previous?: Run | undefined;
 };
 
-export function bare(repo: Repo, issue: number, title: string): Candidate {
+export function bare(repo: Repo, issue: JobName["issue"], title: string): Candidate {
   return { repo: repo.name, tracker: repo.tracker.name, issue, of: repo, title };
 }
 
-function withTask(repo: Repo, issue: number, task: RunTask, casting: Casting): Candidate {
+function withTask(repo: Repo, issue: JobName["issue"], task: RunTask, casting: Casting): Candidate {
   const { title, declarations, parent, chain, estimate } = task;
   return {
     ...bare(repo, issue, title),
@@ -35,36 +42,30 @@ function withTask(repo: Repo, issue: number, task: RunTask, casting: Casting): C
   };
 }
 
-/** A run with no issue is stored before it is admitted, so it does not have its lane yet. */
-export function awaitsLane({ issue, state, base, task }: Run): boolean {
-  return issue === 0 && state === "parked" && !base && task.declarations.lane !== undefined;
-}
-
-/** A run that goes on. Only its next paid step needs a model now. */
+/** A stored run that waits to go on. Only its next paid step needs a model now. */
 export function resuming(assessor: Assessor, run: Run, labels: string[]): Candidate {
-  const paid = run.todo.filter((step) => "role" in step);
+  const paid = run.agenda.todo.filter((step) => roleOf(step));
   const casting = cast(assessor, run.task, paid.slice(0, 1), run.used.failures);
-  const estimate = paid.length > 0 ? Math.max(0, run.task.estimate - recordedCost(run)) : 0;
   return {
-    ...withTask(assessor.repo, run.issue, run.task, casting),
+    ...withTask(assessor.repo, jobOf(run).issue, run.task, casting),
     labels,
     previous: run,
-    estimate,
-    // With a tracker of its own, it is not taken for the repository's other runs that have no issue.
-    ...(awaitsLane(run) ? { tracker: run.id } : { resumes: true }),
+    estimate: paid.length > 0 ? Math.max(0, run.task.estimate - recordedCost(run)) : 0,
+    // A task is stored before it is admitted, so it must still wait for its lane.
+    resumes: !isNew(run),
   };
 }
 
 /** Reads issues that ask for a new run. The state of each dependency is asked for once. */
 export function newcomers(
-  snapshot: Snapshot,
+  snapshot: ForgeSnapshot,
 ): (assessor: Assessor, listed: Listed & { kind: "issue" }) => Promise<Candidate> {
   type State = NonNullable<QueuedIssue["dependencies"]>[number]["state"];
   const states = new Map<string, State>(
     snapshot.listed.map(({ repo, number }) => [`${repo.tracker.name}#${number}`, "open"]),
   );
 
-  async function stateOf(tracker: Tracker, number: number): Promise<State> {
+  async function stateOf(tracker: IssueHome, number: number): Promise<State> {
     const key = `${tracker.name}#${number}`;
     if (!states.has(key)) {
       const asking = tracker.forge.getIssue(number).then((issue): State => issue?.state ?? "missing");

@@ -1,49 +1,53 @@
 // Who starts and who is held. `plan` shows this, and a pass acts on it.
-import { admit, type Pass } from "@nightloom/admission";
-import type { HoldRecord, Run } from "@nightloom/store";
+import { admit, type PassOf } from "@nightloom/admission";
+import { type HoldRecord, nameOf } from "@nightloom/runs";
+import type { Controls } from "@nightloom/store";
 import { freeDisk } from "@nightloom/worker";
+import type { Problem } from "../cluster/cluster.ts";
 import type { Site } from "../site.ts";
 import type { Candidate } from "./candidates.ts";
-import { keyOf } from "./key-of.ts";
+import type { Observation } from "./observe.ts";
 import { liveRuns, openPullRequests } from "./occupants.ts";
-import { sortQueue } from "./sort-queue.ts";
-import type { Survey } from "./survey.ts";
+import { type Hold, sortQueue } from "./sort-queue.ts";
 
-type Decision = {
-  admitted: Candidate[];
-  held: HoldRecord[];
-  pass: Omit<Pass, "queued"> & { queued: Candidate[] };
+/** The runs that a conductor has or is about to take, and in a fleet the workers of machines with disk to spare. */
+export type Workforce = { atWork: ReadonlySet<string>; fleetWorkers?: number | undefined };
+
+/** All that is decided from, as plain data. `holds` were settled before admission is asked. */
+export type Situation = {
+  pass: PassOf<Candidate> & { now: number };
+  holds: Hold[];
+  earlierHolds: Map<string, HoldRecord>;
+  problems: Problem[];
 };
 
-/** `survey.active` must already hold its reconciled runs. `fleetWorkers` counts those of machines with disk to spare. */
-export async function decide(
+/** Reads what admission needs beside an observation whose runs are up to date. */
+export async function readSituation(
   site: Site,
-  survey: Survey,
-  isWorking: (run: Run) => boolean,
-  fleetWorkers?: number,
-): Promise<Decision> {
+  seen: Observation,
+  { atWork, fleetWorkers }: Workforce,
+): Promise<Situation> {
   const { store, limits, repos } = site;
   const [{ candidates, holds }, paused, planLimits, lastPass, spent, free] = await Promise.all([
-    sortQueue(site, survey, isWorking),
+    sortQueue(site, seen, atWork),
     store.controls.get("paused"),
     store.controls.get("planLimits"),
     store.controls.get("lastPass"),
     store.spend.inLastDay(),
     freeDisk(site.stateDir),
   ]);
-  const before = new Map(lastPass?.holds.map((hold) => [keyOf(hold), hold]));
-  for (const candidate of candidates) {
-    const { agent } = candidate.of.settings;
-    const until = "use" in agent && agent.login === "own" ? planLimits[agent.use] : undefined;
-    if (until && until > survey.now) candidate.planLimit = { until };
-    const hold = before.get(keyOf(candidate));
-    if (hold?.reason === "lane") candidate.laneHeldSince = hold.since;
-  }
+  const earlierHolds = new Map(lastPass?.holds.map((hold) => [nameOf(hold), hold]));
+  const queued = candidates.map((candidate) => {
+    const hold = earlierHolds.get(nameOf(candidate));
+    const laneHeldSince = hold?.reason === "lane" ? hold.since : undefined;
+    return { ...candidate, laneHeldSince, planLimit: planLimitOf(candidate, planLimits, seen.now) };
+  });
+  const { open, problems } = await openPullRequests(seen, candidates);
 
   const pass = {
-    queued: candidates,
-    runs: await liveRuns(site, survey, isWorking),
-    pullRequests: await openPullRequests(survey, candidates),
+    queued,
+    runs: await liveRuns(store, seen, atWork),
+    pullRequests: open,
     repos: repos.map(({ name, settings }) => ({
       name,
       paused: paused.repos.includes(name),
@@ -52,17 +56,30 @@ export async function decide(
     })),
     limits: { ...limits, workers: fleetWorkers ?? limits.workers },
     budgetLeft: limits.dailySpend - spent,
+    budgetName: "limits.dailySpend",
     paused: paused.all,
     disk: fleetWorkers ? undefined : { free, needed: limits.freeDiskGb * 1e9 },
-    now: survey.now,
+    now: seen.now,
   };
+  return { pass, holds, earlierHolds, problems };
+}
+
+function planLimitOf({ of }: Candidate, limits: Controls["planLimits"], now: number): Candidate["planLimit"] {
+  const { agent } = of.settings;
+  const until = "use" in agent && agent.login === "own" ? limits[agent.use] : undefined;
+  return until && until > now ? { until } : undefined;
+}
+
+export function decide({ pass, holds, earlierHolds }: Situation): {
+  admitted: Candidate[];
+  held: HoldRecord[];
+} {
   const { admitted, held } = admit(pass);
-  const titles = new Map(candidates.map((candidate) => [keyOf(candidate), candidate.title]));
-  const dated = [...held.map((hold) => ({ ...hold, title: titles.get(keyOf(hold)) ?? "" })), ...holds].map(
-    (hold) => {
-      const old = before.get(keyOf(hold));
-      return { ...hold, since: old?.reason === hold.reason ? old.since : survey.now };
-    },
-  );
-  return { admitted, held: dated, pass };
+  const titles = new Map(pass.queued.map((candidate) => [nameOf(candidate), candidate.title]));
+  const titled = held.map((hold) => ({ ...hold, title: titles.get(nameOf(hold)) ?? "" }));
+  const dated = [...titled, ...holds].map((hold) => {
+    const earlier = earlierHolds.get(nameOf(hold));
+    return { ...hold, since: earlier?.reason === hold.reason ? earlier.since : pass.now };
+  });
+  return { admitted, held: dated };
 }

@@ -1,63 +1,68 @@
 // What already occupies files, workers and money.
 import type { LiveRun, OpenPullRequest } from "@nightloom/admission";
-import type { PullRequest } from "@nightloom/forge";
-import type { Run } from "@nightloom/store";
-import { isReadOnly } from "../chains/sequence.ts";
-import { hasEnded, isGivenUp } from "../run/states.ts";
-import type { Repo, Site } from "../site.ts";
-import { askForge } from "./ask-forge.ts";
-import { awaitsLane, type Candidate } from "./candidates.ts";
-import type { Survey } from "./survey.ts";
+import { isNew, isReadOnly, isUnfinished, type JobName, jobOf, nameOf } from "@nightloom/runs";
+import type { Store } from "@nightloom/store";
+import { askForge } from "../ask-forge.ts";
+import type { Problem } from "../cluster/cluster.ts";
+import type { Candidate } from "./candidates.ts";
+import type { Observation } from "./observe.ts";
+
+type Ref = JobName & { tracker: string };
 
 export async function liveRuns(
-  { store }: Site,
-  { active }: Survey,
-  isWorking: (run: Run) => boolean,
-): Promise<LiveRun[]> {
-  const live = active.filter(({ run }) => isWorking(run) || !(hasEnded(run) || awaitsLane(run)));
-  const spent = await store.spend.byRun(live.map(({ run }) => run.id));
+  { spend }: Pick<Store, "spend">,
+  seen: Observation,
+  atWork: ReadonlySet<string>,
+): Promise<LiveRun<Ref>[]> {
+  const live = seen.runs.filter(({ run }) => atWork.has(run.id) || (isUnfinished(run) && !isNew(run)));
+  const spent = await spend.byRun(live.map(({ run }) => run.id));
   return live.map(({ run, repo }) => ({
-    repo: run.repo,
-    issue: run.issue,
+    ...jobOf(run),
     tracker: repo.tracker.name,
     lane: run.task.declarations.lane?.files,
-    touched: [...run.files, ...run.touched],
+    touched: [...run.work.files, ...run.touched],
     parent: run.task.parent,
-    parked: !isWorking(run),
+    parked: !atWork.has(run.id),
     readOnly: isReadOnly(run.task.chain.steps),
-    stillToSpend: isWorking(run) ? Math.max(0, run.task.estimate - (spent.get(run.id) ?? 0)) : 0,
+    stillToSpend: atWork.has(run.id) ? Math.max(0, run.task.estimate - (spent.get(run.id) ?? 0)) : 0,
   }));
 }
 
-export async function openPullRequests(survey: Survey, candidates: Candidate[]): Promise<OpenPullRequest[]> {
-  const queued = new Map(candidates.map((candidate) => [`${candidate.repo} ${candidate.issue}`, candidate]));
-  const runs = new Map(survey.active.map(({ run }) => [`${run.repo} ${run.branch}`, run]));
-  const pulls = [...survey.pulls].flatMap(([repo, open]) =>
-    open.map((pull) => ({ repo, pull, run: runs.get(`${repo.name} ${pull.branch}`) })),
-  );
+/** Our open pull requests, and a problem for each whose files could not be read. */
+export async function openPullRequests(
+  seen: Observation,
+  candidates: Candidate[],
+): Promise<{ open: OpenPullRequest<Ref>[]; problems: Problem[] }> {
+  const queued = new Map(candidates.map((candidate) => [nameOf(candidate), candidate]));
+  const withPulls = seen.runs.filter(({ run }) => isUnfinished(run) || run.pullRequest);
+  const runs = new Map(withPulls.map(({ run }) => [`${run.repo} ${run.work.branch}`, run]));
+  const open: OpenPullRequest<Ref>[] = [];
+  const problems: Problem[] = [];
 
-  const open: OpenPullRequest[] = [];
-  for (const { repo, pull, run } of pulls.filter(({ run }) => run?.pullRequest?.state !== "merged")) {
-    const candidate = queued.get(`${repo.name} ${pull.issue}`);
-    // A new run takes over the pull request, which must then not hold its own issue.
-    const replaced = candidate?.previous !== undefined && !candidate.resumes;
-    open.push({
-      repo: repo.name,
-      issue: pull.issue ?? 0,
-      tracker: repo.tracker.name,
-      name: pull.url.startsWith("http") ? pull.url : pull.branch,
-      lane: (run ?? candidate)?.task?.declarations.lane?.files,
-      touched: run?.head === pull.head ? run.files : await touchedBy(survey, repo, pull),
-      givenUp: run && (isGivenUp(run) || replaced),
-    });
+  for (const [repo, pulls] of seen.pulls) {
+    for (const pull of pulls) {
+      const run = runs.get(`${repo.name} ${pull.branch}`);
+      if (run?.pullRequest?.state === "merged") continue;
+      const job = { repo: repo.name, issue: pull.issue ?? run?.id ?? pull.branch };
+      const candidate = queued.get(nameOf(job));
+      // A new run takes over the pull request, which must then not hold its own issue.
+      const isReplaced = candidate?.previous !== undefined && !candidate.resumes;
+      const unreadable = ({ message }: Error): undefined => {
+        const why = `The files of ${pull.branch} could not be read, so only its declared lane counts`;
+        problems.push({ message: `${why}: ${message}` });
+      };
+      open.push({
+        ...job,
+        tracker: repo.tracker.name,
+        name: pull.url.startsWith("http") ? pull.url : pull.branch,
+        lane: (run ?? candidate)?.task?.declarations.lane?.files,
+        touched:
+          run?.work.head === pull.head
+            ? run.work.files
+            : await askForge(repo.forge.listChangedFiles(pull), unreadable),
+        givenUp: run && (run.status.kind === "given-up" || isReplaced),
+      });
+    }
   }
-  return open;
-}
-
-function touchedBy({ problems }: Survey, repo: Repo, pull: PullRequest): Promise<string[] | undefined> {
-  return askForge(repo.forge.listChangedFiles(pull), ({ message }): undefined => {
-    problems.push({
-      message: `The files of ${pull.branch} could not be read, so only its declared lane counts: ${message}`,
-    });
-  });
+  return { open, problems };
 }

@@ -1,7 +1,8 @@
-import type { Comment, ForgeError, PullRequest, Queue, QueuedIssue } from "@nightloom/forge";
+import type { Comment, PullRequest, Queue, QueuedIssue } from "@nightloom/forge";
+import { askForge } from "../ask-forge.ts";
+import type { Problem } from "../cluster/cluster.ts";
 import { labelValues, QUEUE_LABEL } from "../labels.ts";
-import type { Repo, Site, Tracker } from "../site.ts";
-import { askForge } from "./ask-forge.ts";
+import type { IssueHome, Repo } from "../site.ts";
 
 /** A queued issue and the repository that its work goes to; or why it has none, or cannot be read. */
 export type Listed = { repo: Repo; number: number } & (
@@ -10,20 +11,19 @@ export type Listed = { repo: Repo; number: number } & (
 );
 
 /** What the forges said in one pass. */
-export type Snapshot = {
+export type ForgeSnapshot = {
   listed: Listed[];
   /** Our open pull requests, for each repository whose forge and tracker both answered. */
   pulls: Map<Repo, PullRequest[]>;
-  /** `error` is set when a whole forge could not be read. */
-  problems: { message: string; error?: ForgeError }[];
+  problems: Problem[];
   /** Reads an issue's comments at most once a pass. */
-  comments(tracker: Tracker, issue: number): Promise<Comment[] | { unreadable: string }>;
+  comments(tracker: IssueHome, issue: number): Promise<Comment[] | { unreadable: string }>;
 };
 
-export async function readForges({ repos }: Site): Promise<Snapshot> {
-  const queues = new Map<Tracker, Queue>();
-  const read = new Map<string, ReturnType<Snapshot["comments"]>>();
-  const snapshot: Snapshot = {
+export async function readForges(repos: Repo[]): Promise<ForgeSnapshot> {
+  const queues = new Map<IssueHome, Queue>();
+  const read = new Map<string, ReturnType<ForgeSnapshot["comments"]>>();
+  const snapshot: ForgeSnapshot = {
     listed: [],
     pulls: new Map(),
     problems: [],
@@ -38,7 +38,7 @@ export async function readForges({ repos }: Site): Promise<Snapshot> {
   /** A forge that is down delays its own work and no other. */
   const orReport = <T>(name: string, asking: Promise<T>): Promise<T | undefined> =>
     askForge(asking, (error): undefined => {
-      snapshot.problems.push({ message: `${name}: ${error.message}`, error });
+      snapshot.problems.push({ message: `${name}: ${error.message}`, error: { badInput: error.badInput } });
     });
 
   for (const [tracker, sharing] of Map.groupBy(repos, (repo) => repo.tracker)) {
@@ -63,7 +63,7 @@ export async function readForges({ repos }: Site): Promise<Snapshot> {
 export function readComments(
   source: Pick<Queue, "listComments">,
   issue: number,
-): ReturnType<Snapshot["comments"]> {
+): ReturnType<ForgeSnapshot["comments"]> {
   const asking = source
     .listComments(issue)
     .then((all) => all.map((comment) => ({ ...comment, trusted: comment.trusted && !comment.ours })));

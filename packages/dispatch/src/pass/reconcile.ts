@@ -1,43 +1,34 @@
 // What the world did to a run while no step was looking: merges, cancellations, answers and new settings.
 import { isDeepStrictEqual } from "node:util";
-import type { Comment, PullRequest } from "@nightloom/forge";
-import type { Run } from "@nightloom/store";
-import { enter } from "../run/advance.ts";
-import type { Change } from "../run/outcome.ts";
-import { hasEnded } from "../run/states.ts";
-import { unblocked } from "../run/unblocked.ts";
+import type { Comment } from "@nightloom/forge";
+import { isAdmitted, isUnfinished, type Run, type RunEvent, stateOf } from "@nightloom/runs";
 
-export type Facts = {
+export type RunFacts = {
   /** Its pull request is no longer open. */
-  pullEnded?: Exclude<PullRequest["state"], "open"> | undefined;
-  /** Its issue is closed, gone, or has lost the queue label. */
-  unqueued: boolean;
+  pullEnded?: "merged" | "closed" | undefined;
+  /** Its issue is open and has the queue label. */
+  wanted: boolean;
   /** Of a blocked run. */
   comments: Comment[];
   settings: Run["settings"];
-  now: number;
 };
 
+/** The event that brings a run's row up to date with the world, if one is needed. */
 export function reconcile(
   run: Run,
-  { pullEnded, unqueued, comments, settings, now }: Facts,
-): Change | undefined {
-  if (pullEnded && run.pullRequest) {
-    return { ...enter("done"), pullRequest: { ...run.pullRequest, state: pullEnded, note: undefined } };
+  { pullEnded, wanted, comments, settings }: RunFacts,
+): RunEvent | undefined {
+  if (pullEnded) return { kind: "pull-request-ended", state: pullEnded };
+  if (!isUnfinished(run)) {
+    const canBeRetried = ["failed", "cancelled", "closed", "draft"].includes(stateOf(run));
+    return canBeRetried ? { kind: "wanted", wanted } : undefined;
   }
-  if (hasEnded(run)) return undefined;
-  if (unqueued)
-    return enter("cancelled", "unqueued", "Its issue was closed, or is no longer labelled for it.");
+  if (!wanted) return { kind: "cancelled", cause: "unqueued" };
+  if (isAdmitted(run)) return undefined;
 
-  const answers = run.state === "blocked" && run.settled ? answersIn(run, comments) : [];
-  if (answers.length > 0) return unblocked(run, answers, now);
-
-  // Whatever it waits for, the person who changed the settings may have mended it.
-  const waits = run.cause === "broken" || (run.state === "parked" && (run.wakeAt ?? 0) > now);
-  if (waits && !isDeepStrictEqual(run.settings, settings)) {
-    return { ...enter("parked", run.cause, run.reason, now), settings, used: { ...run.used, breaks: 0 } };
-  }
-  return undefined;
+  const answers = run.settled ? answersIn(run, comments) : [];
+  if (answers.length > 0) return { kind: "unblocked", answers };
+  return isDeepStrictEqual(run.settings, settings) ? undefined : { kind: "settings-changed", settings };
 }
 
 /** What people wrote once the question was up. Both times are the forge's own, so no two clocks are compared. */

@@ -1,113 +1,145 @@
-// One pass: look, bring the rows up to date, decide, and start what was admitted.
-import type { HoldRecord, Run, RunStore } from "@nightloom/store";
+// One pass: observe, bring the rows up to date, decide, and hand on what was admitted.
+import { messageOf } from "@nightloom/format";
+import {
+  describe,
+  type HoldRecord,
+  isAdmitted,
+  isUnfinished,
+  jobOf,
+  nameOf,
+  type Run,
+} from "@nightloom/runs";
+import type { RunStore } from "@nightloom/store";
+import { eventApplier } from "../apply-event.ts";
+import type { PassLease, PassSummary, Problem } from "../cluster/cluster.ts";
+import { settle } from "../execute/settle.ts";
 import { followPullRequests } from "../follow/follow-pull-requests.ts";
-import { messageOf } from "../message-of.ts";
-import { enter } from "../run/advance.ts";
-import { settle } from "../run/settle.ts";
-import type { Hand } from "../run/sit.ts";
-import { hasEnded } from "../run/states.ts";
-import type { Repo, Workplace } from "../site.ts";
-import { describeState } from "../text/status.ts";
+import { makeRun, resolvedSettings } from "../make-run.ts";
+import type { Conductor, Site } from "../site.ts";
+import { viewAsConductor } from "../viewpoint.ts";
 import type { Candidate } from "./candidates.ts";
-import { decide } from "./decide.ts";
-import { keyOf } from "./key-of.ts";
-import { newRun, resolvedSettings } from "./new-run.ts";
+import { decide, readSituation } from "./decide.ts";
+import { type Observation, type ObservedRun, observe } from "./observe.ts";
+import { reconcile } from "./reconcile.ts";
 
-import { type Survey, type Surveyed, survey } from "./survey.ts";
+export type PassResult = { held: HoldRecord[]; summary: PassSummary; nextInMs: number };
 
-/** Who works on runs: this conductor alone, or a fleet. A pass knows no more of the difference than this. */
-export type Crew = {
-  /** The runs that are being worked on, each with its hand where this conductor can reach that. */
-  working: ReadonlyMap<string, Hand | undefined>;
-  /** All of a fleet's workers. */
-  fleetWorkers?: number;
-  /** Has `write` store a run's row as running on a machine, and sets to work on it if it did. */
-  start(repo: Repo, write: (runs: RunStore, machine: string) => Promise<Run | undefined>): Promise<void>;
-  admits(candidate: Candidate): boolean;
-};
+type Parts = Conductor & { lease: PassLease; atWork: ReadonlySet<string> };
 
-export type PassResult = {
-  held: HoldRecord[];
-  problems: Survey["problems"];
-  /** It changed a run, so another pass may find more to do. */
-  changed: boolean;
-  /** When a pull request that only waits for CI to appear can move. */
-  mergeDue?: number | undefined;
-  now: number;
-};
+/** Runs after a stage of the pass, and what went wrong in it. */
+type Updated = { runs: ObservedRun[]; problems: Problem[] };
 
-export async function runPass(site: Workplace, crew: Crew): Promise<PassResult> {
+const SHORTEST_WAIT_MS = 250;
+
+/** `admits` can keep an admitted run from starting; it is given the id of one that is stored already. */
+export async function runPass(
+  conductor: Conductor,
+  lease: PassLease,
+  admits: (runId: string | undefined) => boolean,
+): Promise<PassResult> {
+  const { site } = conductor;
   // A run that ends during this pass is left to the next, which its end starts.
-  const hands = new Map(crew.working);
-  const seen = await survey(site);
-  const { now, problems } = seen;
-  const versions = new Map(seen.active.map(({ run }) => [run.id, run.version]));
-  // What fails for one run or repository is tried again on the next pass, and stops no other.
-  const noteFailure =
-    (what: string) =>
-    (error: unknown): undefined => {
-      problems.push({ message: `${what}: ${messageOf(error)}` });
-    };
+  const workforce = await lease.readWorkforce();
+  const parts = { ...conductor, lease, atWork: workforce.atWork };
+  const seen = await observe(site);
+  const reconciled = await reconcileAll(parts, seen.runs);
+  const followed = await followAll(parts, { ...seen, runs: reconciled.runs });
 
-  for (const entry of seen.active) await catchUp(site, entry, hands).catch(noteFailure(keyOf(entry.run)));
+  const situation = await readSituation(site, { ...seen, runs: followed.runs }, workforce);
+  const decision = decide(situation);
+  for (const candidate of decision.admitted.filter(({ previous }) => admits(previous?.id)))
+    await lease.enqueue((runs) => storeAdmitted(site, runs, candidate));
 
-  const paused = await site.store.controls.get("paused");
-  // Each freed worker starts a pass. Following every pull request on each would grow with the square of the queue.
-  const isRefill = hands.size > 0 && (await hasPassedThisPoll(site, now));
-  let mergeDue: number | undefined;
-  for (const repo of site.repos.filter(({ name }) => !paused.all && !paused.repos.includes(name))) {
-    if (isRefill && repo.settings.merge === "off") continue;
-    const due = await followPullRequests(site, repo, seen).catch(noteFailure(repo.name));
-    if (due) mergeDue = Math.min(mergeDue ?? due, due);
-  }
-
-  const decision = await decide(site, seen, (run) => hands.has(run.id), crew.fleetWorkers);
-  for (const candidate of decision.admitted.filter(crew.admits)) {
-    await crew.start(candidate.of, (runs, machine) => markRunning(site, candidate, runs, machine));
-  }
+  const { now } = seen;
   const held = decision.held.filter(({ reason }) => reason !== "already-running");
-  await site.store.controls.update("lastPass", () => ({
-    at: now,
-    holds: held,
-    problems: problems.map(({ message }) => message),
-  }));
-  const changed = seen.active.some(({ run }) => run.version !== versions.get(run.id));
-  return { held, problems, changed, now, mergeDue };
+  const problems = [seen, reconciled, followed, situation].flatMap((stage) => stage.problems);
+  const messages = problems.map(({ message }) => message);
+  await site.store.controls.update("lastPass", () => ({ at: now, holds: held, problems: messages }));
+
+  // Another pass may find more to do for a run that this one has changed.
+  const hasChanged = followed.runs.some(({ run }, at) => run.version !== seen.runs[at]?.run.version);
+  // Runs that no machine has a worker for, as when all are short of disk, cannot start.
+  const hasWork = decision.admitted.length > 0 || (workforce.atWork.size > 0 && workforce.fleetWorkers !== 0);
+  const dueTimes = [...held.map(({ until }) => until), followed.mergeDue];
+  return {
+    held,
+    summary: { at: now, idle: !hasWork && !hasChanged && !followed.mergeDue, problems },
+    nextInMs: hasChanged ? 0 : untilNextPass(dueTimes, now, site.limits.pollSeconds),
+  };
 }
 
-async function hasPassedThisPoll({ store, limits }: Workplace, now: number): Promise<boolean> {
+function untilNextPass(dueTimes: (number | undefined)[], now: number, pollSeconds: number): number {
+  const waits = dueTimes.flatMap((due) => (due && due > now ? Math.max(SHORTEST_WAIT_MS, due - now) : []));
+  return waits.reduce((least, wait) => Math.min(least, wait), pollSeconds * 1000);
+}
+
+/** Stores what was observed of each run, and settles those that nobody is at. A failure stops no other run. */
+async function reconcileAll(parts: Parts, observed: readonly ObservedRun[]): Promise<Updated> {
+  const { site, output, lease, atWork } = parts;
+  const apply = eventApplier(site, lease);
+  const updated: Updated = { runs: [], problems: [] };
+  for (const { run: found, repo, facts } of observed) {
+    let run = found;
+    try {
+      const event = facts && reconcile(found, facts);
+      run = (event && (await apply(found, event))) ?? found;
+      const hasEnded = event?.kind === "cancelled" || event?.kind === "pull-request-ended";
+      if (run !== found && hasEnded)
+        output.report({ ...jobOf(run), level: "step", text: describe(run, viewAsConductor(site, run)) });
+      if (!run.settled && !isAdmitted(run) && !atWork.has(run.id))
+        run = await settle({ ...parts, repo }, run);
+    } catch (error) {
+      updated.problems.push({ message: `${nameOf(run)}: ${messageOf(error)}` });
+    }
+    updated.runs.push({ run, repo, facts });
+  }
+  return updated;
+}
+
+/** Looks after each repository's pull requests. `mergeDue` is when one that only waits for CI to appear can move. */
+async function followAll(
+  parts: Parts,
+  seen: Observation,
+): Promise<Updated & { mergeDue: number | undefined }> {
+  const { site, atWork } = parts;
+  const paused = await site.store.controls.get("paused");
+  // Each freed worker starts a pass. Following every pull request on each would grow with the square of the queue.
+  const isRefill = atWork.size > 0 && (await hasPassedThisPoll(site, seen.now));
+  const changed = new Map<string, Run>();
+  const problems: Problem[] = [];
+  const dueTimes: number[] = [];
+
+  for (const repo of site.repos) {
+    if (paused.all || paused.repos.includes(repo.name) || (isRefill && repo.settings.merge === "off"))
+      continue;
+    const own = seen.runs.filter((entry) => entry.repo === repo && entry.facts?.wanted).map(({ run }) => run);
+    const pulls = seen.pulls.get(repo) ?? [];
+    try {
+      const followed = await followPullRequests({ ...parts, repo }, { runs: own, pulls, now: seen.now });
+      for (const run of followed.runs) changed.set(run.id, run);
+      problems.push(...followed.problems);
+      dueTimes.push(...followed.dueTimes);
+    } catch (error) {
+      problems.push({ message: `${repo.name}: ${messageOf(error)}` });
+    }
+  }
+  const runs = seen.runs.map((entry) => ({ ...entry, run: changed.get(entry.run.id) ?? entry.run }));
+  return { runs, problems, mergeDue: dueTimes.length > 0 ? Math.min(...dueTimes) : undefined };
+}
+
+async function hasPassedThisPoll({ store, limits }: Site, now: number): Promise<boolean> {
   const pollOf = (at: number): number => Math.floor(at / (limits.pollSeconds * 1000));
   return pollOf((await store.controls.get("lastPass"))?.at ?? 0) === pollOf(now);
 }
 
-/** Stores what the survey found, and settles a run that nobody is at. */
-async function catchUp(site: Workplace, entry: Surveyed, working: Crew["working"]): Promise<void> {
-  const { run, repo, change } = entry;
-  const hand = working.get(run.id);
-  const saved = change && (await site.store.runs.save(run, change));
-  if (saved) {
-    entry.run = saved;
-    hand?.stop();
-    if (saved.state !== "parked")
-      site.report({ repo: run.repo, issue: run.issue, level: "step", text: describeState(saved) });
-  }
-  if (hand) entry.run = { ...entry.run, touched: await hand.probe() };
-  else if (!working.has(run.id) && !entry.run.settled && entry.run.state !== "running")
-    entry.run = await settle(site, repo, entry.run);
-}
-
-/** Gives nothing when someone else has changed the issue's run since the survey. */
-async function markRunning(
-  site: Workplace,
-  { of: repo, issue, task, previous }: Candidate,
-  runs: RunStore,
-  machine: string,
-): Promise<Run | undefined> {
-  if (previous && !hasEnded(previous))
-    return runs.save(previous, {
-      ...enter("running"),
-      machine,
-      settings: resolvedSettings(site, repo),
-    });
-  return task && runs.create(newRun(site, { repo, issue, task, machine, previous }), previous);
+/** Gives nothing when someone else has changed the issue's run since it was observed. */
+async function storeAdmitted(site: Site, runs: RunStore, candidate: Candidate): Promise<Run | undefined> {
+  const { of: repo, issue, task, previous } = candidate;
+  if (previous && isUnfinished(previous))
+    return eventApplier(site, runs)(previous, { kind: "admitted", settings: resolvedSettings(site, repo) });
+  if (!task || typeof issue !== "number") return undefined;
+  return runs.create(
+    makeRun(site, repo, { subject: { kind: "issue", number: issue }, task, previous }),
+    previous,
+  );
 }

@@ -1,52 +1,51 @@
 // Sorts the queue into what admission must weigh, and what its own last run, its forge or its author holds.
-
-import type { HoldRecord, Run } from "@nightloom/store";
+import { type HoldRecord, isDue, issueOf, nameOf, type Run } from "@nightloom/runs";
+import { askForge } from "../ask-forge.ts";
 import { QUEUE_LABEL } from "../labels.ts";
 import type { Repo, Site } from "../site.ts";
-import { askForge } from "./ask-forge.ts";
+import { viewAsConductor } from "../viewpoint.ts";
 import { assessors } from "./assess.ts";
 import { bare, type Candidate, newcomers, resuming } from "./candidates.ts";
-import { keyOf } from "./key-of.ts";
+import type { Observation } from "./observe.ts";
 import type { Listed } from "./read-forges.ts";
 import { type Standing, standingOf } from "./standing.ts";
-import type { Survey } from "./survey.ts";
 
 /** A hold, before it is known since when it has stood. */
-type Hold = Omit<HoldRecord, "since">;
+export type Hold = Omit<HoldRecord, "since">;
 
 export async function sortQueue(
   site: Site,
-  survey: Survey,
-  isWorking: (run: Run) => boolean,
+  seen: Observation,
+  atWork: ReadonlySet<string>,
 ): Promise<{ candidates: Candidate[]; holds: Hold[] }> {
-  const [assessorOf, runs] = await Promise.all([assessors(site), latestRuns(site, survey)]);
-  const readNewcomer = newcomers(survey);
+  const assessorOf = await assessors(site);
+  const runs = new Map(seen.runs.map(({ run }) => [nameOf(run), run]));
+  const readNewcomer = newcomers(seen);
 
-  async function weigh(repo: Repo, run: Run | undefined, labels: string[]): Promise<Standing> {
-    const circumstances = { now: survey.now, working: run !== undefined && isWorking(run) };
+  async function weigh({ repo, number }: Listed, run: Run | undefined, labels: string[]): Promise<Standing> {
+    if (!run) return { kind: "new" };
+    const circumstances = { shown: viewAsConductor(site, run), now: seen.now, isAtWork: atWork.has(run.id) };
     const standing = standingOf(run, { ...circumstances, labels });
-    if (standing.kind !== "new" || standing.used || !run || run.retry) return standing;
-    return standingOf(run, { ...circumstances, labels: await labelsNow(repo, run) });
+    if (standing.kind !== "new" || standing.used || run.retry) return standing;
+    return standingOf(run, { ...circumstances, labels: await labelsNow(repo, number) });
   }
 
   async function sort(listed: Listed): Promise<Candidate | Hold> {
     const { repo, number: issue } = listed;
     if (listed.kind !== "issue") return { ...bare(repo, issue, listed.title), [listed.kind]: listed.problem };
     const { title, labels, trust } = listed.issue;
+    const job = { repo: repo.name, issue, title };
     const hold = (reason: string, detail: string): Hold => ({
-      repo: repo.name,
-      issue,
-      title,
+      ...job,
       reason,
       detail,
       holder: { kind: "person" },
     });
-    if (!survey.pulls.has(repo)) return hold("forge", `The forge of ${repo.name} cannot be read.`);
+    if (!seen.pulls.has(repo)) return hold("forge", `The forge of ${repo.name} cannot be read.`);
 
-    const previous = runs.get(keyOf({ repo: repo.name, issue }));
-    const standing = await weigh(repo, previous, labels);
-    if (standing.kind === "held")
-      return { ...hold(standing.reason, standing.detail), holder: standing.holder, until: standing.until };
+    const previous = runs.get(nameOf(job));
+    const standing = await weigh(listed, previous, labels);
+    if (standing.kind === "held") return { ...job, ...standing.hold };
     // A run that goes on keeps the text that it started with, whoever has edited the issue since.
     if (standing.kind === "resume" && previous) return resuming(assessorOf(repo), previous, labels);
     if (standing.kind !== "new") return bare(repo, issue, title);
@@ -60,45 +59,21 @@ export async function sortQueue(
 
   const candidates: Candidate[] = [];
   const holds: Hold[] = [];
-  for (const listed of survey.listed) {
+  for (const listed of seen.listed) {
     const sorted = await sort(listed);
     if ("of" in sorted) candidates.push(sorted);
     else holds.push(sorted);
   }
-  for (const repo of site.repos) {
-    const run = nextWithoutIssue(survey, repo, isWorking);
-    if (run) candidates.push(resuming(assessorOf(repo), run, []));
+  for (const { run, repo } of seen.runs) {
+    const isWaitingTask = issueOf(run) === undefined && !atWork.has(run.id) && isDue(run, seen.now);
+    if (isWaitingTask) candidates.push(resuming(assessorOf(repo), run, []));
   }
   return { candidates, holds };
 }
 
 /** A list may lag behind the labels that a run has just set, and here that would pay for a whole new run. */
-async function labelsNow({ tracker }: Repo, run: Run): Promise<string[] | undefined> {
+async function labelsNow({ tracker }: Repo, number: number): Promise<string[] | undefined> {
   // Without an answer the issue stays held, and the next pass asks again.
-  const issue = await askForge(tracker.forge.getIssue(run.issue), () => undefined);
+  const issue = await askForge(tracker.forge.getIssue(number), () => undefined);
   return issue?.labels.includes(QUEUE_LABEL) ? issue.labels : undefined;
-}
-
-/** Admission knows a run by its issue, so a repository's runs with none take turns, the newest first. */
-function nextWithoutIssue(
-  { active, now }: Survey,
-  repo: Repo,
-  isWorking: (run: Run) => boolean,
-): Run | undefined {
-  const runs = active.filter((entry) => entry.repo === repo && entry.run.issue === 0).map(({ run }) => run);
-  if (runs.some(isWorking)) return undefined;
-  return runs.findLast((run) => standingOf(run, { now, working: false }).kind === "resume");
-}
-
-async function latestRuns({ store }: Site, { listed, active }: Survey): Promise<Map<string, Run>> {
-  const runs = new Map<string, Run>();
-  for (const [repo, issues] of Map.groupBy(listed, ({ repo }) => repo.name)) {
-    for (const run of await store.runs.latest(
-      repo,
-      issues.map(({ number }) => number),
-    ))
-      runs.set(keyOf(run), run);
-  }
-  for (const { run } of active) runs.set(keyOf(run), run);
-  return runs;
 }

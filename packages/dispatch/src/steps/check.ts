@@ -1,85 +1,77 @@
-import type { CheckRecord, CheckStep } from "@nightloom/store";
+import { type CheckRecord, commitsOf, hasPassed, type JudgingStep, type StepResult } from "@nightloom/runs";
 import type { WorkingCopy } from "@nightloom/worker";
-import type { Outcome } from "../run/outcome.ts";
-import type { Sitting } from "../run/sitting.ts";
 import { fenced } from "../text/markdown.ts";
-import { onBase, readyCopy, whileWaiting } from "./set-up.ts";
+import type { Uses } from "./context.ts";
+
+type Context = Uses<"journal" | "repo" | "workspace" | "signal">;
 
 const LONGEST_OUTPUT = 12_000;
 
 /** Runs a step's commands on the run's head, up to the first that fails. */
-export async function checkStep(sitting: Sitting, step: CheckStep): Promise<Outcome> {
+export async function checkStep(context: Context, step: JudgingStep): Promise<StepResult> {
+  const { journal, repo, workspace } = context;
   const key = step.kind === "test" ? "checks" : "quality";
-  const commands = step.commands ?? sitting.repo.settings[key];
+  const commands = step.commands ?? repo.settings[key];
   if (commands.length === 0)
-    await sitting.warn(`The ${step.kind} step ran nothing: the repository has no "${key}" commands.`);
+    await journal.warn(`The ${step.kind} step ran nothing: the repository has no "${key}" commands.`);
 
-  const { head } = sitting.commits;
-  const due = commands.filter(
-    (command) =>
-      !sitting.run.checks.some((old) => old.passed && old.head === head && old.command === command),
-  );
+  const { head } = commitsOf(journal.run);
+  const due = commands.filter((command) => !hasPassed(journal.run.work, command));
   if (due.length === 0) return { kind: "passed" };
 
-  const { copy, failure } = await readyCopy(sitting);
+  const { copy, failure } = await workspace.readyCopy();
   if (failure) return rejection(failure);
   for (const command of due) {
-    const record = {
-      step: step.kind,
-      head,
-      ...(await whileWaiting(sitting, `check: ${command}`, check(sitting, copy, command))),
-    };
-    await sitting.save({ checks: [...sitting.run.checks, record] });
-    if (!record.passed) return rejection(record);
-    sitting.say(`check passed${record.flaky ? " on a second run" : ""}: ${command}`);
+    const result = await workspace.whileWaiting(`check: ${command}`, runCheck(context, copy, command));
+    await journal.record({ kind: "checked", check: { step: step.kind, head, ...result } });
+    if (!result.passed) return rejection(result);
+    journal.say(`check passed${result.flaky ? " on a second run" : ""}: ${command}`);
   }
   return { kind: "passed" };
 }
 
-async function check(
-  sitting: Sitting,
+async function runCheck(
+  context: Context,
   copy: WorkingCopy,
   command: string,
 ): Promise<Omit<CheckRecord, "step" | "head">> {
-  const first = await copy.runCheck(command, sitting.commandOptions);
-  sitting.signal.throwIfAborted();
+  const { workspace, signal } = context;
+  const first = await copy.runCheck(command, workspace.commandOptions);
+  signal.throwIfAborted();
   // A disk that was full for both runs may have room again by the end of the second.
-  if (!first.passed) await sitting.throwIfExcused();
+  if (!first.passed) await workspace.throwIfMachineFault();
   // A second run is free, and an agent that chases a flaky test is not.
-  const last = first.passed || first.stopped ? first : await copy.runCheck(command, sitting.commandOptions);
-  sitting.signal.throwIfAborted();
+  const last = first.passed || first.stopped ? first : await copy.runCheck(command, workspace.commandOptions);
+  signal.throwIfAborted();
   const { passed, durationMs } = last;
   if (passed) return { command, passed, durationMs, flaky: !first.passed };
-  await sitting.throwIfExcused();
-  const output =
-    last.output.slice(-LONGEST_OUTPUT) + (last.stopped ? "\n(stopped: it ran past limits.runMinutes)" : "");
-  return { command, passed, durationMs, output, failsOnBase: await failsOnBase(sitting, command) };
+  await workspace.throwIfMachineFault();
+  const stopped = last.stopped ? "\n(stopped: it ran past limits.runMinutes)" : "";
+  const output = last.output.slice(-LONGEST_OUTPUT) + stopped;
+  return { command, passed, durationMs, output, failsOnBase: await failsOnBase(context, command) };
 }
 
 /** Gives nothing when the base cannot be set up. */
-async function failsOnBase(sitting: Sitting, command: string): Promise<boolean | undefined> {
-  if (sitting.run.files.length === 0) return true;
-  const known = sitting.run.checks.find((old) => old.command === command && old.failsOnBase !== undefined);
+async function failsOnBase(
+  { journal, workspace, signal }: Context,
+  command: string,
+): Promise<boolean | undefined> {
+  const { files, checks } = journal.run.work;
+  if (files.length === 0) return true;
+  const known = checks.find((old) => old.command === command && old.failsOnBase !== undefined);
   if (known) return known.failsOnBase;
 
-  return onBase(sitting, async (copy) => {
-    const { passed } = await copy.runCheck(command, { ...sitting.commandOptions, logFile: undefined });
-    sitting.signal.throwIfAborted();
-    if (!passed) await sitting.throwIfExcused();
+  return workspace.onBase(async (copy) => {
+    const { passed } = await copy.runCheck(command, { ...workspace.commandOptions, logFile: undefined });
+    signal.throwIfAborted();
+    if (!passed) await workspace.throwIfMachineFault();
     return !passed;
   });
 }
 
-function rejection({
-  command,
-  output = "",
-  failsOnBase,
-}: Pick<CheckRecord, "command" | "output" | "failsOnBase">): Outcome {
-  const reason = `The check "${command}" failed${failsOnBase ? ", and it fails on the base too" : ""}.`;
-  return {
-    kind: "rejected",
-    by: "checks",
-    reason,
-    feedback: `${reason} Make it pass. Its output:\n\n${fenced(output)}`,
-  };
+function rejection(check: Pick<CheckRecord, "command" | "output" | "failsOnBase">): StepResult {
+  const onBase = check.failsOnBase ? ", and it fails on the base too" : "";
+  const reason = `The check "${check.command}" failed${onBase}.`;
+  const feedback = `${reason} Make it pass. Its output:\n\n${fenced(check.output ?? "")}`;
+  return { kind: "rejected", by: "checks", reason, feedback };
 }

@@ -1,105 +1,92 @@
-import { isReadOnly, thenJudged } from "../chains/sequence.ts";
-import type { Outcome } from "../run/outcome.ts";
-import type { Sitting } from "../run/sitting.ts";
-import { spentBy } from "../run/states.ts";
-import { pullRequestBody, titleOf } from "../text/pull-request.ts";
+import { commitsOf, isReadOnly, type StepResult, statusOnDelivery } from "@nightloom/runs";
+import { RunLost } from "../lease.ts";
+import { type Cautions, pullRequestBody, titleOf } from "../text/pull-request.ts";
+import type { Uses } from "./context.ts";
 import { inspect } from "./inspect.ts";
 
+type Context = Uses<"journal" | "repo" | "mirror" | "lease" | "store" | "secrets">;
+
 /** Pushes the run's head and opens or updates its pull request. A run with no change ends in its words alone. */
-export async function deliverStep(sitting: Sitting): Promise<Outcome> {
-  const { run, repo, site, mirror } = sitting;
-  const { base, head, baseRef } = sitting.commits;
-  const unchanged = run.files.length === 0 && (!run.pullRequest || head === base);
-  if (unchanged || isReadOnly(run.task.chain.steps))
-    return { kind: "ended", state: "done", cause: "answered" };
+export async function deliverStep(context: Context): Promise<StepResult> {
+  const { journal, mirror, lease } = context;
+  const { work, task, pullRequest } = journal.run;
+  const { base, head } = commitsOf(journal.run);
+  const isUnchanged = work.files.length === 0 && (!pullRequest || head === base);
+  if (isUnchanged || isReadOnly(task.chain.steps)) return { kind: "answered" };
 
-  const [inspection] = await Promise.all([inspect(sitting), mirror.fetch()]);
-  if (inspection.concerns.length > 0) {
-    return {
-      kind: "blocked",
-      cause: "approval",
-      reason: `The change is held for a person: ${inspection.concerns.join("; ")}.`,
-    };
+  const [{ concerns, ...cautions }] = await Promise.all([inspect(context), mirror.fetch()]);
+  if (concerns.length > 0) {
+    const reason = `The change is held for a person: ${concerns.join("; ")}.`;
+    return { kind: "blocked", cause: "approval", reason };
   }
-  // A push that a crash kept off the record. Work that the forge has must be added to, not replaced.
-  if (run.pushed !== head && (await mirror.resolve(`refs/heads/${run.branch}`)) === head)
-    await sitting.save({ pushed: head, parents: [head] });
+  // A push that a crash kept off the record.
+  if (work.pushed !== head && (await mirror.resolve(`refs/heads/${work.branch}`)) === head)
+    await journal.record({ kind: "pushed", commit: head });
 
-  const ending = endingOf(sitting);
-  const detour = ending.cause === "attempts" ? undefined : await againstFreshBase(sitting);
-  if (detour) return detour;
+  const isGivenUp = statusOnDelivery(work).kind === "given-up";
+  const conflicting = isGivenUp ? undefined : await conflictingBase(context);
+  if (conflicting) return { kind: "merge-needed", merge: { commit: conflicting, of: "base" } };
 
-  await sitting.save({});
-  const push = await mirror.push({ commit: head, branch: run.branch, expected: sitting.run.pushed });
-  if (push.kind === "foreign-commits") return afterForeignCommits(sitting, push.head);
-  await sitting.save({ pushed: head, parents: [head], approved: undefined });
-
-  for (const { branch, files } of inspection.collisions)
-    sitting.say(`conflicts with ${branch} in ${files.join(", ")}`, "warning");
-  const [changes, cost] = await Promise.all([mirror.changes(sitting.commits.base, head), spentBy(site, run)]);
-  const draft = ending.state === "draft";
-  const before =
-    run.pullRequest && !run.pullRequest.draft ? await repo.forge.findPullRequest(run.branch) : undefined;
-  const { number, url, state } = await repo.forge.upsertPullRequest({
-    branch: run.branch,
-    base: baseRef,
-    title: titleOf(run, repo),
-    body: pullRequestBody({ run: sitting.run, repo, changes, inspection, cost, draftReason: ending.reason }),
-    draft: draft || before?.draft,
-    again: run.again && !run.pullRequest,
+  await requireUncancelled(context);
+  const push = await lease.push(mirror, {
+    commit: head,
+    branch: work.branch,
+    expected: journal.run.work.pushed,
   });
+  if (push.kind === "foreign-commits") return afterForeignCommits(context, push.head);
+  await journal.record({ kind: "pushed", commit: head });
+
+  for (const { branch, files } of cautions.collisions)
+    journal.say(`conflicts with ${branch} in ${files.join(", ")}`, "warning");
+  return openPullRequest(context, cautions);
+}
+
+/** A cancellation stops a step only at the next tick, which is too late for a push. */
+async function requireUncancelled({ journal, store }: Context): Promise<void> {
+  const { id, epoch } = journal.run;
+  if ((await store.runs.epochs([id])).get(id) !== epoch) throw new RunLost();
+}
+
+async function openPullRequest(context: Context, inspection: Cautions): Promise<StepResult> {
+  const { repo, mirror, lease, store } = context;
+  const { run } = context.journal;
+  const { base, baseRef, head } = commitsOf(run);
+  const { branch } = run.work;
+  const [changes, cost] = await Promise.all([mirror.changes(base, head), store.spend.byRun([run.id])]);
+  const status = statusOnDelivery(run.work);
+  const draft = status.kind !== "ready";
+  const before =
+    run.pullRequest && !run.pullRequest.draft ? await repo.forge.findPullRequest(branch) : undefined;
+  const report = { run, repo, changes, inspection, cost: cost.get(run.id) ?? 0, draftReason: status.reason };
+  const { number, url, state } = await lease.write(repo.forge, (forge) =>
+    forge.upsertPullRequest({
+      branch,
+      base: baseRef,
+      title: titleOf(run, repo),
+      body: pullRequestBody(report),
+      draft: draft || before?.draft,
+      again: run.isRetry && !run.pullRequest,
+    }),
+  );
   const weakensTests = inspection.weakenedTests.length > 0;
-  return {
-    ...ending,
-    change: { pullRequest: { number, url, state, draft, weakensTests, pushedAt: await site.store.now() } },
-  };
+  const pushedAt = await store.now();
+  return { kind: "delivered", pullRequest: { number, url, state, draft, weakensTests, pushedAt } };
 }
 
-function endingOf({ run }: Sitting): Outcome & { kind: "ended" } {
-  const review = run.reviews.at(-1);
-  if (!review || review.verdict === "ship") return { kind: "ended", state: "done" };
-  return review.verdict === "undecided"
-    ? {
-        kind: "ended",
-        state: "draft",
-        cause: "undecided",
-        reason: `The council could not decide: ${review.summary}`,
-      }
-    : {
-        kind: "ended",
-        state: "draft",
-        cause: "attempts",
-        reason: `The council's verdict is still "${review.verdict}", and no attempt is left.`,
-      };
-}
-
-async function againstFreshBase(sitting: Sitting): Promise<Outcome | undefined> {
-  const { run, mirror } = sitting;
-  const { base, baseRef, head } = sitting.commits;
+/** The base branch's newest commit, if the head cannot be merged with it. */
+async function conflictingBase({ journal, mirror }: Context): Promise<string | undefined> {
+  const { base, baseRef, head } = commitsOf(journal.run);
   const tip = await mirror.resolve(`refs/heads/${baseRef}`);
-  if (!tip || tip === base || (await mirror.tryMerge(head, tip)).kind === "clean") return undefined;
-  return {
-    kind: "detour",
-    todo: thenJudged(run.task.chain.steps, { kind: "merge", commit: tip, of: "base" }),
-  };
+  return !tip || tip === base || (await mirror.tryMerge(head, tip)).kind === "clean" ? undefined : tip;
 }
 
 async function afterForeignCommits(
-  { run, mirror, commits }: Sitting,
+  { journal, mirror }: Context,
   theirs: string | undefined,
-): Promise<Outcome> {
-  if (!theirs)
-    return {
-      kind: "ended",
-      state: "done",
-      reason: "Its branch was deleted, so its last work was not pushed.",
-    };
+): Promise<StepResult> {
+  if (!theirs) return { kind: "branch-deleted" };
   await mirror.fetch();
-  // An earlier push of ours that a crash kept off the record.
-  if (await mirror.isAncestor(theirs, commits.head))
-    return { kind: "detour", todo: run.todo, change: { pushed: theirs } };
-  return {
-    kind: "detour",
-    todo: thenJudged(run.task.chain.steps, { kind: "merge", commit: theirs, of: "branch" }),
-  };
+  if (await mirror.isAncestor(theirs, commitsOf(journal.run).head))
+    return { kind: "push-found", commit: theirs };
+  return { kind: "merge-needed", merge: { commit: theirs, of: "branch" } };
 }

@@ -1,7 +1,11 @@
 // What a change must be looked at for before it leaves the machine.
 import { DEFAULT_SHARED_FILES, pathInLane } from "@nightloom/admission";
+import { commitsOf, isAdmitted } from "@nightloom/runs";
 import { inspectChange } from "@nightloom/worker";
-import type { Sitting } from "../run/sitting.ts";
+import type { Cautions } from "../text/pull-request.ts";
+import type { Uses } from "./context.ts";
+
+type Context = Uses<"journal" | "repo" | "mirror" | "store" | "secrets">;
 
 /** CI runs these with the repository's secrets as soon as they are pushed. */
 const ALWAYS_PROTECTED = [
@@ -17,28 +21,21 @@ const ALWAYS_PROTECTED = [
   ],
 ];
 
-export type Inspection = {
-  /** What a person must allow before the push. */
-  concerns: string[];
-  weakenedTests: string[];
-  outsideLane: string[];
-  /** Our other unmerged work that this cannot be merged with. */
-  collisions: { issue: number; branch: string; files: string[] }[];
-};
+/** `concerns` are what a person must allow before the push. */
+export async function inspect(context: Context): Promise<Cautions & { concerns: string[] }> {
+  const { journal, repo, mirror, secrets } = context;
+  const { work, task } = journal.run;
+  const { base, head } = commitsOf(journal.run);
+  const found = inspectChange(await mirror.diff(base, head), { secrets });
 
-export async function inspect(sitting: Sitting): Promise<Inspection> {
-  const { run, repo, site, mirror } = sitting;
-  const { base, head } = sitting.commits;
-  const found = inspectChange(await mirror.diff(base, head), { secrets: site.secrets });
-
-  const allowed = run.approved ?? run.pushed;
-  const fresh = allowed ? (await mirror.changes(allowed, head)).map(({ path }) => path) : run.files;
+  const allowed = work.approved ?? work.pushed;
+  const fresh = allowed ? (await mirror.changes(allowed, head)).map(({ path }) => path) : work.files;
   const guarded = [...ALWAYS_PROTECTED, ...repo.settings.protected];
-  const lane = run.task.declarations.lane?.files;
+  const lane = task.declarations.lane?.files;
   const free = [...(lane ?? []), ...(repo.settings.sharedFiles ?? DEFAULT_SHARED_FILES)];
   return {
     concerns: [
-      ...run.files
+      ...work.files
         .filter((path) => pathInLane(path, guarded) && fresh.includes(path))
         .map((path) => `${path} is protected`),
       ...found.keys
@@ -48,22 +45,22 @@ export async function inspect(sitting: Sitting): Promise<Inspection> {
     weakenedTests: [...found.deletedTests, ...found.skippedTests].map(
       ({ path, detail }) => `${path}: ${detail}`,
     ),
-    outsideLane: lane ? run.files.filter((path) => !pathInLane(path, free)) : [],
-    collisions: await findCollisions(sitting),
+    outsideLane: lane ? work.files.filter((path) => !pathInLane(path, free)) : [],
+    collisions: await findCollisions(context),
   };
 }
 
 /** Runs that have not delivered yet count too, so that of two that deliver at once, one sees the other. */
-async function findCollisions({ run, site, mirror, commits }: Sitting): Promise<Inspection["collisions"]> {
-  const mine = new Set(run.files);
-  const collisions: Inspection["collisions"] = [];
-  for (const other of await site.store.runs.active()) {
-    const unmerged = other.pullRequest?.state === "open" || other.state === "running";
-    if (other.id === run.id || other.repo !== run.repo || !unmerged || !other.head) continue;
-    if (!other.files.some((path) => mine.has(path)) || !(await mirror.resolve(other.head))) continue;
-    const trial = await mirror.tryMerge(commits.head, other.head);
-    if (trial.kind === "conflicts")
-      collisions.push({ issue: other.issue, branch: other.branch, files: trial.files });
+async function findCollisions({ journal: { run }, store, mirror }: Context): Promise<Cautions["collisions"]> {
+  const mine = new Set(run.work.files);
+  const collisions: Cautions["collisions"] = [];
+  for (const other of await store.runs.active()) {
+    const { head, files, branch } = other.work;
+    const isUnmerged = other.pullRequest?.state === "open" || isAdmitted(other);
+    if (other.id === run.id || other.repo !== run.repo || !isUnmerged || !head) continue;
+    if (!files.some((path) => mine.has(path)) || !(await mirror.resolve(head))) continue;
+    const trial = await mirror.tryMerge(commitsOf(run).head, head);
+    if (trial.kind === "conflicts") collisions.push({ branch, files: trial.files });
   }
   return collisions;
 }

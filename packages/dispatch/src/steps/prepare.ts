@@ -1,46 +1,50 @@
-import type { Outcome } from "../run/outcome.ts";
-import type { Sitting } from "../run/sitting.ts";
+import { issueOf, type StepResult } from "@nightloom/runs";
+import type { Uses } from "./context.ts";
 
 /** Finds the commit to start from, and what an earlier run left on the forge. */
-export async function prepareStep(sitting: Sitting): Promise<Outcome> {
-  const { run, repo, mirror } = sitting;
+export async function prepareStep(
+  context: Uses<"journal" | "repo" | "mirror" | "workspace">,
+): Promise<StepResult> {
+  const { journal, repo, mirror, workspace } = context;
+  const { run } = journal;
+  const { work } = run;
+  const issue = issueOf(run);
   const [ref, found] = await Promise.all([
     repo.forge.defaultBranch(),
-    run.issue > 0 ? repo.forge.findBranch(run.issue) : undefined,
+    issue === undefined ? undefined : repo.forge.findBranch(issue),
     mirror.fetch(),
   ]);
   const commit = await mirror.resolve(`refs/heads/${ref}`);
   if (!commit) {
-    return {
-      kind: "broken",
-      reason: `${repo.name} has no commit on the branch "${ref}". Commit something there, or set base.`,
-    };
+    const reason = `${repo.name} has no commit on the branch "${ref}". Commit something there, or set base.`;
+    return { kind: "broken", reason };
   }
 
-  const branch = found ?? run.branch;
-  const pull = run.again ? undefined : await repo.forge.findPullRequest(branch);
+  const branch = found ?? work.branch;
+  const pull = run.isRetry ? undefined : await repo.forge.findPullRequest(branch);
   if (pull) {
     // The state folder does not know of it: it was lost, or this is another machine.
     const pullRequest = { number: pull.number, url: pull.url, state: pull.state, pushedAt: run.createdAt };
-    const reason = `An earlier pull request for it is ${pull.state}, so no other is made.`;
-    return { kind: "ended", state: "done", reason, change: { branch, pullRequest, pushed: pull.head } };
+    return { kind: "pull-request-found", branch, pushed: pull.head, pullRequest };
   }
 
   const pushed = await mirror.resolve(`refs/heads/${branch}`);
-  if (run.head && run.base) {
-    await mirror.keep(sitting.places.ref, run.head);
-    sitting.say(`starts from the kept work ${run.head.slice(0, 8)}`);
-    return { kind: "passed", change: { branch, pushed: pushed ? run.pushed : undefined } };
+  if (work.head && work.base) {
+    await mirror.keep(workspace.places.ref, work.head);
+    journal.say(`starts from the kept work ${work.head.slice(0, 8)}`);
+    return { kind: "prepared", branch, pushed: pushed && work.pushed };
   }
-  sitting.say(`starts from ${ref} at ${commit.slice(0, 8)}`, "detail");
+  journal.say(`starts from ${ref} at ${commit.slice(0, 8)}`, "detail");
   // With an old branch as a parent, its commits stay in the history and no push needs force.
   const parents = pushed && !(await mirror.isAncestor(pushed, commit)) ? [pushed, commit] : [commit];
   if (parents.length > 1)
-    await sitting.warn(
+    await journal.warn(
       `It starts afresh, so what ${branch} held at ${pushed?.slice(0, 8)}, people's commits included, stays only in its history.`,
     );
   return {
-    kind: "passed",
-    change: { branch, base: { ref, commit }, head: commit, parents, pushed },
+    kind: "prepared",
+    branch,
+    pushed,
+    start: { base: { ref, commit }, head: commit, parents, files: [] },
   };
 }

@@ -7,39 +7,35 @@ import {
   reviewChange,
   standingFindings,
 } from "@nightloom/review";
-import type { ReviewRecord } from "@nightloom/store";
-import { viewModels } from "../models/view-models.ts";
-import type { Outcome } from "../run/outcome.ts";
-import type { Sitting } from "../run/sitting.ts";
-import { recordedCost, spentBy } from "../run/states.ts";
+import { commitsOf, recordedCost, type StepResult } from "@nightloom/runs";
 import { taskText } from "../text/brief.ts";
+import type { Uses } from "./context.ts";
+
+type Context = Uses<"journal" | "repo" | "limits" | "mirror" | "workspace" | "models" | "store" | "signal">;
 
 /** Has the council review the run's head. */
-export async function reviewStep(sitting: Sitting, { role }: { role: string }): Promise<Outcome> {
-  const { run, repo, site, mirror } = sitting;
-  const { base, head } = sitting.commits;
-  if (run.files.length === 0 || run.shipped === head) return { kind: "passed" };
-  const earlier = run.reviews.at(-1);
+export async function reviewStep(context: Context, { role }: { role: string }): Promise<StepResult> {
+  const { journal, repo, limits, mirror, workspace, models, store, signal } = context;
+  const { run } = journal;
+  const { files, shipped, reviews } = run.work;
+  const { base, head } = commitsOf(run);
+  if (files.length === 0 || shipped === head) return { kind: "passed" };
+  const earlier = reviews.at(-1);
   if (earlier?.head === head && earlier.verdict !== "undecided") {
+    const reason = "The agent left the council's findings as they were.";
     const feedback = `You changed nothing, so the council's findings stand.\n\n${earlier.feedback}`;
-    return {
-      kind: "rejected",
-      by: "review",
-      reason: "The agent left the council's findings as they were.",
-      feedback,
-    };
+    return { kind: "rejected", by: "review", reason, feedback };
   }
 
-  const models = (await viewModels(site))(repo);
-  const roles = models.forCouncil(role, run.task);
+  const roles = (await models.view()).forCouncil(role, run.task);
   if (roles.kind === "wait") return { ...roles, kind: "parked", cause: "outage" };
-  for (const warning of roles.warnings) await sitting.warn(warning);
+  for (const warning of roles.warnings) await journal.warn(warning);
 
-  sitting.say(`review of ${head.slice(0, 8)}`);
-  const folder = join("reviews", `${run.reviews.length + 1}-${head.slice(0, 12)}`);
+  journal.say(`review of ${head.slice(0, 8)}`);
+  const folder = join("reviews", `${reviews.length + 1}-${head.slice(0, 12)}`);
   // A council that knows what the run has left keeps room in it for the verdict.
   const { council } = repo.settings;
-  const left = Math.max(0, site.limits.runSpend - recordedCost(run));
+  const left = Math.max(0, limits.runSpend - recordedCost(run));
   const result = await reviewChange({
     material: {
       diff: await mirror.diff(base, head),
@@ -52,36 +48,34 @@ export async function reviewStep(sitting: Sitting, { role }: { role: string }): 
     council: { ...council, maxCost: Math.min(council.maxCost ?? left, left) },
     roles,
     builderModels: run.attempts.flatMap((attempt) => attempt.models),
-    gateway: site.gateway,
-    grant: sitting.grantOptions,
-    store: site.store,
-    folder: join(sitting.places.folder, folder),
-    signal: sitting.signal,
+    gateway: models.gateway,
+    grant: models.grantOptions(),
+    store,
+    folder: join(workspace.places.folder, folder),
+    signal,
   });
-  sitting.signal.throwIfAborted();
-  if (result.undecided) await sitting.throwIfExcused();
-  return (await delay(sitting, result)) ?? conclude(sitting, result, folder);
+  signal.throwIfAborted();
+  if (result.undecided) await workspace.throwIfMachineFault();
+  return (await delay(context, result)) ?? conclude(context, result, folder);
 }
 
 /** An outage or the day's budget passes, and the same review then goes on from what it has saved. */
-async function delay(
-  { site, run, repo }: Sitting,
-  { undecided }: ReviewResult,
-): Promise<Outcome | undefined> {
+async function delay(context: Context, { undecided }: ReviewResult): Promise<StepResult | undefined> {
   if (undecided?.cause === "outage" || undecided?.cause === "interrupted")
     return { kind: "parked", cause: "outage", reason: undecided.detail, until: undecided.until };
   if (undecided?.cause !== "budget") return undefined;
-  const [today, own] = await Promise.all([site.store.spend.inLastDay(), spentBy(site, run)]);
-  const dayLeft = site.limits.dailySpend - today;
-  const dayIsShort =
-    dayLeft <
-    Math.min(site.limits.runSpend - own, repo.settings.council.maxCost ?? dayLeft, site.limits.dailySpend);
-  const until = (await site.store.now()) + 3_600_000;
-  return dayIsShort ? { kind: "parked", cause: "daily-budget", reason: undecided.detail, until } : undefined;
+
+  const { journal, repo, limits, store } = context;
+  const { id } = journal.run;
+  const [today, own] = await Promise.all([store.spend.inLastDay(), store.spend.byRun([id])]);
+  const dayLeft = limits.dailySpend - today;
+  const runLeft = limits.runSpend - (own.get(id) ?? 0);
+  const isDayShort = dayLeft < Math.min(runLeft, repo.settings.council.maxCost ?? dayLeft, limits.dailySpend);
+  const until = (await store.now()) + 3_600_000;
+  return isDayShort ? { kind: "parked", cause: "daily-budget", reason: undecided.detail, until } : undefined;
 }
 
-function conclude(sitting: Sitting, result: ReviewResult, folder: string): Outcome {
-  const { head } = sitting.commits;
+function conclude({ journal }: Context, result: ReviewResult, folder: string): StepResult {
   const { verdict, summary, cost } = result;
   const findings = standingFindings(result).map(({ file, line, severity, title, evidence }) => ({
     file,
@@ -90,26 +84,20 @@ function conclude(sitting: Sitting, result: ReviewResult, folder: string): Outco
     title,
     evidence,
   }));
-  const feedback = renderForBuilder(result);
-  const record: ReviewRecord = {
-    head,
+  for (const { message } of result.degradations) journal.say(message, "warning");
+  for (const { file, line, severity, title } of findings)
+    journal.say(`finding (${severity}) ${file}:${line}: ${title}`);
+  journal.say(`verdict: ${verdict}, from ${result.seats.map(({ model }) => model).join(", ") || "no seat"}`);
+
+  const review = {
+    head: commitsOf(journal.run).head,
     verdict,
     summary,
     findings,
-    feedback,
+    feedback: renderForBuilder(result),
     markdown: renderMarkdown(result),
     folder,
     cost,
   };
-  const change = {
-    reviews: [...sitting.run.reviews, record],
-    shipped: verdict === "ship" ? head : undefined,
-  };
-
-  for (const { message } of result.degradations) sitting.say(message, "warning");
-  for (const { file, line, severity, title } of findings)
-    sitting.say(`finding (${severity}) ${file}:${line}: ${title}`);
-  sitting.say(`verdict: ${verdict}, from ${result.seats.map(({ model }) => model).join(", ") || "no seat"}`);
-  if (verdict === "ship" || verdict === "undecided") return { kind: "passed", change };
-  return { kind: "rejected", by: "review", reason: `The council sent it back: ${summary}`, feedback, change };
+  return { kind: "reviewed", review };
 }

@@ -1,6 +1,5 @@
-import type { AgentStep, Run, RunTask } from "@nightloom/store";
+import { type AgentStep, issueOf, type Run, type RunTask, writes } from "@nightloom/runs";
 import { HOW_TO_ASK } from "@nightloom/worker";
-import { writes } from "../chains/sequence.ts";
 import type { RepoSettings } from "../site.ts";
 import { bullets, code, fenced, paragraphs, section } from "./markdown.ts";
 
@@ -31,11 +30,13 @@ export function taskText({ title, body, comments }: RunTask): string {
 export function writeBrief(material: Material): { brief: string; resume: string | undefined } {
   const { run, step, settings, instructions, diff, lastMessages } = material;
   const { lane, model } = run.task.declarations;
+  const { followUp, feedback, turn } = run.agenda;
+  const issue = issueOf(run);
   const checks = writes(step) ? checksOf(run, settings) : [];
   const cut = diff.length > LONGEST_DIFF ? "\n\nThat is its start; read the files for the rest." : "";
 
   const brief = paragraphs(
-    `# ${run.issue > 0 ? `Issue #${run.issue}: ` : ""}${taskText(run.task)}`,
+    `# ${issue ? `Issue #${issue}: ` : ""}${taskText(run.task)}`,
     section(
       "Your job",
       `${step.brief}\n\nYou work alone in this folder, a private clone. Do not push. ${HOW_TO_ASK}`,
@@ -61,15 +62,16 @@ export function writeBrief(material: Material): { brief: string; resume: string 
       "Your last words before you were interrupted",
       lastMessages.length > 0 && fenced(lastMessages.join("\n\n")),
     ),
-    section("What is needed now", paragraphs(run.errand, run.feedback)),
+    section("What is needed now", paragraphs(followUp?.request, feedback)),
   );
-  const interrupted = run.turn && "You were interrupted. Go on from where you were.";
-  const resume = paragraphs(run.feedback, interrupted);
+  const interrupted = turn && "You were interrupted. Go on from where you were.";
+  const resume = paragraphs(feedback, interrupted);
   return { brief, resume: resume ? paragraphs(resume, `Your job: ${step.brief}`) : undefined };
 }
 
 function checksOf({ task }: Run, { checks, quality }: RepoSettings): string[] {
   return task.chain.steps.flatMap((step) => {
+    if ("gate" in step) return [];
     if (step.kind === "test") return step.commands ?? checks;
     return step.kind === "quality" ? (step.commands ?? quality) : [];
   });

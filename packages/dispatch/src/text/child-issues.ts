@@ -1,7 +1,7 @@
 import { readDeclarations } from "@nightloom/admission";
+import { messageOf } from "@nightloom/format";
 import { jsonrepair } from "jsonrepair";
 import { z } from "zod";
-import { messageOf } from "../message-of.ts";
 
 const child = z.object({
   title: z.string().trim().min(1).max(250),

@@ -43,7 +43,3 @@ export function bullets(items: string[]): string {
   const more = items.length > LONGEST_LIST ? [`and ${items.length - LONGEST_LIST} more`] : [];
   return [...items.slice(0, LONGEST_LIST), ...more].map((item) => `- ${item}`).join("\n");
 }
-
-export function dollars(amount: number): string {
-  return `$${amount.toFixed(amount < 0.1 ? 4 : 2)}`;
-}

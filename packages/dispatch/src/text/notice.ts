@@ -1,26 +1,24 @@
-import type { Run } from "@nightloom/store";
+import { describe, issueOf, type Run, type RunView } from "@nightloom/runs";
 import type { Notification, NotificationKind } from "@nightloom/tracer";
-import { hasFailed } from "../run/states.ts";
-import { describeState } from "./status.ts";
 
-function kindOf(run: Run): NotificationKind | undefined {
-  if (run.pullRequest && run.pullRequest.state !== "open") return undefined;
-  if (run.cause === "run-budget") return "budget-reached";
-  if (run.state === "blocked" || run.cause === "undecided") return "blocked";
-  if (run.state === "done") return run.pullRequest && "pull-request-ready";
-  return run.state !== "parked" && hasFailed(run) ? "failed" : undefined;
+function kindOf({ state, cause, hasFailed }: RunView): NotificationKind | undefined {
+  if (cause === "run-budget") return "budget-reached";
+  if (state === "blocked" || cause === "undecided") return "blocked";
+  if (state === "ready") return "pull-request-ready";
+  return state !== "parked" && hasFailed ? "failed" : undefined;
 }
 
 /** What people are told of a run's state, if anything. The same state at the same commit is told once. */
-export function noticeOf(run: Run): Notification | undefined {
-  const kind = kindOf(run);
+export function noticeOf(run: Run, shown: RunView): Notification | undefined {
+  const kind = kindOf(shown);
+  const issue = issueOf(run);
   const url = run.pullRequest?.url ?? run.task.source?.url;
   return (
     kind && {
       kind,
-      key: `${run.id}:${run.head}:${run.task.comments.length}`,
-      title: `${run.repo}${run.issue > 0 ? `#${run.issue}` : ""} ${run.task.title}`,
-      text: describeState(run),
+      key: `${run.id}:${run.work.head}:${run.task.comments.length}`,
+      title: `${run.repo}${issue ? `#${issue}` : ""} ${run.task.title}`,
+      text: [describe(run, shown), shown.advice].filter(Boolean).join("\n"),
       url: url?.startsWith("http") ? url : undefined,
     }
   );

@@ -1,17 +1,5 @@
-import type { Holder } from "@nightloom/admission";
+import type { HoldRecord } from "@nightloom/runs";
 import type { Database, Part } from "../core/database.ts";
-
-/** A queued issue that the last pass did not start. `since` is when it was first held for this reason. */
-export type HoldRecord = {
-  repo: string;
-  issue: number;
-  title: string;
-  reason: string;
-  detail: string;
-  holder: Holder;
-  until?: number | undefined;
-  since: number;
-};
 
 /** What steers the conductors, and what their last pass found. */
 export type Controls = {

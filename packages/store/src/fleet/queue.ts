@@ -1,6 +1,6 @@
 // A fleet's queue, on pg-boss. Runs and passes are jobs; whoever holds a job may act, and nobody else.
 import { sql } from "kysely";
-import { fromKysely, type Job, PgBoss } from "pg-boss";
+import { type Job as BossJob, fromKysely, PgBoss } from "pg-boss";
 import type { Connection, Database, Migration } from "../core/database.ts";
 import { pendingMigrations } from "../core/migrate.ts";
 import { type RunStore, runs } from "../runs/index.ts";
@@ -10,7 +10,7 @@ import type { RunTables } from "../runs/tables.ts";
 type Enqueue = (runId: string, options?: { urgent: boolean }) => Promise<unknown>;
 
 /** A job in this conductor's hands. */
-export type Claim = {
+export type Job = {
   /** Aborts once the job is known to have been taken away. */
   lost: AbortSignal;
   /** Whether it is still held. If so, nobody can take it for another `takeoverSeconds`. */
@@ -22,16 +22,16 @@ export type Claim = {
 };
 
 export type Queue = {
-  takeRuns(most: number, options?: { onlyUrgent: boolean }): Promise<(Claim & { runId: string })[]>;
+  takeRuns(most: number, options?: { onlyUrgent: boolean }): Promise<(Job & { runId: string })[]>;
   /** The runs that wait in the queue or are held. */
   queuedRuns(): Promise<string[]>;
   /** The pass that is due, unless one is under way. */
-  takePass(): Promise<Claim | undefined>;
+  takePass(): Promise<Job | undefined>;
   /** Queues a pass, or brings the queued one forward. */
   requestPass(): Promise<void>;
   /** Queues a pass for later, unless one is queued. */
   schedulePass(inMs: number): Promise<void>;
-  /** Renews every claim of this conductor. */
+  /** Renews every job of this conductor. */
   heartbeat(): Promise<void>;
   /** Frees the jobs whose heartbeats have stopped. */
   reclaim(): Promise<void>;
@@ -68,11 +68,11 @@ export async function openQueue(
     retryDelay: 1,
   };
   const pass = { ...job, singletonKey: "pass", retryLimit: 1_000_000 };
-  const held = new Map<Job<unknown>, AbortController>();
+  const held = new Map<BossJob<unknown>, AbortController>();
 
   async function touch(
     name: string,
-    jobs: Job<unknown>[],
+    jobs: BossJob<unknown>[],
     on: Parameters<PgBoss["touch"]>[2] = {},
   ): Promise<boolean> {
     if (jobs.length === 0) return true;
@@ -82,7 +82,7 @@ export async function openQueue(
     return lost.length === 0;
   }
 
-  function claimOf(taken: Job<unknown>): Claim {
+  function holding(taken: BossJob<unknown>): Job {
     const losing = new AbortController();
     held.set(taken, losing);
     return {
@@ -112,13 +112,13 @@ export async function openQueue(
     async takeRuns(most, { onlyUrgent } = { onlyUrgent: false }) {
       const wanted = { batchSize: most, minPriority: Number(onlyUrgent) };
       const jobs = most > 0 ? await boss.fetch<{ runId: string }>(RUNS, wanted) : [];
-      return jobs.map((taken) => ({ ...claimOf(taken), runId: taken.data.runId }));
+      return jobs.map((taken) => ({ ...holding(taken), runId: taken.data.runId }));
     },
     async queuedRuns() {
       const jobs = await boss.findJobs<{ runId: string }>(RUNS, { limit: 100_000 });
       return jobs.filter(({ state }) => state !== "failed").map(({ data }) => data.runId);
     },
-    takePass: async () => (await boss.fetch(PASSES)).map(claimOf)[0],
+    takePass: async () => (await boss.fetch(PASSES)).map(holding)[0],
     requestPass: async () => void (await boss.upsert(PASSES, {}, { ...pass, startAfter: "0 seconds" })),
     schedulePass: async (inMs) => void (await boss.send(PASSES, {}, { ...pass, startAfter: inMs / 1000 })),
     async heartbeat() {

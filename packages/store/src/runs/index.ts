@@ -1,16 +1,15 @@
+import type { NewRun, Run, ShownState } from "@nightloom/runs";
 import { sql } from "kysely";
 import type { Database, Part } from "../core/database.ts";
+import { nestRuns } from "./nest-runs.ts";
 import { toColumns, toRun } from "./rows.ts";
-import type { NewRun, Run, RunState } from "./run.ts";
 import { createRuns, type RunRow, type RunTables } from "./tables.ts";
-
-export type * from "./run.ts";
 
 /** Which runs to list. `latest` leaves out those that a retry has replaced. */
 export type RunFilter = {
   repo?: string;
   issue?: number;
-  states?: RunState[];
+  states?: ShownState[];
   latest?: boolean;
   since?: number;
   limit: number;
@@ -21,16 +20,16 @@ export type RunStore = {
   /** Stores an issue's next run. Gives nothing when its latest run is no longer `after`. */
   create(run: NewRun, after?: Run): Promise<Run | undefined>;
   /**
-   * Changes a run, unless someone else has since it was read: then gives nothing.
-   * Each change that names a state starts a new epoch.
+   * Stores what `transition` made of a run, unless someone else has changed it since it was read: then gives
+   * nothing. A new status starts a new epoch.
    */
-  save(run: Run, change: Partial<NewRun>): Promise<Run | undefined>;
+  save(run: Run, next: Run): Promise<Run | undefined>;
   /** Notes the files that a run's agent is changing. */
   touch(run: Run, files: string[]): Promise<void>;
   /** The epoch of each of these runs. A run whose epoch has moved on is in other hands. */
   epochs(ids: string[]): Promise<Map<string, number>>;
   get(id: string): Promise<Run | undefined>;
-  /** The runs that have not ended, are not settled, or have an open pull request; oldest first. */
+  /** The runs that passes must look at; oldest first. */
   active(): Promise<Run[]>;
   /** The latest run of each of these issues that has one. */
   latest(repo: string, issues: number[]): Promise<Run[]>;
@@ -71,15 +70,15 @@ function open(db: Database<RunTables>): RunStore {
         return maybe(await insert.returningAll().executeTakeFirst());
       }),
 
-    async save(run, change) {
-      const epoch = run.epoch + Number("state" in change);
-      const columns = toColumns({ ...run, ...change });
+    async save(run, next) {
+      const epoch = run.epoch + Number(next.status !== run.status);
+      const columns = toColumns(next);
       // A run that a retry has replaced stays out of the passes, or two would follow one pull request.
       const active = sql<number>`latest * ${sql.lit(columns.active)}`;
       const update = db.query
         .updateTable("runs")
         .set({ ...columns, active, version: run.version + 1, epoch, updatedAt: db.nowSql() })
-        .$if("head" in change, (query) => query.set({ touched: "[]" }));
+        .$if(next.work.head !== run.work.head, (query) => query.set({ touched: "[]" }));
       return maybe(
         await update
           .where("id", "=", run.id)
@@ -130,4 +129,4 @@ function open(db: Database<RunTables>): RunStore {
   };
 }
 
-export const runs: Part<RunTables, RunStore> = { migrations: [createRuns], open };
+export const runs: Part<RunTables, RunStore> = { migrations: [createRuns, nestRuns], open };

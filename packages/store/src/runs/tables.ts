@@ -1,12 +1,12 @@
 import { sql } from "kysely";
 import type { Migration } from "../core/database.ts";
-import type { RunState } from "./run.ts";
 
 export type RunRow = {
   id: string;
   repo: string;
   issue: number;
-  state: RunState;
+  /** As `stateOf` gives it, for lists to filter by. */
+  state: string;
   version: number;
   epoch: number;
   /** 1 for an issue's newest run. */

@@ -1,6 +1,6 @@
 // Holds a night that is over to everything that is promised of a crash.
 import { globSync } from "node:fs";
-import type { Run } from "@nightloom/store";
+import { issueOf, type Run } from "@nightloom/runs";
 import { git } from "../git.ts";
 import type { CrashNight } from "./crash-night.ts";
 import type { Life } from "./life.ts";
@@ -11,12 +11,12 @@ export async function brokenPromises(night: CrashNight): Promise<string[]> {
   const { runs, spend } = await night.read();
   const broken: string[] = [];
   for (const [at, kind] of night.issues.entries()) {
-    const own = runs.filter(({ issue }) => issue === at + 1);
+    const own = runs.filter((run) => issueOf(run) === at + 1);
     const [run] = own;
     const found =
       run?.pullRequest?.state === "merged" && own.length === 1
-        ? await ofIssue(night, run, kind)
-        : [`lost, held or done twice: ${own.map(({ state, reason }) => `${state} (${reason})`).join(", ")}`];
+        ? await ofIssue(night, { run, issue: at + 1 }, kind)
+        : [`lost, held or done twice: ${own.map(({ status }) => JSON.stringify(status)).join(", ")}`];
     broken.push(...found.map((text) => `#${at + 1} ${text}`));
   }
 
@@ -40,8 +40,12 @@ export async function brokenPromises(night: CrashNight): Promise<string[]> {
   );
 }
 
-async function ofIssue(night: CrashNight, run: Run, kind: IssueKind): Promise<string[]> {
-  const { issue, reviews } = run;
+async function ofIssue(
+  night: CrashNight,
+  { run, issue }: { run: Run; issue: number },
+  kind: IssueKind,
+): Promise<string[]> {
+  const { reviews } = run.work;
   const { pulls, comments, labels } = await night.onForge(issue);
   const [repository, base] = await night.base();
   const count = (text: string, line: string) => text.split("\n").filter((each) => each === line).length;

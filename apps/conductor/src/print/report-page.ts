@@ -1,0 +1,63 @@
+import { money, oneLine, paint } from "@nightloom/cli";
+import type { Report, RunSummary } from "@nightloom/dispatch";
+import { type HoldRecord, nameOf } from "@nightloom/runs";
+import { section, spendLines } from "./sections.ts";
+import { dayAndTime } from "./trace.ts";
+
+const MOST_NAMED = 10;
+
+export function reportPage(report: Report): string {
+  const { since, done, needsYou, working, stopped, held, spent, conductor, problems } = report;
+  const yours = held.filter((hold) => hold.needsYou);
+  const counts = `${done.length} done, ${needsYou.length + yours.length} for you, ${money(spent.total)} spent`;
+  const paused = conductor.paused.all ? "All work" : conductor.paused.repos.join(", ");
+  return [
+    `Since ${dayAndTime(since)}: ${counts}.`,
+    ...section("Needs you", [...needsYou.flatMap(runLines), ...yours.flatMap(holdLines)]),
+    ...section("Done", done.flatMap(runLines)),
+    ...section("Under way", working.flatMap(runLines)),
+    ...section("Stopped", stopped.flatMap(runLines)),
+    ...section("Not started", waitingLines(held.filter((hold) => !hold.needsYou))),
+    ...section(
+      "The last pass met these problems",
+      problems.map((problem) => oneLine(problem)),
+    ),
+    ...section("Spent", [
+      ...spendLines(spent.byModel),
+      `In the last 24 hours: ${money(spent.lastDay)} of ${money(spent.dailySpend)}.`,
+    ]),
+    `${conductor.running ? "A" : "No"} conductor is running.${paused && ` ${paused} is paused until "conductor resume".`}`,
+  ].join("\n\n");
+}
+
+function runLines(run: RunSummary): string[] {
+  const { state, pullRequest, verdict, warnings } = run;
+  const isOpen = pullRequest?.state === "open";
+  const standing = isOpen ? (state === "done" ? "ready to merge" : state) : (pullRequest?.state ?? state);
+  const facts = [standing, verdict && `verdict ${verdict}`, money(run.cost)].filter(Boolean).join(", ");
+  const details = [
+    run.reason,
+    isOpen && `${run.branch}: ${pullRequest.url}`,
+    pullRequest?.note,
+    ...warnings.map((warning) => `warning: ${warning}`),
+    run.cause === "answered" ? `\`conductor show ${run.id}\` has its answer.` : run.next,
+  ];
+  return [
+    `${paint("cyan", run.name)} ${oneLine(run.title, 70)} (${facts})`,
+    ...details.flatMap((detail) => (detail ? `  ${oneLine(detail, 400)}` : [])),
+  ];
+}
+
+function holdLines(hold: HoldRecord): string[] {
+  return [
+    `${paint("cyan", nameOf(hold))} ${oneLine(hold.title, 70)} (held: ${hold.reason})`,
+    `  ${oneLine(hold.detail)}`,
+  ];
+}
+
+function waitingLines(holds: HoldRecord[]): string[] {
+  return [...Map.groupBy(holds, ({ reason }) => reason)].map(([reason, own]) => {
+    const more = own.length > MOST_NAMED ? `, and ${own.length - MOST_NAMED} more` : "";
+    return `${reason}: ${own.slice(0, MOST_NAMED).map(nameOf).join(", ")}${more}`;
+  });
+}

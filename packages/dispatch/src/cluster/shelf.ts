@@ -1,0 +1,92 @@
+// Keeps a run's commits and reviews in the database, so that any machine can go on with it.
+import { glob, mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Run } from "@nightloom/runs";
+import type { Store } from "@nightloom/store";
+import type { Mirror } from "@nightloom/worker";
+import type { Lease } from "../lease.ts";
+import { placesOf } from "../places.ts";
+import type { Conductor, Repo, Site } from "../site.ts";
+
+const WORK = "work/";
+const REVIEWS = "reviews/";
+/** PostgreSQL drops the connection on a value over 1 GB, which would look like an outage for ever. */
+const LARGEST_WORK_MB = 1000;
+
+/** The same mirror, whose `resolve` also finds a commit that another machine has shelved. */
+export function withShelf(mirror: Mirror, { shelf }: Pick<Store, "shelf">): Mirror {
+  return {
+    ...mirror,
+    async resolve(ref) {
+      const known = await mirror.resolve(ref);
+      const bundle = !known && /^[0-9a-f]{40,}$/.test(ref) && (await shelf.find(WORK + ref));
+      if (!bundle) return known;
+      await mirror.fetch();
+      await mirror.unbundle(bundle);
+      return mirror.resolve(ref);
+    },
+  };
+}
+
+/** Shelves what a run's head has beyond its base. */
+export async function shelveWork({ shelf }: Store, mirror: Mirror, run: Run): Promise<void> {
+  const { head, base } = run.work;
+  if (!head || !base || head === base.commit) return;
+  const bundle = await mirror.bundle(head, base.commit);
+  if (bundle.length > LARGEST_WORK_MB * 1e6) {
+    throw new Error(
+      `The change is ${Math.ceil(bundle.length / 1e6)} MB when packed, and a fleet stores at most ${LARGEST_WORK_MB} MB. Delete the large files from the run's working copy, and put them in .gitignore.`,
+    );
+  }
+  await shelf.put(run.id, WORK + head, bundle);
+}
+
+/** Shelves a run's saved reviews. `known` holds the time of each file that is on the shelf already. */
+export async function shelveReviews(
+  { store, stateDir }: Pick<Site, "store" | "stateDir">,
+  run: Run,
+  known = new Map<string, number>(),
+): Promise<void> {
+  const { folder } = placesOf(stateDir, run);
+  for await (const name of glob(`${REVIEWS}*/*.{json,md,html,sarif}`, { cwd: folder })) {
+    const { mtimeMs } = await stat(join(folder, name));
+    if (known.get(name) === mtimeMs) continue;
+    await store.shelf.put(run.id, name, await readFile(join(folder, name)));
+    known.set(name, mtimeMs);
+  }
+}
+
+/** Saves runs so that a row never names work that is not on the shelf. */
+export function shelvingSave({ site, machine }: Conductor, reviews?: Map<string, number>): Lease["save"] {
+  const { store } = site;
+  return async (run, next) => {
+    const repo = site.repos.find(({ name }) => name === run.repo);
+    if (repo && next.work.head !== run.work.head) await shelveWork(store, await machine.mirror(repo), next);
+    if (reviews && run.agenda.todo[0]?.kind === "review") await shelveReviews(site, run, reviews);
+    const saved = await store.runs.save(run, next);
+    const isMerged = ({ pullRequest }: Run): boolean => pullRequest?.state === "merged";
+    if (saved && isMerged(saved) && !isMerged(run)) await store.shelf.remove(run.id, WORK);
+    return saved;
+  };
+}
+
+/** Brings to this machine all that a run's next steps read. Its mirrors must be `withShelf`. */
+export async function unshelve({ site, machine }: Conductor, repo: Repo, run: Run): Promise<void> {
+  const { head, approved, pushed, parents } = run.work;
+  if (!head) return;
+  const { folder, ref } = placesOf(site.stateDir, run);
+  const mirror = await machine.mirror(repo);
+  const merges = run.agenda.todo.flatMap((step) => ("commit" in step ? step.commit : []));
+  for (const commit of new Set([head, approved, pushed, ...parents, ...merges])) {
+    if (commit && !(await mirror.resolve(commit))) await mirror.fetch();
+  }
+  if (!(await mirror.resolve(head)))
+    throw new Error(`Its work, ${head.slice(0, 8)}, is neither on the forge nor in the database.`);
+  await mirror.keep(ref, head);
+
+  for (const { name, bytes } of await site.store.shelf.list(run.id, REVIEWS)) {
+    const file = join(folder, name);
+    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+    await writeFile(file, bytes, { mode: 0o600 });
+  }
+}

@@ -1,0 +1,79 @@
+// Makes the world outside agree with a run's row: its working copy, its labels and its comments.
+import { existsSync } from "node:fs";
+import { isAdmitted, issueOf, isUnfinished, type Run, type RunView, writes } from "@nightloom/runs";
+import { eventApplier } from "../apply-event.ts";
+import { QUEUE_LABEL, STATE_LABELS, stateLabel } from "../labels.ts";
+import type { Lease } from "../lease.ts";
+import { placesOf } from "../places.ts";
+import type { Conductor, Repo } from "../site.ts";
+import { noticeOf } from "../text/notice.ts";
+import { resultComment, statusComment } from "../text/status.ts";
+import { viewAsConductor } from "../viewpoint.ts";
+import { commitWork } from "../workspace/make-commit.ts";
+import { openCopy, type RunOnMachine, removeCopies, wasLastHere } from "../workspace/open-copy.ts";
+import { stopLeftServices } from "../workspace/services.ts";
+
+type Parts = Conductor & { lease: Lease; repo: Repo };
+
+/** Each part can be done again, so a crash or a forge that is down only leaves the run unsettled for a later pass. */
+export async function settle(parts: Parts, given: Run): Promise<Run> {
+  const { site, machine, output, lease, repo } = parts;
+  const apply = eventApplier(site, lease);
+  let run = given;
+  if (!isAdmitted(run)) {
+    const warnings = await stopLeftServices({ machine, repo, run, limits: site.limits }, run.work.head);
+    for (const text of warnings)
+      output.report({ repo: run.repo, issue: issueOf(run), level: "warning", text });
+  }
+  if (!isUnfinished(run)) {
+    const copy = await copyWithUnkeptWork({ machine, repo, run });
+    const commit = copy && (await commitWork({ machine, repo, run }, await copy.capture()));
+    const saved = copy ? await apply(run, { kind: "work-rescued", commit }) : run;
+    if (!saved) return given;
+    run = saved;
+    await removeCopies(machine.stateDir, run);
+  }
+  const shown = viewAsConductor(site, run);
+  const notice = noticeOf(run, shown);
+  if (notice) output.tracer.notify(notice);
+  await announce(parts, run, shown);
+  return (await apply(run, { kind: "settled" })) ?? run;
+}
+
+/** The working copy in which an agent was writing when its run was ended from outside. */
+async function copyWithUnkeptWork(
+  here: RunOnMachine,
+): Promise<Awaited<ReturnType<typeof openCopy>> | undefined> {
+  const { machine, run } = here;
+  const { head } = run.work;
+  const folder = placesOf(machine.stateDir, run).copy;
+  const wasWriting = run.agenda.turn !== undefined && writes(run.agenda.todo[0]);
+  return head && wasWriting && existsSync(folder) && wasLastHere(run, machine)
+    ? openCopy(here, folder, head)
+    : undefined;
+}
+
+async function announce({ site, lease, repo }: Parts, run: Run, shown: RunView): Promise<void> {
+  const issue = issueOf(run);
+  const tracker = repo.tracker.forge;
+  if (issue === undefined || !(await tracker.getIssue(issue))) return;
+
+  const label = stateLabel(shown);
+  const remove = STATE_LABELS.filter((other) => other !== label);
+  if (shown.cause === "answered") {
+    const result = resultComment(run);
+    if (result) await lease.write(tracker, (forge) => forge.upsertComment(issue, `result-${run.id}`, result));
+    // An answer leaves the issue open. Without its label it can be queued again, as for a build after a plan.
+    remove.push(QUEUE_LABEL);
+  }
+  const cost = (await site.store.spend.byRun([run.id])).get(run.id) ?? 0;
+  try {
+    await lease.write(tracker, (forge) =>
+      forge.upsertComment(issue, "status", statusComment(run, shown, cost)),
+    );
+  } finally {
+    // A forge that refuses the comment may still take the label.
+    await lease.write(tracker, (forge) => forge.setLabels(issue, { add: label ? [label] : [], remove }));
+  }
+  if (shown.state === "merged") await lease.write(tracker, (forge) => forge.closeIssue(issue));
+}

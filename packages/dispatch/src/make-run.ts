@@ -1,0 +1,36 @@
+import { randomBytes } from "node:crypto";
+import { branchName } from "@nightloom/forge";
+import { issueOf, type NewRun, newRun, type RunOrigin } from "@nightloom/runs";
+import type { Repo, Site } from "./site.ts";
+
+type Settled = Pick<Site, "limits" | "models">;
+
+/** What a run is stored with. Of `env` only the names are kept, since its values may be secret. */
+export function resolvedSettings({ limits, models }: Settled, { settings }: Repo): NewRun["settings"] {
+  const resolved = {
+    ...settings,
+    env: Object.keys(settings.env),
+    limits,
+    tiers: models.tiers,
+    pool: models.pool().map(({ model }) => model),
+  };
+  return JSON.parse(JSON.stringify(resolved));
+}
+
+/** A run's first row, with a new id and a branch named after its task. */
+export function makeRun(
+  site: Settled,
+  repo: Repo,
+  origin: Pick<RunOrigin, "subject" | "task" | "previous">,
+): NewRun {
+  const suffix = randomBytes(3).toString("hex");
+  const issue = issueOf(origin);
+  const named = branchName({ number: issue ?? 0, title: origin.task.title });
+  return newRun({
+    ...origin,
+    id: `${repo.name}-${issue ?? "do"}-${suffix}`,
+    repo: repo.name,
+    settings: resolvedSettings(site, repo),
+    branch: issue === undefined ? named.replace("/0-", `/do-${suffix}-`) : named,
+  });
+}

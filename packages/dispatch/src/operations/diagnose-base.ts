@@ -1,0 +1,116 @@
+// Does on the base all that a run does around its agent, so that a broken command is found before the night.
+import { basename, dirname } from "node:path";
+import type { Diagnosis } from "@nightloom/format";
+import { type CommandResult, type Mirror, openWorkingCopy, type WorkingCopy } from "@nightloom/worker";
+import type { Limits, Machine, RepoSettings } from "../site.ts";
+
+type Trial = Pick<Machine, "env" | "hostFolder" | "secrets"> & {
+  limits: Limits;
+  /** A mirror that no conductor uses. */
+  mirror: Mirror;
+  branch: string;
+  /** For the working copy, which is removed afterwards. */
+  folder: string;
+  settings: RepoSettings;
+  signal: AbortSignal;
+  onCommand(command: string): void;
+};
+
+type Key = "before" | "setup" | "checks" | "quality" | "after";
+
+const ON_HOST = "Mend it in nightloom.yaml. It runs outside the sandbox, in that file's folder.";
+const IN_COPY = "It runs in a fresh clone, and sees only what env, passEnv, mounts and network allow.";
+const FAILS_RUNS = `Until it passes on the base, every run has to mend it too. ${IN_COPY}`;
+const REMEDIES: Record<Key, string> = {
+  before: ON_HOST,
+  setup: `Mend it in nightloom.yaml. ${IN_COPY}`,
+  checks: FAILS_RUNS,
+  quality: FAILS_RUNS,
+  after: ON_HOST,
+};
+
+/** Fetches the base, and runs a repository's own commands on it as a run would. It starts no agent. */
+export async function diagnoseBase(trial: Trial): Promise<Diagnosis[]> {
+  const { mirror, branch, folder, settings, secrets } = trial;
+  await mirror.fetch();
+  const commit = await mirror.resolve(`refs/heads/${branch}`);
+  if (!commit) {
+    const remedy = "Commit something there, or set base.";
+    return [{ name: "base", status: "fail", detail: `the branch "${branch}" has no commit`, remedy }];
+  }
+
+  const { sandbox, passEnv } = settings;
+  const env = { NIGHTLOOM_RUN: basename(dirname(folder)), NIGHTLOOM_ISSUE: "0", ...settings.env };
+  const copy = await openWorkingCopy({
+    folder,
+    mirror,
+    commit,
+    sandbox,
+    hostEnv: trial.env,
+    env,
+    passEnv,
+    secrets,
+  });
+  try {
+    const found = await runCommands(trial, copy);
+    return [
+      { name: "base", status: "ok", detail: `fetched ${branch} at ${commit.slice(0, 8)}` },
+      ...copy.warnings.map((detail): Diagnosis => ({ name: "working copy", status: "warn", detail })),
+      ...found,
+    ];
+  } finally {
+    await copy.remove();
+  }
+}
+
+async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]> {
+  const { settings, signal, hostFolder: cwd } = trial;
+  const timeoutMs = trial.limits.runMinutes * 60_000;
+  const found: Diagnosis[] = [];
+
+  async function passes(
+    key: Key,
+    run: (command: string) => Promise<CommandResult | undefined>,
+  ): Promise<boolean> {
+    for (const command of settings[key]) {
+      if (key !== "after") signal.throwIfAborted();
+      trial.onCommand(command);
+      const result = await run(command);
+      if (result) found.push(diagnosisOf(key, result));
+      if (result?.passed === false && (key === "before" || key === "setup")) return false;
+    }
+    return true;
+  }
+
+  try {
+    const isReady =
+      (await passes("before", (command) => copy.runOnHost(command, { signal, timeoutMs, cwd }))) &&
+      (await passes("setup", (command) => copy.setup(command, { signal, timeoutMs })));
+    for (const key of isReady ? (["checks", "quality"] as const) : [])
+      await passes(key, (command) => copy.runCheck(command, { signal, timeoutMs }));
+
+    if (settings.checks.length === 0) {
+      const detail = "there are none, so no change is tested";
+      found.push({ name: "checks", status: "warn", detail, remedy: "List your test command under checks." });
+    } else if (!isReady) {
+      found.push({ name: "checks", status: "warn", detail: "not tried, because of the failure above" });
+    }
+  } finally {
+    await passes("after", (command) => copy.runOnHost(command, { timeoutMs, cwd }));
+  }
+  return found;
+}
+
+function diagnosisOf(
+  name: Key,
+  { command, passed, exitCode, stopped, output, durationMs }: CommandResult,
+): Diagnosis {
+  if (passed)
+    return { name, status: "ok", detail: `"${command}" passed in ${(durationMs / 1000).toFixed(1)} s` };
+  const how = stopped
+    ? "ran past limits.runMinutes"
+    : exitCode
+      ? `failed with exit code ${exitCode}`
+      : "was killed";
+  return { name, status: "fail", detail: `"${command}" ${how}`, output, remedy: REMEDIES[name] };
+}

@@ -1,0 +1,71 @@
+import { type Outlook, outlook } from "@nightloom/admission";
+import { type HoldRecord, isAtWork, type JobName, nameOf, type Run, transition, view } from "@nightloom/runs";
+import { askForge } from "../ask-forge.ts";
+import type { Problem } from "../cluster/cluster.ts";
+import { type Approach, approachOf } from "../pass/assess.ts";
+import type { Candidate } from "../pass/candidates.ts";
+import { decide, readSituation } from "../pass/decide.ts";
+import { type ObservedRun, observe } from "../pass/observe.ts";
+import { reconcile } from "../pass/reconcile.ts";
+import type { Site } from "../site.ts";
+import { readLiveness } from "./liveness.ts";
+
+/** What a pass would do now. */
+export type Plan = {
+  admitted: (JobName & { title: string; resumes: boolean; approach: Approach | undefined })[];
+  held: (HoldRecord & { approach: Approach | undefined })[];
+  outlook: Outlook<JobName>;
+  problems: Problem[];
+};
+
+const NIGHT_MINUTES = 8 * 60;
+const USUAL_RUN_MINUTES = 20;
+
+function approachFor(candidate: Candidate | undefined): Approach | undefined {
+  return candidate?.task && candidate.casting && approachOf(candidate.task, candidate.casting);
+}
+
+/** Decides as a pass does, and changes nothing. */
+export async function planPass(site: Site): Promise<Plan> {
+  const { fleet, viewpoint } = await readLiveness(site);
+  const seen = await observe(site);
+  const rules = { limits: site.limits, now: seen.now };
+  function upToDate({ run, facts }: ObservedRun): Run {
+    const event = facts && reconcile(run, facts);
+    const next = event ? transition(run, event, rules) : run;
+    // A pass settles a run before it decides on its retry.
+    return next.retry ? transition(next, { kind: "settled" }, rules) : next;
+  }
+  const runs = seen.runs.map((entry) => ({ ...entry, run: upToDate(entry) }));
+  const working = runs.filter(({ run }) => isAtWork(view(run, viewpoint)));
+  const workforce = {
+    atWork: new Set(working.map(({ run }) => run.id)),
+    fleetWorkers: fleet.length > 0 ? fleet.reduce((sum, { workers }) => sum + workers, 0) : undefined,
+  };
+  const situation = await readSituation(site, { ...seen, runs }, workforce);
+  const { admitted, held } = decide(situation);
+
+  const problems = [...seen.problems, ...situation.problems];
+  // The first thing that a run asks, so that a repository with no commits or no such base is named here too.
+  for (const { name, forge } of new Set(admitted.map((candidate) => candidate.of))) {
+    await askForge(forge.defaultBranch(), ({ message }) =>
+      problems.push({ message: `${name}: its runs would stop at once: ${message}` }),
+    );
+  }
+
+  const candidates = new Map(situation.pass.queued.map((candidate) => [nameOf(candidate), candidate]));
+  const night = {
+    minutes: NIGHT_MINUTES,
+    runMinutes: Math.min(USUAL_RUN_MINUTES, site.limits.runMinutes),
+    autoMerge: site.repos.filter(({ settings }) => settings.merge === "auto").map(({ name }) => name),
+  };
+  return {
+    admitted: admitted.map((candidate) => {
+      const { repo, issue, title, resumes = false } = candidate;
+      return { repo, issue, title, resumes, approach: approachFor(candidate) };
+    }),
+    held: held.map((hold) => ({ ...hold, approach: approachFor(candidates.get(nameOf(hold))) })),
+    outlook: outlook(situation.pass, night),
+    problems,
+  };
+}

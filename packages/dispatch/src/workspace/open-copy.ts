@@ -1,0 +1,39 @@
+import { issueOf, type Run } from "@nightloom/runs";
+import { openWorkingCopy, removeWorkingCopy, type WorkingCopy } from "@nightloom/worker";
+import { placesOf } from "../places.ts";
+import type { Machine, Repo } from "../site.ts";
+
+/** A run on this machine. */
+export type RunOnMachine = { machine: Machine; repo: Repo; run: Run };
+
+/** Opens a working copy of a run's repository, confined as its settings say. */
+export async function openCopy(
+  { machine, repo, run }: RunOnMachine,
+  folder: string,
+  commit: string,
+): Promise<WorkingCopy> {
+  const { sandbox, env, passEnv } = repo.settings;
+  return openWorkingCopy({
+    folder,
+    mirror: await machine.mirror(repo),
+    commit,
+    base: run.work.base?.commit,
+    sandbox,
+    cache: placesOf(machine.stateDir, run).cache,
+    hostEnv: machine.env,
+    env: { NIGHTLOOM_RUN: run.id, NIGHTLOOM_ISSUE: String(issueOf(run) ?? 0), ...env },
+    passEnv,
+    secrets: machine.secrets,
+  });
+}
+
+/** Removes every working copy of a run. */
+export async function removeCopies(stateDir: string, run: Run): Promise<void> {
+  const { copy, baseCopy } = placesOf(stateDir, run);
+  await Promise.all([copy, baseCopy].map(removeWorkingCopy));
+}
+
+/** Whether a working copy on this machine is the run's own. In a fleet, it is stale once the run has moved. */
+export function wasLastHere({ host }: Run, { place }: Pick<Machine, "place">): boolean {
+  return (host?.place ?? place) === place;
+}

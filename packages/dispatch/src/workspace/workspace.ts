@@ -1,0 +1,150 @@
+import { type Commit, commitsOf, type StepResult } from "@nightloom/runs";
+import type { CommandResult, WorkingCopy } from "@nightloom/worker";
+import { StepEnded, type StepJournal } from "../journal.ts";
+import { placesOf } from "../places.ts";
+import type { Limits, Machine, Repo } from "../site.ts";
+import { diskFault, SleepWatch } from "./machine-faults.ts";
+import { commitOnto, commitWork, type Onto } from "./make-commit.ts";
+import { openCopy, type RunOnMachine } from "./open-copy.ts";
+import { startServices, stopServices } from "./services.ts";
+
+const SLOW_MS = 5000;
+
+type Parts = { machine: Machine; repo: Repo; limits: Limits; journal: StepJournal; signal: AbortSignal };
+
+/** A run's working copies and services on this machine, from when a conductor takes the run until it lets go. */
+export class Workspace {
+  /** Set while an agent writes, so that a pass can ask what it has touched. */
+  busyCopy: WorkingCopy | undefined;
+  readonly #parts: Parts;
+  readonly #sleep = new SleepWatch();
+  #copy: WorkingCopy | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  get places(): ReturnType<typeof placesOf> {
+    return placesOf(this.#parts.machine.stateDir, this.#parts.journal.run);
+  }
+
+  get commandOptions(): { signal: AbortSignal; timeoutMs: number; logFile: string } {
+    const { signal, limits } = this.#parts;
+    return { signal, timeoutMs: limits.runMinutes * 60_000, logFile: this.places.log };
+  }
+
+  get #here(): RunOnMachine & { limits: Limits } {
+    const { machine, repo, limits, journal } = this.#parts;
+    return { machine, repo, limits, run: journal.run };
+  }
+
+  /** The run's working copy after `setup`. A failure that the run's own change has caused is the caller's. */
+  async readyCopy(): Promise<{ copy: WorkingCopy; failure?: CommandResult | undefined }> {
+    const copy = await this.#openOwnCopy();
+    const failure = await this.#setUp(copy, "setup");
+    if (!failure) return { copy };
+    const { work, agenda } = this.#parts.journal.run;
+    const hasChanged = work.files.length > 0 || agenda.turn !== undefined;
+    if (hasChanged && (await this.onBase(async () => true))) return { copy, failure };
+    const reason = `The setup command "${failure.command}" fails on the base, so no agent is at fault. Mend it in nightloom.yaml.`;
+    throw new StepEnded({ kind: "broken", reason: `${reason}\n${failure.output.slice(-2000)}` });
+  }
+
+  /** Lends a working copy of the base, to tell whose fault a failure is. Gives nothing when `setup` fails there. */
+  async onBase<T>(use: (copy: WorkingCopy) => Promise<T>): Promise<T | undefined> {
+    const copy = await openCopy(this.#here, this.places.baseCopy, commitsOf(this.#here.run).base);
+    try {
+      return (await this.#setUp(copy, "setup on the base")) ? undefined : await use(copy);
+    } finally {
+      await copy.remove();
+    }
+  }
+
+  /** Makes a commit of a capture. Gives nothing when it holds no change from the head. */
+  commit(tree: string): Promise<Commit | undefined> {
+    return commitWork(this.#here, tree);
+  }
+
+  /** Makes the commit of a merge. */
+  commitOnto(tree: string, onto: Onto): Promise<Commit> {
+    return commitOnto(this.#here, tree, onto);
+  }
+
+  /** Moves the working copy, if one is open, to a head that was made without it. */
+  async moveCopyTo(head: string): Promise<void> {
+    await this.#copy?.reset(head);
+  }
+
+  /** Says what is being waited for, once that has taken long enough to look like a hang. */
+  whileWaiting<T>(what: string, work: Promise<T>): Promise<T> {
+    const timer = setTimeout(() => this.#parts.journal.say(`${what} …`), SLOW_MS);
+    return work.finally(() => clearTimeout(timer));
+  }
+
+  /** Forgets a sleep that came before this step. */
+  beginStep(): void {
+    this.#sleep.take();
+  }
+
+  /** Asked when something has failed. If the machine may be to blame, gives a result that costs the run nothing. */
+  async machineFault(): Promise<StepResult | undefined> {
+    const { machine, limits } = this.#parts;
+    const disk = await diskFault(machine.stateDir, limits.freeDiskGb * 1e9);
+    if (disk) {
+      const reason = `The disk of ${machine.stateDir} is full. Free some space.`;
+      return { kind: "parked", cause: "outage", reason, until: disk === "low" ? "admitted" : undefined };
+    }
+    const reason = "The machine slept during this step, so its failure does not count.";
+    return this.#sleep.take() ? { kind: "again", reason } : undefined;
+  }
+
+  /** Ends the step if the machine may be to blame for a failure, before the failure goes on record. */
+  async throwIfMachineFault(): Promise<void> {
+    const fault = await this.machineFault();
+    if (fault) throw new StepEnded(fault);
+  }
+
+  /** Puts on record what the working copy has had to do without. */
+  async noteWarnings(): Promise<void> {
+    for (const warning of this.#copy?.warnings ?? []) await this.#parts.journal.warn(warning);
+  }
+
+  /** Stops the repository's own services. */
+  async close(): Promise<void> {
+    this.#sleep.stop();
+    await this.#stopServices();
+  }
+
+  async #openOwnCopy(): Promise<WorkingCopy> {
+    if (this.#copy) return this.#copy;
+    const copy = await openCopy(this.#here, this.places.copy, commitsOf(this.#here.run).head);
+    this.#copy = copy;
+
+    // A conductor that was killed has left them running.
+    await this.#stopServices();
+    const failure = await startServices(this.#here, copy, this.#parts.signal);
+    if (!failure) return copy;
+    const reason = `The before command "${failure.command}" failed:\n${failure.output}`;
+    throw new StepEnded({ kind: "broken", reason });
+  }
+
+  /** Runs the repository's `setup` where it is due. Gives the result only of a failure. */
+  async #setUp(copy: WorkingCopy, name: string): Promise<CommandResult | undefined> {
+    const { repo, signal, journal } = this.#parts;
+    for (const command of repo.settings.setup) {
+      const result = await this.whileWaiting(`${name}: ${command}`, copy.setup(command, this.commandOptions));
+      signal.throwIfAborted();
+      if (result?.passed === false) {
+        await this.throwIfMachineFault();
+        return result;
+      }
+      if (result) journal.say(`${name} passed: ${command}`);
+    }
+    return undefined;
+  }
+
+  async #stopServices(): Promise<void> {
+    const warnings = this.#copy ? await stopServices(this.#here, this.#copy) : [];
+    for (const warning of warnings) this.#parts.journal.say(warning, "warning");
+  }
+}

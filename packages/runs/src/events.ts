@@ -1,0 +1,82 @@
+// All that can happen to a run.
+import type { Attempt, FollowUp, PullRequestRecord, RunHost, TaskComment, Turn, TurnEnding } from "./run.ts";
+import type { BlockCause, ParkCause } from "./status.ts";
+import type { MergeStep } from "./steps.ts";
+import type { CheckRecord, Commit, ReviewRecord } from "./work.ts";
+
+/** Something that is put on record and leaves the status as it is. */
+export type Fact =
+  /** `cutOff` is what a turn spent before a crash ended it. */
+  | { kind: "turn-started"; spent: NonNullable<Turn["spent"]>; cutOff?: Attempt | undefined }
+  /** With no `ending`, the turn is taken again. `spent` is given for a turn that writes. */
+  | { kind: "turn-ended"; ending?: TurnEnding | undefined; spent?: Attempt | undefined }
+  | { kind: "committed"; commit: Commit }
+  /** What an agent had written when its run was ended from outside. */
+  | { kind: "work-rescued"; commit: Commit | undefined }
+  | { kind: "checked"; check: CheckRecord }
+  | { kind: "pushed"; commit: string }
+  /** A person has pushed to the branch, and any follow-up builds on that. */
+  | { kind: "person-pushed"; commit: Commit; at: number }
+  | { kind: "warned"; text: string }
+  | { kind: "handled"; keys: string[] }
+  /** Why the pull request does not merge by itself just now. */
+  | { kind: "merge-noted"; note: string | undefined }
+  | { kind: "wanted"; wanted: boolean }
+  | { kind: "retry-asked"; from: "kept" | "fresh" }
+  | { kind: "settled" };
+
+/** How a step ended. */
+export type StepResult =
+  | { kind: "passed" }
+  /** `start` is absent when the run goes on from kept work. */
+  | { kind: "prepared"; branch: string; pushed: string | undefined; start?: Commit }
+  /** The forge has a pull request that the store did not know of. */
+  | { kind: "pull-request-found"; branch: string; pushed: string; pullRequest: PullRequestRecord }
+  | { kind: "agent-finished"; note: string }
+  /** A follow-up's agent saw no need for a change. */
+  | { kind: "left-unchanged"; said: string }
+  | { kind: "reviewed"; review: ReviewRecord }
+  /** `clean`: git made it alone, so the change itself is the same. */
+  | { kind: "merge-made"; commit: Commit; clean: boolean }
+  /** The head cannot be pushed until these commits are brought in. */
+  | { kind: "merge-needed"; merge: Omit<MergeStep, "kind"> }
+  /** The branch holds an earlier push of ours that a crash kept off the record. */
+  | { kind: "push-found"; commit: string }
+  | { kind: "branch-deleted" }
+  | { kind: "delivered"; pullRequest: PullRequestRecord }
+  /** It ends in words, with no change to deliver. */
+  | { kind: "answered"; reason?: string }
+  /** The step is done once more, at no cost to the run. */
+  | { kind: "again"; reason: string }
+  /** The work is not good enough. This uses an attempt. */
+  | { kind: "rejected"; by: "agent" | "checks" | "review"; reason: string; feedback: string }
+  /** The agent was stopped at work. This uses a continuation. */
+  | { kind: "stopped"; reason: string }
+  /** With `until: "admitted"` it has no wait of its own. Left out: a minute. */
+  | { kind: "parked"; cause: ParkCause; reason: string; until?: number | "admitted" | undefined }
+  /** The installation is at fault, not the agent. */
+  | { kind: "broken"; reason: string }
+  | { kind: "blocked"; cause: BlockCause; reason: string }
+  | { kind: "budget-spent"; reason: string };
+
+/** What a pass, a conductor or a person does to a run. */
+export type OutsideEvent =
+  | { kind: "admitted"; settings: Record<string, unknown> }
+  /** `hasCopy`: the working copy that it was left with is on this host. */
+  | { kind: "taken"; conductor: string; host: RunHost; hasCopy: boolean }
+  | { kind: "cancelled"; cause: "unqueued" | "by-user" }
+  /** With no answers, a held change is allowed as it is. */
+  | { kind: "unblocked"; answers: TaskComment[] }
+  | { kind: "settings-changed"; settings: Record<string, unknown> }
+  /** `keys` name what it deals with. `baseCommit` is brought in first, and then no builder is needed. */
+  | { kind: "follow-up"; followUp: FollowUp; reason: string; keys: string[]; baseCommit?: string }
+  | { kind: "pull-request-ended"; state: "merged" | "closed" };
+
+/** What `transition` takes. */
+export type RunEvent = Fact | StepResult | OutsideEvent;
+
+/** What an event is judged by. */
+export type Rules = {
+  limits: { attempts: number; continuations: number; followUps: number };
+  now: number;
+};

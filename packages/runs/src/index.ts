@@ -1,0 +1,13 @@
+export { outcomesOf, recordedCost } from "./attempts.ts";
+export { statusOnDelivery } from "./delivery.ts";
+export type * from "./events.ts";
+export { type HoldRecord, holdNeedsPerson } from "./holds.ts";
+export { newRun, type RunOrigin } from "./new-run.ts";
+export type * from "./run.ts";
+export * from "./status.ts";
+export type { AgentStep, Chain, ChainStep, JudgingStep, MergeStep, OwnStep, Placed, Step } from "./steps.ts";
+export { BUILD, builderOf, isReadOnly, roleOf, writes } from "./steps.ts";
+export { issueOf, type JobName, jobOf, nameOf, type Subject } from "./subject.ts";
+export { transition } from "./transition.ts";
+export * from "./view.ts";
+export * from "./work.ts";

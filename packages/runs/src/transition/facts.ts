@@ -1,0 +1,48 @@
+import { withTurn } from "../attempts.ts";
+import type { Fact } from "../events.ts";
+import type { NewRun } from "../run.ts";
+import { isUnfinished } from "../status.ts";
+
+/** What a fact adds to the record. */
+export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status">> | undefined {
+  const { agenda, work, attempts, pullRequest } = run;
+  switch (fact.kind) {
+    case "turn-started":
+      return {
+        agenda: { ...agenda, turn: { spent: fact.spent } },
+        attempts: fact.cutOff ? withTurn(attempts, fact.cutOff) : attempts,
+      };
+    case "turn-ended":
+      return {
+        agenda: { ...agenda, turn: { ending: fact.ending } },
+        attempts: fact.spent ? withTurn(attempts, fact.spent) : attempts,
+      };
+    case "committed":
+      return { work: { ...work, ...fact.commit } };
+    case "work-rescued":
+      return { work: { ...work, ...fact.commit }, agenda: { ...agenda, turn: undefined } };
+    case "checked":
+      return { work: { ...work, checks: [...work.checks, fact.check] } };
+    case "pushed":
+      // Work that the forge has must be added to, not replaced.
+      return { work: { ...work, pushed: fact.commit, parents: [fact.commit], approved: undefined } };
+    case "person-pushed":
+      return {
+        work: { ...work, ...fact.commit, pushed: fact.commit.head },
+        pullRequest: pullRequest && { ...pullRequest, pushedAt: fact.at },
+      };
+    case "warned":
+      return run.warnings.includes(fact.text) ? undefined : { warnings: [...run.warnings, fact.text] };
+    case "handled":
+      return { handled: [...run.handled, ...fact.keys] };
+    case "merge-noted":
+      if (!pullRequest || pullRequest.note === fact.note) return undefined;
+      return { pullRequest: { ...pullRequest, note: fact.note }, settled: false };
+    case "wanted":
+      return run.wanted === fact.wanted ? undefined : { wanted: fact.wanted };
+    case "retry-asked":
+      return isUnfinished(run) || pullRequest?.state === "merged" ? undefined : { retry: fact.from };
+    case "settled":
+      return run.settled ? undefined : { settled: true };
+  }
+}

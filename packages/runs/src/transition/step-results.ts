@@ -1,0 +1,202 @@
+import { judged } from "../attempts.ts";
+import { statusOnDelivery } from "../delivery.ts";
+import type { Rules, StepResult } from "../events.ts";
+import type { Agenda, NewRun } from "../run.ts";
+import type { Status } from "../status.ts";
+import { afterWriting, builderOf, checksThenDelivery, stepsToMend, thenJudged, writes } from "../steps.ts";
+import type { ReviewRecord } from "../work.ts";
+
+const MINUTE = 60_000;
+/** An outage may end before its stated reset, as when a person mends a key; admission decides from then on. */
+const LONGEST_OUTAGE_WAIT = 5 * MINUTE;
+const MOST_BREAKS = 3;
+
+type Change = Partial<NewRun>;
+type Result<Kind> = StepResult & { kind: Kind };
+
+/** What a step's result does to a run that is running. */
+export function afterStep(run: NewRun, result: StepResult, { limits, now }: Rules): Change {
+  const { agenda, work, used, task } = run;
+  switch (result.kind) {
+    case "passed":
+      return onward(run);
+    case "prepared":
+      return {
+        ...onward(run),
+        work: { ...work, ...result.start, branch: result.branch, pushed: result.pushed },
+      };
+    case "pull-request-found":
+      return afterFoundPullRequest(run, result);
+    case "agent-finished":
+      return afterAgent(run, result.note);
+    case "left-unchanged": {
+      const reason = `A follow-up changed nothing. The agent said: ${result.said}`;
+      const isUndecided = work.reviews.at(-1)?.verdict === "undecided";
+      return { ...ended(run, { kind: isUndecided ? "undecided" : "ready", reason }), agenda: { todo: [] } };
+    }
+    case "reviewed":
+      return afterReview(run, result.review, limits);
+    case "merge-made":
+      return afterMerge(run, result);
+    case "merge-needed": {
+      const todo = thenJudged(task.chain.steps, { kind: "merge", ...result.merge });
+      return { agenda: { ...agenda, todo, turn: undefined } };
+    }
+    case "push-found":
+      return { work: { ...work, pushed: result.commit } };
+    case "branch-deleted": {
+      const reason = "Its branch was deleted, so its last work was not pushed.";
+      return ended(run, { kind: "done", cause: "branch-deleted", reason });
+    }
+    case "delivered": {
+      const { pullRequest } = result;
+      const { state } = pullRequest;
+      const status: Status = state === "open" ? statusOnDelivery(work) : { kind: "done", cause: state };
+      return { ...ended(run, status), pullRequest };
+    }
+    case "answered":
+      return ended(run, { kind: "done", cause: "answered", reason: result.reason });
+    case "again":
+      return {};
+    case "rejected":
+      return afterRejection(run, result, limits);
+    case "stopped": {
+      const reason = `${result.reason} No continuation is left.`;
+      if (used.continuations >= limits.continuations)
+        return { status: { kind: "failed", cause: "continuations", reason } };
+      return { used: { ...used, continuations: used.continuations + 1 }, agenda: { ...agenda, turn: {} } };
+    }
+    case "parked":
+      return {
+        status: { kind: "parked", cause: result.cause, reason: result.reason, wakeAt: wakeAt(result, now) },
+      };
+    case "broken":
+      return afterBreak(run, result.reason, now);
+    case "blocked":
+      return {
+        status: { kind: "blocked", cause: result.cause, reason: result.reason },
+        agenda: { ...agenda, turn: agenda.turn && {} },
+      };
+    case "budget-spent":
+      return ended(run, { kind: "failed", cause: "run-budget", reason: result.reason });
+  }
+}
+
+/** Moves on to the next step. */
+function onward({ agenda, used }: NewRun, changes: Partial<Agenda> = {}): Change {
+  return {
+    agenda: { ...agenda, todo: agenda.todo.slice(1), turn: undefined, ...changes },
+    used: { ...used, breaks: 0 },
+  };
+}
+
+/** Leaves the run with no step to do. */
+function ended({ agenda, attempts }: NewRun, status: Status): Change {
+  const isSolved = status.kind === "ready" || status.kind === "done";
+  // A retry must still hear what a failed follow-up was for.
+  const followUp = status.kind === "failed" ? agenda.followUp : undefined;
+  return {
+    status,
+    attempts: isSolved ? judged(attempts, true) : attempts,
+    agenda: { todo: [], feedback: agenda.feedback, followUp },
+  };
+}
+
+function afterFoundPullRequest(run: NewRun, found: Result<"pull-request-found">): Change {
+  const { branch, pushed, pullRequest } = found;
+  const { state } = pullRequest;
+  const reason = `An earlier pull request for it is ${state}, so no other is made.`;
+  const status: Status =
+    state === "open" ? { kind: "ready", reason } : { kind: "done", cause: state, reason };
+  return { ...ended(run, status), pullRequest, work: { ...run.work, branch, pushed } };
+}
+
+function afterAgent(run: NewRun, note: string): Change {
+  const { agenda, notes, work, task } = run;
+  const [step, ...left] = agenda.todo;
+  const kind = step?.kind ?? "build";
+  if (!writes(step)) {
+    // What is wrong with kept work is for the step that can mend it.
+    const feedback = work.files.length > 0 ? agenda.feedback : undefined;
+    return { ...onward(run, { feedback }), notes: { ...notes, [kind]: note } };
+  }
+  // The first account of a change describes it; later ones describe only a mend.
+  const account = [notes[kind], note].filter(Boolean).join("\n\n");
+  const todo = afterWriting(task.chain.steps, left);
+  return { ...onward(run, { todo, feedback: undefined }), notes: { ...notes, [kind]: account } };
+}
+
+function afterReview(run: NewRun, review: ReviewRecord, limits: Rules["limits"]): Change {
+  const { head, verdict, summary, feedback } = review;
+  const work = {
+    ...run.work,
+    reviews: [...run.work.reviews, review],
+    shipped: verdict === "ship" ? head : undefined,
+  };
+  if (verdict === "ship" || verdict === "undecided") return { ...onward(run), work };
+  const rejection = { by: "review", reason: `The council sent it back: ${summary}`, feedback } as const;
+  return { ...afterRejection({ ...run, work }, rejection, limits), work };
+}
+
+function afterMerge(run: NewRun, { commit, clean }: Result<"merge-made">): Change {
+  const { work, handled, agenda } = run;
+  const [step] = agenda.todo;
+  const next = onward(run, { feedback: clean ? agenda.feedback : undefined });
+  if (step && "of" in step && step.of === "branch")
+    return { ...next, work: { ...work, ...commit, pushed: step.commit, shipped: undefined } };
+
+  // The same change on a newer base keeps its verdict, and a comment that led to no change still stands.
+  const shipped = clean && work.shipped === work.head ? commit.head : undefined;
+  const remarks = handled.includes(`remark:${work.head}`) ? [`remark:${commit.head}`] : [];
+  return { ...next, work: { ...work, ...commit, shipped }, handled: [...handled, ...remarks] };
+}
+
+function afterRejection(
+  run: NewRun,
+  { by, reason, feedback }: Omit<Result<"rejected">, "kind">,
+  limits: Rules["limits"],
+): Change {
+  const { agenda, work, task } = run;
+  const { steps } = task.chain;
+  const [step] = agenda.todo;
+  const at = step && "at" in step ? step.at : steps.length;
+  const mending = agenda.followUp ? thenJudged(steps, builderOf(steps)) : stepsToMend(steps, at);
+  const retrying = { ...agenda, feedback, turn: undefined, todo: by === "agent" ? agenda.todo : mending };
+  // A chain that starts with its checks has not tried anything yet.
+  if (by === "checks" && run.attempts.length === 0 && work.files.length === 0) return { agenda: retrying };
+
+  const used = {
+    ...run.used,
+    attempts: run.used.attempts + 1,
+    failures: run.used.failures + Number(by !== "agent"),
+  };
+  const counted = { used, attempts: judged(run.attempts, false) };
+  if (used.attempts < limits.attempts) return { ...counted, agenda: retrying };
+
+  // Work that was reviewed is worth a person's look as a draft, if it passes its checks.
+  const review = work.reviews.at(-1);
+  const isSentBack =
+    (review?.verdict === "fix" || review?.verdict === "rethink") && review.head === work.head;
+  if (isSentBack && by !== "checks")
+    return { ...counted, agenda: { ...agenda, turn: undefined, todo: checksThenDelivery(steps) } };
+  return {
+    ...counted,
+    status: { kind: "failed", cause: "attempts", reason: `${reason} No attempt is left.` },
+    agenda: { ...agenda, turn: undefined, feedback },
+  };
+}
+
+function afterBreak({ used }: NewRun, reason: string, now: number): Change {
+  const breaks = used.breaks + 1;
+  const status: Status =
+    breaks < MOST_BREAKS
+      ? { kind: "parked", cause: "broken", reason, wakeAt: now + breaks * 5 * MINUTE }
+      : { kind: "blocked", cause: "broken", reason };
+  return { status, used: { ...used, breaks } };
+}
+
+function wakeAt({ cause, until }: Result<"parked">, now: number): number | undefined {
+  if (until === "admitted") return undefined;
+  const stated = until ?? now + MINUTE;
+  return cause === "outage" ? Math.min(stated, now + LONGEST_OUTAGE_WAIT) : stated;
+}
