@@ -17,7 +17,22 @@ export async function launch(entry: URL): Promise<void> {
   // Beside the installed code, so only someone who can change that code can write to the cache.
   // Where the folder cannot be made, Node goes on without one.
   module.enableCompileCache(fileURLToPath(new URL("../node_modules/.cache/compiled", entry)));
+  if (hasNetworkSettings() && !onlyAsks(process.argv.slice(2))) await useNetworkSettings();
   await import(entry.href);
+}
+
+function hasNetworkSettings(): boolean {
+  const names = /^(https?_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
+  return Object.keys(process.env).some((name) => names.test(name));
+}
+
+/** Sets up the proxy and the certificate authorities here, once, for every call that a bin makes. */
+async function useNetworkSettings(): Promise<void> {
+  const network = await import("@nightloom/gateway/network");
+  await network.useNetworkSettings(process.env).catch(({ message }: Error) => {
+    console.error(`error: ${message}`);
+    process.exit(2);
+  });
 }
 
 /** Whether the arguments are a command's name and then a request for help, or only one for the version. */

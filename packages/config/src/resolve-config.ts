@@ -6,6 +6,7 @@ import { ConfigError } from "./mistakes.ts";
 import { resolveAgent, resolveReach } from "./resolve-worker.ts";
 import type { Settings } from "./schema.ts";
 import { forgeKindOf, tokenEnvOf } from "./sections/forge.ts";
+import { resolveKeyCommands } from "./sections/providers.ts";
 
 type RepoSettings = Settings["repos"][number];
 
@@ -96,6 +97,7 @@ export function resolveConfig(settings: Settings, { file, realFile, home, stateH
       ? absolute(settings.stateDir)
       : join(stateHome, "nightloom", `${basename(dirname(realFile))}-${id}`),
     pool: absolute(settings.pool),
+    providers: settings.providers && resolveKeyCommands(settings.providers, absolute(".")),
     agent: resolveAgent(settings.agent, absolute),
     roles: rolesOf(settings.roles),
     repos: settings.repos.map(resolveRepo),

@@ -20,7 +20,11 @@ export async function ask(pass: Pass, { signal, ...question }: Question): Promis
   const cancel = () => hangUp.abort();
   if (signal?.aborted) cancel();
   signal?.addEventListener("abort", cancel);
-  const { ending, call } = await pass.serve(read.request, "question", { hangUp });
+  const { ending, call } = await pass.serve(
+    { ...read.request, cachedPrefix: question.cachedPrefix },
+    "question",
+    { hangUp },
+  );
   signal?.removeEventListener("abort", cancel);
 
   const { cost, usage } = call;

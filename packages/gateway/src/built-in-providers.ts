@@ -15,6 +15,10 @@ export type BuiltInProvider = {
   priceId?: string;
   /** Its price depends on the host that it picks, and each reply states what it cost in US$. */
   statesCost?: true;
+  /** Each of its models speaks one protocol only. */
+  apiByModel?: true;
+  /** It has no `/models`. */
+  unlisted?: true;
   /** A free GET that needs a valid key, where the catalogue does not. */
   keyCheckPath?: string;
   /** A status page's JSON summary, in Statuspage's format or OpenCode's. */
@@ -86,8 +90,9 @@ export const BUILT_IN_PROVIDERS: Readonly<Record<string, BuiltInProvider>> = {
   },
   nvidia: { baseUrl: "https://integrate.api.nvidia.com/v1", api: "openai", apiKeyEnv: "NVIDIA_API_KEY" },
   opencode: {
-    baseUrl: "https://opencode.ai/zen/v1",
+    baseUrl: "https://opencode.ai/inference/openai/v1",
     api: "openai",
+    apiByModel: true,
     apiKeyEnv: "OPENCODE_API_KEY",
     statusUrl: "https://status.opencode.ai/api/status",
   },
@@ -95,3 +100,20 @@ export const BUILT_IN_PROVIDERS: Readonly<Record<string, BuiltInProvider>> = {
   lmstudio: { baseUrl: "http://127.0.0.1:1234/v1", api: "openai", local: true },
   llamacpp: { baseUrl: "http://127.0.0.1:8080/v1", api: "openai", local: true },
 };
+
+type Cloud = Pick<BuiltInProvider, "priceId" | "unlisted" | "statesCost">;
+
+/** Clouds have an address for each customer or region, so they are known by their hosts. */
+const CLOUDS: [host: RegExp, Cloud][] = [
+  [/(^|\.)openrouter\.ai$/, { priceId: "openrouter", statesCost: true }],
+  [/\.(openai|services\.ai|cognitiveservices)\.azure\.com$/, { priceId: "azure" }],
+  [/aiplatform\.googleapis\.com$/, { unlisted: true }],
+  [/^bedrock-runtime\..+\.amazonaws\.com$/, { priceId: "aws", unlisted: true }],
+  [/^bedrock-mantle\..+\.api\.aws$/, { priceId: "aws" }],
+];
+
+/** What is known of the cloud that an address is in. */
+export function cloudAt(baseUrl: string): Cloud | undefined {
+  const { hostname } = new URL(baseUrl);
+  return CLOUDS.find(([host]) => host.test(hostname))?.[1];
+}

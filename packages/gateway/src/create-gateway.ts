@@ -11,7 +11,6 @@ import { Places } from "./routing/places.ts";
 import { type KnownSlot, Roster } from "./routing/roster.ts";
 import { Router } from "./routing/router.ts";
 import { SharedHealth } from "./routing/shared-health.ts";
-import { openConnections } from "./routing/upstream.ts";
 import type { ServerParts } from "./server/handle-request.ts";
 import { listen } from "./server/listen.ts";
 import { Quota } from "./server/quota.ts";
@@ -34,17 +33,15 @@ export function createGateway(options: GatewayOptions): Gateway {
   const patience = { ...PATIENCE, ...options.patience };
   const warn = (message: string) => onEvent({ kind: "degraded", message });
 
-  const roster = new Roster(options);
+  const announcer = new Announcer(onEvent);
+  const roster = new Roster(options, (message) => announcer.adjusted(message));
   const health = new SharedHealth(options, warn, now);
   const meter = new Meter(options.spend, warn);
-  const connections = openConnections();
   const places = new Places({ health, meter, dailySpend, now });
-  const announcer = new Announcer(onEvent);
   const router = new Router({
     places,
     health,
     announcer,
-    connections,
     patience,
     now,
   });
@@ -85,7 +82,6 @@ export function createGateway(options: GatewayOptions): Gateway {
     await Promise.all([...passes].map(endPass));
     await meter.close();
     for (const server of servers) server.closeAllConnections();
-    await connections.destroy();
   }
 
   return {
@@ -101,7 +97,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     },
 
     async describe(selector, { providers } = {}) {
-      await health.sync();
+      await Promise.all([health.sync(), roster.readPrices()]);
       const { all, thinking } = roster.select(selector, { providers });
       return all.map((slot) => ({ ...describe(slot, health.records, now()), thinking }));
     },
@@ -133,7 +129,7 @@ export function createGateway(options: GatewayOptions): Gateway {
 }
 
 function describe(slot: KnownSlot, health: Health, now: number): SlotDescription {
-  const { rates: _, ...facts } = slot.facts;
+  const { rates: _, levels: __, ...facts } = slot.facts;
   const maxPrompt = slot.room < Infinity ? slot.room : undefined;
   const known = { ...facts, model: slot.model, fallback: slot.fallback, maxPrompt };
   if (slot.problem) return { ...known, state: "benched", reason: slot.problem };

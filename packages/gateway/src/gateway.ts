@@ -8,7 +8,7 @@ import type {
 } from "@nightloom/pool-core";
 import type { GatewayEvent } from "./events.ts";
 import type { Grant, GrantOptions } from "./grant.ts";
-import type { ModelFacts, ModelSettings } from "./models/model-facts.ts";
+import type { ListedPrices, ModelFacts, ModelSettings } from "./models/model-facts.ts";
 import type { Provider } from "./models/providers.ts";
 import type { SpendBook } from "./money/spend-book.ts";
 
@@ -16,6 +16,8 @@ import type { SpendBook } from "./money/spend-book.ts";
 export type HealthBook = {
   read(): Promise<Map<string, HealthRecord>>;
   change(changes: HealthChange[]): Promise<void>;
+  /** The prices that the last scan found in the providers' lists. */
+  listedPrices?(): Promise<ListedPrices>;
 };
 
 /** How long the gateway waits, in milliseconds. */

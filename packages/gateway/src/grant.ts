@@ -62,6 +62,8 @@ export type Question = {
   model?: string;
   system?: string;
   prompt: string;
+  /** How many characters at the start of `prompt` a later question will repeat, so that they are cached. */
+  cachedPrefix?: number;
   maxTokens?: number;
   /** Asks for a JSON object, which the prompt must describe. */
   json?: boolean;

@@ -6,7 +6,7 @@ export type { Gateway, GatewayOptions, HealthBook, SlotDescription } from "./gat
 export type { Answer, Call, Failover, Grant, GrantOptions, GrantRefusal, Question } from "./grant.ts";
 export { accessOf, healthFor } from "./models/access.ts";
 export { familyOf } from "./models/family.ts";
-export { type ModelFacts, type ModelSettings, modelFacts } from "./models/model-facts.ts";
+export { type ListedPrices, type ModelFacts, type ModelSettings, modelFacts } from "./models/model-facts.ts";
 export { costOf, type Price } from "./models/price.ts";
 export { type Provider, providerProblem, resolveProviders } from "./models/providers.ts";
 export { slotFacts } from "./models/slot-facts.ts";

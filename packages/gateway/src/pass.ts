@@ -74,9 +74,10 @@ export class Pass {
   }
 
   async #serve(given: ModelRequest, caller: Caller, { hangUp, trying, live }: Visitor) {
-    const { router, now } = this.#parts;
+    const { roster, router, now } = this.#parts;
     const { terms } = this;
     if (this.#ended) hangUp.abort();
+    if (roster.stale) await roster.readPrices();
     const request = terms.offline ? this.#offline(given) : given;
     const { selected, wishes } = this.#scope(request.selector, caller);
     const call = startCall(selected.selector, now());

@@ -156,3 +156,17 @@ it("passes a hosted tool on only for a client that has the network", async () =>
     { message: expect.stringContaining('"web_search_options" was left out') },
   ]);
 });
+
+it("marks the start of a question that will be repeated, for a model that caches only what is marked", async () => {
+  const { gateway, provider } = await startGateway({ pool: "a/claude-x\na/other" });
+  const grant = gateway.grant({ selector: "pool" });
+  for (const model of ["a/claude-x", "a/other"])
+    await grant.ask({ model, prompt: "diff, then ask", cachedPrefix: 5 });
+  expect(provider.requests.map(({ body }) => body.messages[0].content)).toEqual([
+    [
+      { type: "text", text: "diff,", cache_control: { type: "ephemeral" } },
+      { type: "text", text: " then ask" },
+    ],
+    "diff, then ask",
+  ]);
+});

@@ -161,3 +161,26 @@ describe("a malformed tool call", () => {
     expect((await gateway.describe("a/one"))[0].state).toBe("ready");
   });
 });
+
+describe("a level of thinking", () => {
+  it.each([
+    ["a/gpt-5:off", "minimal"],
+    ["a/gpt-5:xhigh", "high"],
+    ["a/gpt-5.2:minimal", "low"],
+    ["a/gpt-5.2:xhigh", "xhigh"],
+    ["a/deepseek-v4-pro:medium", "high"],
+  ])("is one that the model accepts: %s gets %s", async (model, effort) => {
+    const { chat, provider } = await startGateway({ pool: model.split(":")[0] });
+    await chat({ model });
+    expect(provider.requests[0].body.reasoning_effort).toBe(effort);
+  });
+
+  it("is learnt from a rejection that lists the levels", async () => {
+    const message =
+      "Unsupported value: 'reasoning_effort' does not support 'medium'. Supported values are: 'low' and 'high'.";
+    const reply = ({ body }) => (body.reasoning_effort === "medium" ? { status: 400, message } : "ok");
+    const { chat, provider } = await startGateway({ pool: "a/one", reply });
+    await chat({ reasoning_effort: "medium" });
+    expect(provider.requests.map(({ body }) => body.reasoning_effort)).toEqual(["medium", "high"]);
+  });
+});

@@ -1,4 +1,11 @@
-import { listModels, modelFacts, type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
+import {
+  type ListedPrices,
+  listModels,
+  modelFacts,
+  type Provider,
+  providerProblem,
+  resolveProviders,
+} from "@nightloom/gateway";
 import { parsePool, resolveSelector, type Slot, splitModel } from "@nightloom/pool-core";
 import { readPoolText } from "./pool-file.ts";
 import { councilSelectors, type PoolConfig, type Setting } from "./setting.ts";
@@ -15,11 +22,12 @@ export async function diagnosePool(
   const { slots, problems } = parsePool(text);
   const providers = resolveProviders(config.providers, env);
   const byProvider = Map.groupBy(slots, ({ model }) => splitModel(model).provider.toLowerCase());
+  const listed: Record<string, ListedPrices[string]> = {};
   const reached = await Promise.all(
-    [...byProvider].map(([name, own]) => checkProvider(name, providers.get(name), own)),
+    [...byProvider].map(([name, own]) => checkProvider(name, providers.get(name), own, listed)),
   );
   const unpriced = slots.filter(
-    ({ model }) => modelFacts(model, { providers, models: config.models }).price.source === "unknown",
+    ({ model }) => modelFacts(model, { providers, models: config.models, listed }).price.source === "unknown",
   );
 
   const checks = problems.map(({ line, message }) =>
@@ -38,7 +46,13 @@ export async function diagnosePool(
   return checks;
 }
 
-async function checkProvider(name: string, provider: Provider | undefined, slots: Slot[]): Promise<Check> {
+/** Adds the prices that the provider lists to `prices`. */
+async function checkProvider(
+  name: string,
+  provider: Provider | undefined,
+  slots: Slot[],
+  prices: Record<string, ListedPrices[string]>,
+): Promise<Check> {
   const title = `provider ${name}`;
   const bad = slots.every((slot) => slot.fallback) ? "warn" : "fail";
   const problem = providerProblem(name, provider);
@@ -51,7 +65,7 @@ async function checkProvider(name: string, provider: Provider | undefined, slots
     if (kind === "auth") {
       const remedy = provider.apiKeyEnv
         ? `Put a valid key in ${provider.apiKeyEnv}.`
-        : `Set providers.${name}.apiKeyEnv.`;
+        : `Check the key under providers.${name}.`;
       return check(title, bad, `access is refused: ${listing.detail}`, remedy);
     }
     const remedy = `Check that ${provider.baseUrl} is right and up; pool refresh --canary tries its models.`;
@@ -62,6 +76,8 @@ async function checkProvider(name: string, provider: Provider | undefined, slots
       remedy,
     );
   }
+  if (provider.unlisted) return check(title, "ok", "lists no models; pool refresh --canary tries them");
+  for (const { id, price } of listing.models) if (price) prices[`${name}/${id}`.toLowerCase()] = price;
   // Ollama lists a model that has no tag as NAME:latest.
   const listed = new Set(listing.models.flatMap(({ id }) => [id, id.replace(/:latest$/, "")]));
   const missing = slots.filter(({ model }) => !listed.has(splitModel(model).id));

@@ -23,14 +23,15 @@ export type SlotStatus = Slot &
 export async function poolStatus(setting: Setting, slots: readonly Slot[]): Promise<SlotStatus[]> {
   const { config, env, store } = setting;
   const providers = resolveProviders(config.providers, env);
-  const [health, speeds, loads, now] = await Promise.all([
+  const [health, speeds, loads, now, listed] = await Promise.all([
     readHealth(setting),
     store.health.speeds(),
     store.spend.load(),
     store.now(),
+    store.health.listedPrices(),
   ]);
   return slots.map((slot) => {
-    const { facts, room, problem } = slotFacts(slot, { providers, models: config.models });
+    const { facts, room, problem } = slotFacts(slot, { providers, models: config.models, listed });
     const stored = slotState(slot, health, now);
     // The daemon may have a key that this shell lacks, so a pause that it recorded still shows.
     const state =

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
+import { type ListedPrices, type Provider, providerProblem, resolveProviders } from "@nightloom/gateway";
 import { type Pool, type ScanResult, splitModel } from "@nightloom/pool-core";
 import { Allowance } from "./allowance.ts";
 import { recordCosts } from "./record.ts";
@@ -33,6 +33,7 @@ export async function prepareScans(
     providers,
     config,
     named: namedModels(config),
+    listed: await store.health.listedPrices(),
     allowance,
     clock,
     timeoutMs,
@@ -41,10 +42,15 @@ export async function prepareScans(
   };
   return async (members, membersOnly) => {
     const bills: Bill[] = [];
+    const prices: Record<string, ListedPrices[string]> = {};
+    const onListed: ScanRequest["onListed"] = (provider, models) => {
+      for (const { id, price } of models) if (price) prices[`${provider}/${id}`.toLowerCase()] = price;
+    };
     try {
-      return await scan({ ...shared, members, membersOnly, onBilled: (bill) => bills.push(bill) });
+      return await scan({ ...shared, members, membersOnly, onListed, onBilled: (bill) => bills.push(bill) });
     } finally {
-      if (!options.dryRun) await recordCosts(store, bills);
+      if (!options.dryRun)
+        await Promise.all([recordCosts(store, bills), store.health.saveListedPrices(prices)]);
     }
   };
 }

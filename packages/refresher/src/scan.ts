@@ -1,6 +1,7 @@
 import {
   costOf,
   type ListedModel,
+  type ListedPrices,
   listModels,
   modelFacts,
   PROBE_TOKENS,
@@ -44,6 +45,10 @@ export type ScanRequest = {
   signal?: AbortSignal | undefined;
   onEvent(event: ScanEvent): void;
   onBilled(bill: Bill): void;
+  /** Told of each provider's list of models. */
+  onListed?(provider: string, models: ListedModel[]): void;
+  /** What earlier scans found in those lists. */
+  listed?: ListedPrices;
 };
 
 /** Probes all providers side by side. One whose status page reports an incident goes after the others. */
@@ -91,7 +96,10 @@ async function findTargets(provider: Provider, request: ScanRequest): Promise<Ta
 async function readCatalogue(provider: Provider, request: ScanRequest): Promise<ListedModel[]> {
   const { timeoutMs = HOSTED.timeoutMs, signal } = request;
   const listing = await listModels(provider, { timeoutMs, signal });
-  if (listing.kind === "listed" && listing.models.length > 0) return listing.models;
+  if (listing.kind === "listed" && (listing.models.length > 0 || provider.unlisted)) {
+    request.onListed?.(provider.name, listing.models);
+    return listing.models;
+  }
   // Most machines run none of the local servers.
   if (provider.local && membersAt(provider, request).length === 0) return [];
   const trouble = listing.kind === "listed" ? "it lists no chat model" : cannotList(listing);
@@ -148,19 +156,15 @@ async function probeAll(provider: Provider, targets: Target[], request: ScanRequ
   return results;
 }
 
-/** A provider's own catalogue is more exact than the shipped one, and the user's word more than both. */
-function describe({ model, listed }: Target, { providers, config }: ScanRequest) {
-  const known = modelFacts(model, { providers, models: config.models });
-  const settled = known.price.source === "configured" || known.price.source === "local";
-  const listedPrice = settled ? undefined : listed?.price;
+/** A model is priced as the gateway will charge it. For its limits, the provider's own list is the most exact. */
+function describe({ model, listed }: Target, request: ScanRequest) {
+  const { providers, config } = request;
+  const prices = listed?.price ? { [model.toLowerCase()]: listed.price } : request.listed;
+  const known = modelFacts(model, { providers, models: config.models, listed: prices });
   const facts = {
     context: listed?.context ?? known.context,
     maxOutput: listed?.maxOutput ?? known.maxOutput,
-    price: listedPrice ?? knownPrice(known),
+    price: knownPrice(known),
   };
-  return {
-    facts,
-    rates: { ...known.price, ...listedPrice, ...(listedPrice && { reasoning: listedPrice.output }) },
-    reasoning: known.reasoning,
-  };
+  return { facts, rates: known.price, reasoning: known.reasoning };
 }

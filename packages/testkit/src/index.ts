@@ -10,6 +10,7 @@ export * from "./night.ts";
 export * from "./peers.ts";
 export * from "./postgres.ts";
 export * from "./provider/index.ts";
+export { startProxy } from "./proxy.ts";
 export * from "./readme.ts";
 export * from "./relay.ts";
 export { type RunSketch, sketchRun } from "./runs.ts";

@@ -1,47 +1,79 @@
-import { calcPrice, type ModelPrice, type PriceCalculation } from "@pydantic/genai-prices";
-import { completeRates, type Rates } from "./price.ts";
+import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
+import type { ThinkingLevel } from "../protocols/types.ts";
+import { type PiModel, piModel, piModelAtVendor } from "./pi-catalogue.ts";
+import type { PriceSettings } from "./price.ts";
 import type { Provider } from "./providers.ts";
 
-/** What the catalogue knows of a model. Rates can rise with the prompt's size and vary with the hour. */
+/** One source's price for a model. It can rise with the prompt's size and vary with the hour. */
+export type Quote = (promptTokens: number, now: number) => PriceSettings;
+
+/** What the catalogues know of a model. */
 type Entry = {
   context: number | undefined;
-  rates?: (promptTokens: number, now: number) => Rates;
+  reasoning: boolean | undefined;
+  levels: ThinkingLevel[] | undefined;
+  quotes: Quote[];
 };
 
-/** Looks a model up at its provider, or else at the vendor whose name for it this is. */
+/** Looks a model up in genai-prices and in pi's catalogue: at its provider, or else at its own vendor. */
 export function lookUp(id: string, provider: Provider | undefined): Entry {
-  const find = (name: string, providerId?: string, now?: number) =>
-    calcPrice({}, name, { providerId, timestamp: now === undefined ? undefined : new Date(now) });
-  const served = provider?.priceId ? find(id, provider.priceId) : null;
   // A local server's context is its own setting, whatever the weights could take.
-  const found = served ?? (provider?.local ? null : find(id.split("/").at(-1) ?? id));
-  if (!found) return { context: undefined };
+  if (provider?.local) return { context: undefined, reasoning: undefined, levels: undefined, quotes: [] };
+  const name = id.split("/").at(-1) ?? id;
+  const served = provider?.priceId ? genaiModel(id, provider.priceId) : undefined;
+  const piServed = provider && piModel(provider.name, id);
+  const atVendor = served?.quote ? undefined : genaiModel(name, undefined);
+  const piAtVendor = piModelAtVendor(name);
 
+  const own = [served?.quote, piQuote(piServed)].filter((quote) => quote !== undefined);
+  const vendors = [atVendor?.quote, piQuote(piAtVendor)].filter((quote) => quote !== undefined);
+  const pi = piServed ?? piAtVendor;
+  return {
+    context: (served ?? atVendor)?.context ?? pi?.context,
+    reasoning: pi?.reasoning,
+    levels: pi?.levels,
+    quotes: own.length > 0 ? own : vendors,
+  };
+}
+
+function genaiModel(id: string, providerId: string | undefined) {
+  const found = calcPrice({}, id, { providerId });
+  if (!found) return undefined;
   const context = found.model.context_window ?? undefined;
-  if (!isPriced(found, id, served !== null)) return { context };
+  // It leaves a price empty both where it is zero and where it is unknown.
+  const isPriced = found.model_price.input_mtok !== undefined || (providerId && id.endsWith(":free"));
+  if (!isPriced) return { context };
   const varies = Array.isArray(found.model.prices);
   const priceAt = (now: number) =>
     (varies ? calcPrice({}, id, { provider: found.provider, timestamp: new Date(now) }) : null) ?? found;
-  return { context, rates: (promptTokens, now) => ratesOf(priceAt(now).model_price, promptTokens) };
+  const quote: Quote = (promptTokens, now) => genaiRates(priceAt(now).model_price, promptTokens);
+  return { context, quote };
 }
 
-/** The catalogue leaves a price empty both where it is zero and where it is unknown. */
-function isPriced({ model_price: price }: PriceCalculation, id: string, served: boolean): boolean {
-  return price.input_mtok !== undefined || (served && id.endsWith(":free"));
-}
-
-function ratesOf(price: ModelPrice, promptTokens: number): Rates {
+function genaiRates(price: ModelPrice, promptTokens: number): PriceSettings {
   const rate = (key: string): number | undefined => {
     const value = price[key];
     if (typeof value !== "object") return value;
     return value.tiers.findLast((tier) => promptTokens > tier.start)?.price ?? value.base;
   };
-  return completeRates({
+  return {
     input: rate("input_mtok") ?? 0,
     cachedInput: rate("cache_read_mtok"),
     cacheWrite: rate("cache_write_mtok"),
     hourCacheWrite: rate("cache_write_1h_mtok"),
     output: rate("output_mtok") ?? 0,
     reasoning: rate("output_reasoning_mtok"),
-  });
+  };
+}
+
+function piQuote(model: PiModel | undefined): Quote | undefined {
+  if (!model?.price) return undefined;
+  const { price, above = [] } = model;
+  return (promptTokens) => {
+    const [, input, output, cachedInput, cacheWrite] = above.findLast(([from]) => promptTokens > from) ?? [
+      0,
+      ...price,
+    ];
+    return { input, output, cachedInput: cachedInput || undefined, cacheWrite: cacheWrite || undefined };
+  };
 }

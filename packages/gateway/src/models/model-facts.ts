@@ -1,8 +1,16 @@
 import { matchesModel, splitModel } from "@nightloom/pool-core";
-import { lookUp } from "./catalogue.ts";
+import type { ThinkingLevel } from "../protocols/types.ts";
+import { lookUp, type Quote } from "./catalogue.ts";
 import { familyOf } from "./family.ts";
 import { knownImages, knownLimits } from "./known-limits.ts";
-import { CAUTIOUS_PRICE, completeRates, type Price, type PriceSettings, type Rates } from "./price.ts";
+import {
+  CAUTIOUS_PRICE,
+  completeRates,
+  highest,
+  type Price,
+  type PriceSettings,
+  type Rates,
+} from "./price.ts";
 import type { Provider } from "./providers.ts";
 
 /** A model's entry in the configuration. Each part wins over the catalogue. */
@@ -27,29 +35,43 @@ export type ModelFacts = {
 };
 
 /** A model's facts, with its rates for a prompt of a given size at a given time. */
-export type PricedModel = ModelFacts & { rates(promptTokens: number, now: number): Rates };
+export type PricedModel = ModelFacts & {
+  rates(promptTokens: number, now: number): Rates;
+  /** The levels of thinking that it accepts. */
+  levels?: readonly ThinkingLevel[] | undefined;
+};
 
-/** What the configuration says. */
+/** The prices in providers' own lists of models, by `provider/model` in lower case. */
+export type ListedPrices = Readonly<Record<string, PriceSettings>>;
+
+/** What the configuration and the providers say. */
 export type Sources = {
   providers: ReadonlyMap<string, Provider>;
   models?: Readonly<Record<string, ModelSettings>>;
+  listed?: ListedPrices | undefined;
 };
 
 /** Gathers the facts of `provider/model` from the configuration and the catalogue. */
-export function modelFacts(model: string, { providers, models = {} }: Sources): PricedModel {
+export function modelFacts(model: string, { providers, models = {}, listed }: Sources): PricedModel {
   const { provider: name, id } = splitModel(model);
   const provider = providers.get(name.toLowerCase());
   const settings = settingsOf(model, models);
-  const listed = lookUp(id, provider);
+  const catalogued = lookUp(id, provider);
   const known = knownLimits(id);
-  const { source, rates } = choosePrice(settings.price, provider, listed.rates);
+  const { source, rates } = choosePrice(
+    settings.price,
+    provider,
+    listed?.[model.toLowerCase()],
+    catalogued.quotes,
+  );
   return {
     family: settings.family?.toLowerCase() ?? familyOf(model),
     price: { ...rates(0, Date.now()), source },
     rates,
-    context: settings.context ?? listed.context ?? (provider?.local ? undefined : known.context),
+    context: settings.context ?? catalogued.context ?? (provider?.local ? undefined : known.context),
     maxOutput: settings.maxOutput ?? known.maxOutput,
-    reasoning: settings.reasoning ?? known.reasoning,
+    reasoning: settings.reasoning ?? known.reasoning ?? catalogued.reasoning,
+    levels: catalogued.levels,
     images: settings.images ?? knownImages(id),
   };
 }
@@ -64,7 +86,8 @@ function settingsOf(model: string, models: Readonly<Record<string, ModelSettings
 function choosePrice(
   configured: PriceSettings | undefined,
   provider: Provider | undefined,
-  listed: PricedModel["rates"] | undefined,
+  listed: PriceSettings | undefined,
+  catalogued: Quote[],
 ): { source: Price["source"]; rates: PricedModel["rates"] } {
   const flat = (source: Price["source"], price: PriceSettings) => {
     const rates = completeRates(price);
@@ -72,5 +95,10 @@ function choosePrice(
   };
   if (configured) return flat("configured", configured);
   if (provider?.local) return flat("local", { input: 0, output: 0 });
-  return listed ? { source: "catalogue", rates: listed } : flat("unknown", CAUTIOUS_PRICE);
+  const quotes = listed ? [...catalogued, () => listed] : catalogued;
+  if (quotes.length === 0) return flat("unknown", CAUTIOUS_PRICE);
+  return {
+    source: catalogued.length > 0 ? "catalogue" : "listed",
+    rates: (promptTokens, now) => completeRates(highest(quotes.map((quote) => quote(promptTokens, now)))),
+  };
 }

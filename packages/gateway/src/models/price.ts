@@ -14,7 +14,7 @@ export type Rates = {
 export type PriceSettings = Pick<Rates, "input" | "output"> & Partial<Rates>;
 
 /** A model's rates for a short prompt, and where they come from. */
-export type Price = Rates & { source: "configured" | "catalogue" | "local" | "unknown" };
+export type Price = Rates & { source: "configured" | "listed" | "catalogue" | "local" | "unknown" };
 
 /** What a model of unknown price is charged: more than all but a few models cost. */
 export const CAUTIOUS_PRICE: PriceSettings = { input: 10, output: 50 };
@@ -29,6 +29,24 @@ export function completeRates(price: PriceSettings): Rates {
     hourCacheWrite: hourCacheWrite ?? Math.max(cacheWrite, 2 * input),
     output,
     reasoning: reasoning ?? output,
+  };
+}
+
+/** The highest that any of these prices states, for each kind of token. */
+export function highest(prices: readonly PriceSettings[]): PriceSettings {
+  const most = (kind: keyof Rates): number | undefined => {
+    const stated = prices.flatMap((price) => price[kind] ?? []);
+    return stated.length > 0 ? Math.max(...stated) : undefined;
+  };
+  const [input = 0, output = 0] = [most("input"), most("output")];
+  const atLeast = (floor: number, rate: number | undefined) => rate && Math.max(floor, rate);
+  return {
+    input,
+    output,
+    cachedInput: most("cachedInput"),
+    cacheWrite: atLeast(input, most("cacheWrite")),
+    hourCacheWrite: atLeast(input, most("hourCacheWrite")),
+    reasoning: atLeast(output, most("reasoning")),
   };
 }
 

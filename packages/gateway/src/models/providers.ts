@@ -1,12 +1,17 @@
-import { BUILT_IN_PROVIDERS, type BuiltInProvider } from "../built-in-providers.ts";
+import { BUILT_IN_PROVIDERS, type BuiltInProvider, cloudAt } from "../built-in-providers.ts";
 import type { Api } from "../protocols/types.ts";
 import { tidyBaseUrl } from "./address.ts";
+import { readHeaders } from "./headers.ts";
 
 /** A provider's entry in the configuration. A built-in provider's may leave out any part. */
 export type ProviderSettings = {
   baseUrl?: string | undefined;
   api?: Api | undefined;
   apiKeyEnv?: string | undefined;
+  /** A shell command that prints the key, for keys that expire. */
+  apiKeyCommand?: string | undefined;
+  /** Sent with every request. `${NAME}` in a value stands for that environment variable. */
+  headers?: Readonly<Record<string, string>> | undefined;
   cutsPrompts?: boolean | undefined;
   statusUrl?: string | undefined;
 };
@@ -15,6 +20,13 @@ export type ProviderSettings = {
 export type Provider = Omit<BuiltInProvider, "cutsPrompts"> & {
   name: string;
   key?: string;
+  apiKeyCommand?: string;
+  /** By lower-case name. */
+  headers?: Record<string, string>;
+  /** The parts of `headers` that must be kept as secret as a key. */
+  headerSecrets?: string[];
+  /** Why `headers` cannot be sent. */
+  headerProblem?: string;
   cutsPrompts?: boolean;
 };
 
@@ -47,18 +59,27 @@ function resolve(
   const api = settings.api ?? builtIn?.api ?? "openai";
   const baseUrl = tidyBaseUrl(given, api);
   // A vendor's key follows its name to another address only when the user says so.
-  const atHome = baseUrl === builtIn?.baseUrl;
-  const apiKeyEnv = settings.apiKeyEnv ?? (atHome ? builtIn.apiKeyEnv : undefined);
+  const home = builtIn && isAtHome(baseUrl, builtIn) ? builtIn : undefined;
+  const { apiKeyCommand } = settings;
+  const apiKeyEnv = apiKeyCommand ? undefined : (settings.apiKeyEnv ?? home?.apiKeyEnv);
   return {
+    ...cloudAt(baseUrl),
     ...builtIn,
+    ...(settings.headers && readHeaders(settings.headers, env)),
+    ...(settings.api && settings !== builtIn && { apiByModel: undefined }),
+    apiKeyCommand,
     name,
     baseUrl,
     api,
     apiKeyEnv,
     key: (apiKeyEnv && env[apiKeyEnv]?.trim()) || undefined,
     cutsPrompts: settings.cutsPrompts ?? builtIn?.cutsPrompts,
-    statusUrl: settings.statusUrl ?? (atHome ? builtIn.statusUrl : undefined),
+    statusUrl: settings.statusUrl ?? home?.statusUrl,
   };
+}
+
+function isAtHome(baseUrl: string, builtIn: BuiltInProvider): boolean {
+  return new URL(baseUrl).origin === new URL(builtIn.baseUrl).origin;
 }
 
 /** Why the provider of this name cannot be called, if it cannot. */
@@ -68,5 +89,5 @@ export function providerProblem(name: string, provider: Provider | undefined): s
   if (/[^ -~]/.test(provider.key ?? "")) {
     return `${provider.apiKeyEnv} holds a line break or a character that no key has; copy the key again`;
   }
-  return undefined;
+  return provider.headerProblem;
 }

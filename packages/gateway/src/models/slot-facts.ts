@@ -1,4 +1,5 @@
 import { type Slot, splitModel } from "@nightloom/pool-core";
+import { endpointOf, NO_ENDPOINT } from "./endpoint.ts";
 import { modelFacts, type PricedModel, type Sources } from "./model-facts.ts";
 import { providerProblem } from "./providers.ts";
 
@@ -18,7 +19,7 @@ export type SlotFacts = {
 
 /** Gathers a slot's facts. Its own `c:` wins over what is known of its model. */
 export function slotFacts(slot: Slot, sources: Sources): SlotFacts {
-  const name = splitModel(slot.model).provider;
+  const { provider: name, id } = splitModel(slot.model);
   const provider = sources.providers.get(name.toLowerCase());
   const facts = modelFacts(slot.model, sources);
   const cuts = provider?.cutsPrompts === true;
@@ -26,6 +27,7 @@ export function slotFacts(slot: Slot, sources: Sources): SlotFacts {
   return {
     facts: { ...facts, context },
     room: Math.min(Math.floor((context ?? Infinity) * (cuts ? CUTTING_SHARE : 1)), slot.tpm ?? Infinity),
-    problem: providerProblem(name, provider),
+    problem:
+      providerProblem(name, provider) ?? (provider && endpointOf(provider, id) ? undefined : NO_ENDPOINT),
   };
 }

@@ -1,5 +1,6 @@
 import { classifyFailure, type Failure, failureMessage, type Reply } from "@nightloom/pool-core";
-import { withKeyAdvice } from "../models/access.ts";
+import { connectionProblem, withKeyAdvice } from "../models/access.ts";
+import { keyOf } from "../models/key-command.ts";
 import type { Provider } from "../models/providers.ts";
 import type { UpstreamCall, UpstreamReply } from "../protocols/types.ts";
 import { redactError } from "../routing/redact.ts";
@@ -37,6 +38,14 @@ export function send(
   });
 }
 
+/** Makes calls as a provider that has its key, also where a command gives that. */
+export function withKey<T>(provider: Provider, call: (keyed: Provider) => Promise<T>): Promise<T | Failed> {
+  return keyOf(provider).then(
+    (key) => call({ ...provider, key }),
+    ({ message }: Error) => unreachable(provider, message),
+  );
+}
+
 /** Gets a JSON document. */
 export async function getJson(
   provider: Provider,
@@ -64,8 +73,7 @@ export async function getJson(
 export function refused(provider: Provider, reply: Reply): Failed {
   const failure = classifyFailure(reply, new Date());
   const said =
-    redactError(failureMessage(redactError(reply.body, provider.key)), provider.key) ||
-    `status ${reply.status}`;
+    redactError(failureMessage(redactError(reply.body, provider)), provider) || `status ${reply.status}`;
   return { kind: "failed", failure, detail: failure.kind === "auth" ? withKeyAdvice(said, provider) : said };
 }
 
@@ -73,14 +81,16 @@ export function interrupted(provider: Provider, error: unknown, { timeoutMs, sig
   signal?.throwIfAborted();
   if (!(error instanceof Error)) return unreachable(provider, String(error));
   if (error.name === "AbortError") return unreachable(provider, `no answer in ${timeoutMs / 1000} s`);
-  // A host with several addresses fails with an AggregateError, whose own message is empty.
-  return unreachable(provider, error.message || `cannot connect to ${new URL(provider.baseUrl).host}`);
+  return unreachable(
+    provider,
+    error.message ? connectionProblem(error) : `cannot connect to ${new URL(provider.baseUrl).host}`,
+  );
 }
 
 export function unreachable(provider: Provider, detail: string): Failed {
   return {
     kind: "failed",
     failure: { kind: "server", retryAfterMs: null },
-    detail: redactError(detail, provider.key),
+    detail: redactError(detail, provider),
   };
 }

@@ -1,24 +1,30 @@
 import { routeAt } from "../models/address.ts";
+import { endpointOf, listingUrl } from "../models/endpoint.ts";
 import type { Provider } from "../models/providers.ts";
 import { accessHeaders } from "../protocols/access-headers.ts";
 import { asObject, asObjects, asText, type JsonObject } from "../protocols/json.ts";
-import { type CallLimits, type Failed, getJson, refused } from "./call-provider.ts";
+import { type CallLimits, type Failed, getJson, refused, withKey } from "./call-provider.ts";
 import { type ListedModel, readListing } from "./read-listing.ts";
 
 const MOST_PAGES = 200;
 
+type Listing = { kind: "listed"; models: ListedModel[] } | Failed;
+
 /** Lists a provider's chat models, through every page of its catalogue. It costs nothing. */
-export async function listModels(
-  provider: Provider,
-  limits: CallLimits,
-): Promise<{ kind: "listed"; models: ListedModel[] } | Failed> {
+export function listModels(provider: Provider, limits: CallLimits): Promise<Listing> {
+  return withKey<Listing>(provider, async (keyed) =>
+    keyed.unlisted ? { kind: "listed", models: [] } : readPages(keyed, limits),
+  );
+}
+
+async function readPages(provider: Provider, limits: CallLimits): Promise<Listing> {
   if (provider.keyCheckPath) {
     const url = routeAt(provider.baseUrl, provider.keyCheckPath);
     const check = await getJson(provider, { url, headers: accessHeaders(provider) }, limits);
     if (check.kind === "failed" && check.failure.kind === "auth") return check;
   }
   const entries = new Map<unknown, JsonObject>();
-  let url: URL | undefined = routeAt(provider.baseUrl, "/models");
+  let url: URL | undefined = listingUrl(provider);
   for (let pages = 0; url && pages < MOST_PAGES; pages++) {
     const reply = await getJson(provider, { url, headers: accessHeaders(provider) }, limits);
     if (reply.kind === "failed") return reply;
@@ -35,7 +41,8 @@ export async function listModels(
     }
     url = entries.size > before ? nextPage(url, page, provider) : undefined;
   }
-  return { kind: "listed", models: [...entries.values()].flatMap((entry) => readListing(entry) ?? []) };
+  const models = [...entries.values()].flatMap((entry) => readListing(entry) ?? []);
+  return { kind: "listed", models: models.filter(({ id }) => endpointOf(provider, id)) };
 }
 
 /** Whether the provider's status page reports an incident. A page that cannot be read reports none. */

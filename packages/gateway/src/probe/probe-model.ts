@@ -1,4 +1,5 @@
 import { routeAt } from "../models/address.ts";
+import { endpointOf, NO_ENDPOINT } from "../models/endpoint.ts";
 import type { Provider } from "../models/providers.ts";
 import type { Tokens } from "../money/spend-book.ts";
 import { exchange, readRequest } from "../protocols/index.ts";
@@ -12,6 +13,7 @@ import {
   refused,
   send,
   unreachable,
+  withKey,
 } from "./call-provider.ts";
 
 /** What a probe found. `tools` is null when the model was still thinking at the output limit. */
@@ -41,19 +43,31 @@ const QUESTION = JSON.stringify({
 });
 
 /** Asks a model for one tool call, by the same path that an agent's request takes. */
-export async function probeModel(
+export function probeModel(
+  provider: Provider,
+  model: Pick<Target, "model" | "reasoning">,
+  limits: CallLimits,
+): Promise<Probe> {
+  return withKey(provider, (keyed) => probe(keyed, model, limits));
+}
+
+async function probe(
   provider: Provider,
   model: Pick<Target, "model" | "reasoning">,
   limits: CallLimits,
 ): Promise<Probe> {
   const read = readRequest("chat", QUESTION);
   if (read.kind === "invalid") throw new Error(read.message);
-  const { api, name, baseUrl, key } = provider;
+  const endpoint = endpointOf(provider, model.model);
+  if (!endpoint)
+    return { kind: "failed", failure: { kind: "model-gone", retryAfterMs: null }, detail: NO_ENDPOINT };
+  const { api, baseUrl } = endpoint;
+  const { name, key, headers } = provider;
   const signal = deadline(limits);
   let sentAt = 0;
   const outcome = await exchange(
     read.request,
-    { api, provider: name, baseUrl, key, ...model },
+    { api, provider: name, baseUrl, key, headers, ...model },
     {
       send(call) {
         sentAt = performance.now();

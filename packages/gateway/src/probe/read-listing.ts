@@ -1,3 +1,4 @@
+import type { PriceSettings } from "../models/price.ts";
 import { asNumber, asObject, asText, type JsonObject } from "../protocols/json.ts";
 
 /** A chat model in a provider's catalogue, with what the catalogue says of it. */
@@ -6,7 +7,7 @@ export type ListedModel = {
   context?: number | undefined;
   maxOutput?: number | undefined;
   /** US$ per million tokens. */
-  price?: { input: number; output: number } | undefined;
+  price?: PriceSettings | undefined;
 };
 
 /** Words that name another kind of model, in its id or in the catalogue's own type for it. */
@@ -34,7 +35,7 @@ export function readListing(entry: JsonObject): ListedModel | undefined {
       asObject(entry.top_provider).max_completion_tokens,
       entry.max_tokens,
     ),
-    price: readPrice(asObject(entry.pricing)),
+    price: readPrice(entry),
   };
 }
 
@@ -46,11 +47,27 @@ function isChat(id: string, entry: JsonObject): boolean {
   return !NOT_CHAT.test(`${id} ${asText(entry.type)}`);
 }
 
-/** `prompt` and `completion` are for one token, and are negative where a router chooses the model. */
-function readPrice(pricing: JsonObject): ListedModel["price"] {
-  const [input, output] =
-    pricing.prompt === undefined
-      ? [Number(pricing.input), Number(pricing.output)]
-      : [Number(pricing.prompt) * 1e6, Number(pricing.completion) * 1e6];
-  return input >= 0 && output >= 0 && Number.isFinite(input + output) ? { input, output } : undefined;
+/** A price is negative where a router chooses the model. */
+function readPrice(entry: JsonObject): ListedModel["price"] {
+  const [unit, ...stated] = statedRates(entry);
+  const [input, output, cachedInput, cacheWrite] = stated.map((value) => {
+    const rate = Number.parseFloat(String(value)) * unit;
+    return rate >= 0 && rate < Infinity ? Number(rate.toPrecision(12)) : undefined;
+  });
+  if (input === undefined || output === undefined) return undefined;
+  return { input, output, ...(cachedInput && { cachedInput }), ...(cacheWrite && { cacheWrite }) };
+}
+
+/** What turns a list's rates into US$ for a million tokens, and then the rates: in, out, cache read and write. */
+function statedRates(entry: JsonObject): [unit: number, ...rates: unknown[]] {
+  const { prompt, completion, input, output, ...cache } = asObject(entry.pricing);
+  if (prompt !== undefined) return [1e6, prompt, completion, cache.input_cache_read, cache.input_cache_write];
+  // Vercel's gateway gives texts for one token, and Together numbers for a million.
+  if (typeof input === "string" && Number(input) < 0.001) {
+    return [1e6, input, output, cache.input_cache_read, cache.input_cache_write];
+  }
+  if (input !== undefined) return [1, input, output, cache.cached_input];
+  // xAI counts in cents for 100 million tokens.
+  const { prompt_text_token_price, completion_text_token_price, cached_prompt_text_token_price } = entry;
+  return [1e-4, prompt_text_token_price, completion_text_token_price, cached_prompt_text_token_price];
 }

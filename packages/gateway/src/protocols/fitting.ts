@@ -1,5 +1,6 @@
 import { accessHeaders } from "./access-headers.ts";
 import { errorMessage, isMalformedCall } from "./errors.ts";
+import { markPrefix } from "./fit/cache-markers.ts";
 import { learnFromRejection } from "./fit/learn-from-rejection.ts";
 import { type Allowance, capUnder, learnAllowance } from "./fit/output-allowance.ts";
 import { lowest, type Rules } from "./fit/rules.ts";
@@ -72,7 +73,8 @@ export class Fitting {
   #prepare({ rules, allowance }: Known): Fitted {
     const { request, target } = this.#attempt;
     const { body, headers } = this.#given;
-    const keyed = rules.cacheKey ? { prompt_cache_key: request.conversation, ...body } : body;
+    const marked = request.cachedPrefix && rules.cacheMarkers ? markPrefix(body, request.cachedPrefix) : body;
+    const keyed = rules.cacheKey ? { prompt_cache_key: request.conversation, ...marked } : marked;
     const outputCap = allowance && lowest(target.outputCap, capUnder(allowance, request, target));
     return {
       body: this.#fit(keyed, outputCap ? { ...target, outputCap } : target, rules),
@@ -88,9 +90,9 @@ function headersFor({ target, request }: Attempt, given: HttpHeaders, rules: Rul
   if (rules.sessionHeader) headers[rules.sessionHeader] = request.conversation;
   if (target.api !== "anthropic") return headers;
   if (given["anthropic-version"]) headers["anthropic-version"] = asText(given["anthropic-version"]);
-  const betas = asText(given["anthropic-beta"])
+  const betas = `${headers["anthropic-beta"] ?? ""},${rules.noBetas ? "" : asText(given["anthropic-beta"])}`
     .split(",")
     .filter((beta) => beta && !beta.trim().startsWith("oauth-"));
-  if (betas.length > 0 && !rules.noBetas) headers["anthropic-beta"] = betas.join(",");
+  if (betas.length > 0) headers["anthropic-beta"] = betas.join(",");
   return headers;
 }

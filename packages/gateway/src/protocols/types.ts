@@ -30,6 +30,8 @@ export type ModelRequest = {
   choices: number;
   /** The same for every turn of one conversation. */
   conversation: string;
+  /** How many characters at the start of a lone question a later one will repeat. */
+  cachedPrefix?: number | undefined;
   body: JsonObject;
   /** `body` as it came over HTTP. */
   bytes: Uint8Array | undefined;
@@ -43,6 +45,8 @@ export type Target = {
   provider: string;
   baseUrl: string;
   key?: string | undefined;
+  /** The provider's own headers, by lower-case name. */
+  headers?: Readonly<Record<string, string>> | undefined;
   /** The provider's own name for the model. */
   model: string;
   /** The reply is limited to this, also where the client asks for more. */
@@ -51,6 +55,8 @@ export type Target = {
   outputCap?: number | undefined;
   /** False where the model is known not to reason. */
   reasoning?: boolean | undefined;
+  /** The levels of thinking that the model is known to accept. */
+  levels?: readonly ThinkingLevel[] | undefined;
   /** The selector's level, which wins over the client's. */
   thinking?: ThinkingLevel | undefined;
 };

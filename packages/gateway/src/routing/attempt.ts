@@ -6,7 +6,9 @@ import {
   type ThinkingLevel,
 } from "@nightloom/pool-core";
 import type { Patience } from "../gateway.ts";
-import { withKeyAdvice } from "../models/access.ts";
+import { connectionProblem, withKeyAdvice } from "../models/access.ts";
+import { keyOf } from "../models/key-command.ts";
+import type { Provider } from "../models/providers.ts";
 import {
   errorMessage,
   exchange,
@@ -21,7 +23,7 @@ import { brokenUsage } from "./broken-usage.ts";
 import type { HangUp } from "./hang-up.ts";
 import { redactAnswer, redactError } from "./redact.ts";
 import type { CallableSlot } from "./roster.ts";
-import { type Connections, UpstreamRequest } from "./upstream.ts";
+import { UpstreamRequest } from "./upstream.ts";
 
 /** The far end of a request. */
 export type Client = {
@@ -47,7 +49,6 @@ export type Attempt = { usage?: Usage | undefined } & (
 );
 
 type Setting = {
-  connections: Connections;
   patience: Patience;
   thinking: ThinkingLevel | undefined;
   paidOutput: number | undefined;
@@ -56,27 +57,60 @@ type Setting = {
   now(): number;
 };
 
-/** Sends a request to one slot. Never throws. */
+/** How long a provider is left alone that has refused a new key. Logging in again changes no setting. */
+const AFTER_NEW_KEY = 5 * 60_000;
+
+/** Sends a request to one slot, and once more if a key that has expired can be replaced. Never throws. */
 export async function attempt(
   request: ModelRequest,
-  { model, provider, address, facts }: CallableSlot,
+  slot: CallableSlot,
   client: Client,
-  { connections, patience, thinking, paidOutput, memory, warn, now }: Setting,
+  setting: Setting,
 ): Promise<Attempt> {
-  const { api, name, baseUrl, key } = provider;
-  const { maxOutput, reasoning } = facts;
+  const { provider } = slot;
+  if (!provider.apiKeyCommand) return attemptAs(provider, request, slot, client, setting);
+  const withKey = (key: string | undefined) =>
+    attemptAs({ ...provider, key }, request, slot, client, setting);
+  try {
+    const key = await keyOf(provider);
+    let result = await withKey(key);
+    if (isKeyRefused(result)) result = await withKey(await keyOf(provider, key));
+    return isKeyRefused(result)
+      ? { ...result, failure: { kind: "auth", retryAfterMs: AFTER_NEW_KEY } }
+      : result;
+  } catch (error) {
+    const failure = { kind: "server", retryAfterMs: null } as const;
+    return { kind: "failed", failure, cause: failure.kind, detail: (error as Error).message, seen: false };
+  }
+}
+
+function isKeyRefused(result: Attempt): result is Attempt & { kind: "failed"; cause: "auth" } {
+  return result.kind === "failed" && result.cause === "auth" && !result.seen;
+}
+
+async function attemptAs(
+  provider: Provider,
+  request: ModelRequest,
+  { model, endpoint: { api, baseUrl, address }, facts }: CallableSlot,
+  client: Client,
+  { patience, thinking, paidOutput, memory, warn, now }: Setting,
+): Promise<Attempt> {
+  const { name, key, headers } = provider;
+  const { maxOutput, reasoning, levels } = facts;
   const target = {
     api,
     provider: name,
     baseUrl,
     key,
+    headers,
     model: splitModel(model).id,
     maxOutput,
     outputCap: paidOutput,
     reasoning,
+    levels,
     thinking,
   };
-  const options = { connections, patience, stream: request.stream, signal: client.signal };
+  const options = { patience, stream: request.stream, signal: client.signal };
   let upstream: UpstreamRequest | undefined;
   let held = "";
   let seen = false;
@@ -94,10 +128,10 @@ export async function attempt(
       write(events) {
         upstream?.contentBegan();
         seen = client.live !== undefined;
-        if (client.live) client.live(redactAnswer(events, key));
+        if (client.live) client.live(redactAnswer(events, provider));
         else held += events;
       },
-      warn: (message) => warn(`${model}: ${redactError(message, key)}`),
+      warn: (message) => warn(`${model}: ${redactError(message, provider)}`),
     },
     memory,
   );
@@ -105,26 +139,26 @@ export async function attempt(
 
   if (outcome.kind === "answered") {
     const { usage, finish } = outcome;
-    return { kind: "answered", body: redactAnswer(held + outcome.body, key), usage, finish, seen };
+    return { kind: "answered", body: redactAnswer(held + outcome.body, provider), usage, finish, seen };
   }
-  const { failure, detail, cause = failure.kind } = explain(outcome, key, now());
+  const { failure, detail, cause = failure.kind } = explain(outcome, provider, now());
   const cancelled = outcome.kind === "interrupted" && client.signal.aborted;
   const usage = upstream && brokenUsage({ outcome, failure, cancelled, upstream }, request, facts);
   if (cancelled) return { kind: "cancelled", usage };
-  const said = redactError(detail, key);
+  const said = redactError(detail, provider);
   const advised = failure.kind === "auth" ? withKeyAdvice(said, provider) : said;
   return { kind: "failed", failure, cause, detail: advised, seen, usage };
 }
 
 function explain(
   outcome: Exclude<Outcome, { kind: "answered" }>,
-  key: string | undefined,
+  provider: Provider,
   now: number,
 ): { failure: Failure; detail: string; cause?: Cause } {
   switch (outcome.kind) {
     case "error": {
       const { status, body } = outcome;
-      const detail = `${status} ${errorMessage(redactError(body, key))}`.trim();
+      const detail = `${status} ${errorMessage(redactError(body, provider))}`.trim();
       // One bad draw says nothing of the slot, so it is a failure of the kind that cools none.
       if (isMalformedCall(body)) {
         return { failure: { kind: "bad-request", retryAfterMs: null }, detail, cause: "malformed-call" };
@@ -136,9 +170,8 @@ function explain(
     case "broken":
       return { failure: { kind: "server", retryAfterMs: null }, detail: outcome.message };
     case "interrupted": {
-      // A host with several addresses fails with an error that has only a code.
-      const { message, code } = outcome.error as NodeJS.ErrnoException;
-      return { failure: { kind: "server", retryAfterMs: null }, detail: message || String(code) };
+      const detail = connectionProblem(outcome.error as Error);
+      return { failure: { kind: "server", retryAfterMs: null }, detail };
     }
   }
 }

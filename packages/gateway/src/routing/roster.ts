@@ -1,16 +1,19 @@
+import { isDeepStrictEqual } from "node:util";
 import { resolveSelector, type Slot, splitModel, type ThinkingLevel } from "@nightloom/pool-core";
 import { LRUCache } from "lru-cache";
 import type { GatewayOptions } from "../gateway.ts";
 import type { GrantOptions } from "../grant.ts";
 import { type Address, addressOf } from "../models/address.ts";
+import { type Endpoint, endpointOf } from "../models/endpoint.ts";
 import { bareName } from "../models/family.ts";
-import { modelFacts, type PricedModel } from "../models/model-facts.ts";
+import { type ListedPrices, modelFacts, type PricedModel } from "../models/model-facts.ts";
 import type { Provider } from "../models/providers.ts";
 import { type SlotFacts, slotFacts } from "../models/slot-facts.ts";
 import { browses } from "../protocols/index.ts";
 
 /** Clients choose the selectors, so only so many are remembered. */
 const REMEMBERED_SELECTORS = 256;
+const PRICES_FRESH_FOR = 10_000;
 const BROWSES = "the model reads the web by itself, which needs network: open";
 
 /** A slot with what is known of its model. */
@@ -19,13 +22,13 @@ export type KnownSlot = Slot &
     /** The same for one model at any provider. */
     bareName: string;
     provider: Provider | undefined;
-    address: Address | undefined;
+    endpoint: (Endpoint & { address: Address }) | undefined;
     /** The facts of another model at the same provider. */
     sibling(id: string): PricedModel;
   };
 
 /** A slot whose provider is set up and has its key. */
-export type CallableSlot = KnownSlot & { provider: Provider; address: Address };
+export type CallableSlot = KnownSlot & { provider: Provider; endpoint: NonNullable<KnownSlot["endpoint"]> };
 
 /** The slots of a selector. `problem` says why there is none to call, if there is none. */
 export type Selected = {
@@ -37,17 +40,47 @@ export type Selected = {
 };
 
 type Reach = Pick<GrantOptions, "providers" | "offline">;
-type Sources = Pick<GatewayOptions, "pool" | "providers" | "models" | "tiers">;
+type Sources = Pick<GatewayOptions, "pool" | "providers" | "models" | "tiers" | "health">;
 
 /** The current pool, joined with providers and prices. */
 export class Roster {
   readonly #sources: Sources;
+  readonly #warn: (message: string) => void;
   readonly #selected = new LRUCache<string, Selected>({ max: REMEMBERED_SELECTORS });
   #pool: readonly Slot[] = [];
   #slots: KnownSlot[] = [];
+  #listed: ListedPrices = {};
+  #pricesReadAt = -Infinity;
+  #reading: Promise<void> | undefined;
 
-  constructor(sources: Sources) {
+  constructor(sources: Sources, warn: (message: string) => void) {
     this.#sources = sources;
+    this.#warn = warn;
+  }
+
+  /** Whether a scan may have found prices since they were last read. A scan also changes the pool. */
+  get stale(): boolean {
+    return performance.now() - this.#pricesReadAt > PRICES_FRESH_FOR || this.#sources.pool() !== this.#pool;
+  }
+
+  /** Reads the prices that providers list. Never rejects. */
+  readPrices(): Promise<void> {
+    this.#reading ??= this.#readPrices().finally(() => {
+      this.#pricesReadAt = performance.now();
+      this.#reading = undefined;
+    });
+    return this.#reading;
+  }
+
+  async #readPrices(): Promise<void> {
+    try {
+      const listed = (await this.#sources.health.listedPrices?.()) ?? {};
+      if (isDeepStrictEqual(listed, this.#listed)) return;
+      this.#listed = listed;
+      this.#pool = [];
+    } catch (error) {
+      this.#warn(`The prices that providers list could not be read again: ${(error as Error).message}`);
+    }
   }
 
   /** The slots of a selector at the allowed providers. The answer is the same object until the pool changes. */
@@ -55,7 +88,8 @@ export class Roster {
     const pool = this.#sources.pool();
     if (pool !== this.#pool) {
       this.#pool = pool;
-      this.#slots = pool.map((slot) => know(slot, this.#sources));
+      const sources = { ...this.#sources, listed: this.#listed };
+      this.#slots = pool.map((slot) => know(slot, sources));
       this.#selected.clear();
     }
     const key = providers || offline ? `${selector}\n${providers}\n${offline}` : selector;
@@ -87,14 +121,16 @@ export class Roster {
   }
 }
 
-function know(slot: Slot, sources: Sources): KnownSlot {
-  const provider = sources.providers.get(splitModel(slot.model).provider.toLowerCase());
+function know(slot: Slot, sources: Sources & { listed: ListedPrices }): KnownSlot {
+  const { provider: name, id } = splitModel(slot.model);
+  const provider = sources.providers.get(name.toLowerCase());
+  const endpoint = provider && endpointOf(provider, id);
   return {
     ...slot,
     ...slotFacts(slot, sources),
     bareName: bareName(slot.model),
     provider,
-    sibling: (id) => modelFacts(`${provider?.name}/${id}`, sources),
-    address: provider && addressOf(provider.baseUrl),
+    sibling: (other) => modelFacts(`${name}/${other}`, sources),
+    endpoint: endpoint && { ...endpoint, address: addressOf(endpoint.baseUrl) },
   };
 }

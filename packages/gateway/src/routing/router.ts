@@ -13,7 +13,6 @@ import type { Place, Places } from "./places.ts";
 import type { CallableSlot, Selected } from "./roster.ts";
 import { type Caller, Search } from "./search.ts";
 import type { SharedHealth } from "./shared-health.ts";
-import type { Connections } from "./upstream.ts";
 
 /** A request on its way to an answer. The router adds each attempt to `call`. */
 export type Job = {
@@ -31,7 +30,6 @@ type Parts = {
   places: Places;
   health: SharedHealth;
   announcer: Announcer;
-  connections: Connections;
   patience: Patience;
   now(): number;
 };
@@ -99,12 +97,11 @@ export class Router {
 
   /** Makes one attempt, and puts it on every record: the slot's health, the spend and the call. */
   async #try({ slot, paidOutput, leave }: Place, job: Job, search: Search): Promise<Attempt> {
-    const { announcer, health, connections, patience, now } = this.#parts;
+    const { announcer, health, patience, now } = this.#parts;
     const { request, selected, client, call } = job;
     const startedAt = now();
     call.model = slot.model;
     const result = await attempt(request, slot, client, {
-      connections,
       patience,
       now,
       thinking: selected.thinking,

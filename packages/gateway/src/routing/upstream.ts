@@ -8,21 +8,10 @@ import type { HangUp } from "./hang-up.ts";
 /** Three times the longest stream that a model's output limit allows. */
 const MAX_REPLY_BYTES = 128 * 2 ** 20;
 
-export type Connections = Pick<Dispatcher, "dispatch"> & { destroy(): Promise<void> };
+/** Each call keeps its own time, so undici's limits are off. */
+const CALL = { method: "POST", headersTimeout: 0, bodyTimeout: 0, allowH2: false } as const;
 
-/** Connections to providers, made at the first call. Each call keeps its own time, so undici's limits are off. */
-export function openConnections(): Connections {
-  let agent: Dispatcher | undefined;
-  return {
-    dispatch(request, handler) {
-      agent ??= new (loadUndici().Agent)({ headersTimeout: 0, bodyTimeout: 0, allowH2: false });
-      return agent.dispatch(request, handler);
-    },
-    destroy: async () => agent?.destroy(),
-  };
-}
-
-type Options = { connections: Connections; patience: Patience; stream: boolean; signal: HangUp };
+type Options = { patience: Patience; stream: boolean; signal: HangUp };
 
 /** One HTTP call to a provider, which fails when the provider goes silent or the client leaves. */
 export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterableIterator<Uint8Array> {
@@ -46,14 +35,17 @@ export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterabl
   #wake: (() => void) | undefined;
 
   constructor(address: Address, { path, headers, body }: UpstreamCall, options: Options) {
-    const { connections, patience, stream, signal } = options;
+    const { patience, stream, signal } = options;
     this.#options = options;
     this.reply = this.#head.promise;
     this.#timer = this.#failAfter(patience.firstByte * (stream ? 1 : 2));
     signal.onAbort = this.#cancel;
     if (signal.aborted) this.#cancel();
     const { origin, folder, search } = address;
-    connections.dispatch({ origin, path: folder + path + search, method: "POST", headers, body }, this);
+    // The process's own dispatcher knows of its proxy.
+    loadUndici()
+      .getGlobalDispatcher()
+      .dispatch({ origin, path: folder + path + search, headers, body, ...CALL }, this);
   }
 
   /** The reply's content has begun, so pauses may be only short from here on. */

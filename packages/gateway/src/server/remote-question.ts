@@ -19,6 +19,7 @@ const schema = z.object({
     model: z.string().optional(),
     system: z.string().optional(),
     prompt: z.string(),
+    cachedPrefix: z.int().optional(),
     maxTokens: z.int().optional(),
     json: z.boolean().optional(),
   }),

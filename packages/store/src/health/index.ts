@@ -1,7 +1,9 @@
+import type { ListedPrices } from "@nightloom/gateway";
 import type { HealthChange, HealthRecord } from "@nightloom/pool-core";
 import type { Database, Migration, Part } from "../core/database.ts";
+import { type PriceTables, readListedPrices, saveListedPrices } from "./listed-prices.ts";
 
-type Tables = {
+type Tables = PriceTables & {
   health: { key: string; record: string };
   speeds: { model: string; latencyMs: number };
   refreshes: { id: number; scannedAt: number | null; checkedAt: number; recheck: number };
@@ -19,6 +21,9 @@ export type HealthStore = {
   /** How long each model's last answered probe took, in milliseconds. */
   speeds(): Promise<Map<string, number>>;
   saveSpeeds(speeds: ReadonlyMap<string, number>): Promise<void>;
+  /** The prices that scans found in the providers' own lists. */
+  listedPrices(): Promise<ListedPrices>;
+  saveListedPrices(prices: ListedPrices): Promise<void>;
   /** Updates the log atomically, so that one process of many takes a refresh that is due. */
   updateRefreshLog(update: (log: RefreshLog | undefined) => RefreshLog | undefined): Promise<void>;
 };
@@ -59,6 +64,8 @@ export const health: Part<Tables, HealthStore> = {
       return new Map(rows.map(({ model, latencyMs }) => [model, latencyMs]));
     },
     saveSpeeds: (speeds) => saveSpeeds(db, speeds),
+    listedPrices: () => readListedPrices(db.query.$pickTables<"controls">()),
+    saveListedPrices: (prices) => saveListedPrices(db as unknown as Database<PriceTables>, prices),
     updateRefreshLog: (update) => updateRefreshLog(db, update),
   }),
 };

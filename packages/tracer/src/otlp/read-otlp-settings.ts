@@ -12,6 +12,8 @@ export type OtlpSettings = {
   secrets: string[];
   timeoutMs: number;
   gzip: boolean;
+  /** The receiver's certificate authority, and the client's certificate and key. */
+  tlsFiles: { ca?: string | undefined; cert?: string | undefined; key?: string | undefined };
   resource: Record<string, string>;
   /** The share of runs that is exported. */
   ratio: number;
@@ -58,7 +60,9 @@ export function readOtlpSettings(
     .filter(([name]) => /auth|key|token|secret|team/i.test(name))
     .map(([, value]) => value.replace(/^\w+ /, ""));
   const gzip = exporterSetting("COMPRESSION") === "gzip";
-  return { kind: "on", url, protocol, headers, secrets, timeoutMs, gzip, resource, ratio };
+  const file = (name: string) => read(`EXPORTER_OTLP_TRACES_${name}`) ?? read(`EXPORTER_OTLP_${name}`);
+  const tlsFiles = { ca: file("CERTIFICATE"), cert: file("CLIENT_CERTIFICATE"), key: file("CLIENT_KEY") };
+  return { kind: "on", url, protocol, headers, secrets, timeoutMs, gzip, tlsFiles, resource, ratio };
 }
 
 // A run is the root of its trace, so a parent-based sampler decides as its plain form does.

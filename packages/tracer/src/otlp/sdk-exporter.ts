@@ -7,6 +7,7 @@ import { type ReadableSpan, TraceIdRatioBasedSampler, TracerProvider } from "@op
 import type { Delivery } from "../delivery-queue.ts";
 import { messageOf } from "../problems.ts";
 import type { OtlpSpan } from "./assemble-spans.ts";
+import { globalAgentFor } from "./global-agent.ts";
 import type { OtlpSettings } from "./read-otlp-settings.ts";
 
 type ExporterOptions = NonNullable<ConstructorParameters<typeof ProtobufExporter>[0]>;
@@ -16,6 +17,7 @@ export function sdkExporter(settings: OtlpSettings): (spans: OtlpSpan[]) => Prom
   const exporter = new (settings.protocol === "http/json" ? JsonExporter : ProtobufExporter)({
     url: settings.url,
     headers: settings.headers,
+    httpAgentOptions: (protocol) => globalAgentFor(protocol, settings.tlsFiles),
     timeoutMillis: settings.timeoutMs,
     compression: (settings.gzip ? "gzip" : "none") as ExporterOptions["compression"],
   });

@@ -1,4 +1,4 @@
-import { asObject, asObjects, asText, type JsonObject, omit, partsOf } from "../json.ts";
+import { asObject, asObjects, asText, type JsonObject, omit, partsOf, textOf } from "../json.ts";
 import type { Rules } from "./rules.ts";
 
 /** Claude rejects a request with more. */
@@ -11,6 +11,17 @@ const isSystem = ({ role }: JsonObject): boolean => role === "system" || role ==
 export function fitCacheMarkers(body: JsonObject, { cacheMarkers }: Rules): JsonObject {
   if (cacheMarkers === undefined) return body;
   return cacheMarkers ? addMarkers(body) : removeMarkers(body);
+}
+
+/** Marks the first so many characters of a request's last message, which a later request will repeat. */
+export function markPrefix(body: JsonObject, characters: number): JsonObject {
+  const messages = asObjects(body.messages);
+  const last = messages.at(-1);
+  const text = textOf(last?.content);
+  const [prefix, rest] = [text.slice(0, characters), text.slice(characters)];
+  if (!prefix.trim() || !prefix.isWellFormed()) return body;
+  const content = [markEnd(prefix), rest.trim() ? partsOf(rest) : []].flat();
+  return { ...body, messages: messages.with(-1, { ...last, content }) };
 }
 
 /** Whether any marker of a request asks for the one-hour cache. */

@@ -38,13 +38,12 @@ function fitLimit(body: JsonObject, target: Target, rules: Rules): void {
 }
 
 function fitThinking(body: JsonObject, target: Target, rules: Rules): void {
-  if (target.reasoning === false) {
+  if (target.reasoning === false || rules.levels?.length === 0) {
     delete body.reasoning_effort;
     return;
   }
   // The client's own fields stay as they are, unless the model knows fewer levels.
-  const asked =
-    (rules.threeLevels || rules.alwaysThinks) && body.reasoning_effort ? askedLevel(body) : undefined;
+  const asked = (rules.levels || rules.alwaysThinks) && body.reasoning_effort ? askedLevel(body) : undefined;
   const level = rules.thinking === "off" ? "off" : (target.thinking ?? asked);
   if (!level) return;
   const effort = effortOf(level, rules);

@@ -61,7 +61,7 @@ function chooseThinking(body: JsonObject, target: Target, rules: Rules): Thinkin
 
 function adaptive(level: ThinkingLevel, asked: Thinking, rules: Rules, imposed: boolean): Thinking {
   if (level === "off") {
-    return rules.alwaysThinks
+    return nearestLevel(level, rules) !== "off"
       ? { thinking: undefined, effort: "low" }
       : { thinking: { type: "disabled" }, effort: undefined };
   }

@@ -23,7 +23,8 @@ export function fitResponses(request: JsonObject, target: Target, rules: Rules):
   if (target.reasoning === false) delete body.reasoning;
   else {
     const level = target.thinking ?? askedLevel(body);
-    if (level) body.reasoning = { ...asObject(body.reasoning), effort: effortOf(level, rules) };
+    if (rules.levels?.length === 0) body.reasoning &&= omit(asObject(body.reasoning), ["effort"]);
+    else if (level) body.reasoning = { ...asObject(body.reasoning), effort: effortOf(level, rules) };
     body.include = [...new Set([body.include ?? [], ENCRYPTED_REASONING].flat())];
   }
   return omit(body, rules.without ?? []);

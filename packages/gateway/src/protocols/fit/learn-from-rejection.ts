@@ -1,6 +1,7 @@
 import { asObject, asObjects, type JsonObject, parseObject } from "../json.ts";
-import { addRules, type Rules } from "./rules.ts";
+import { addRules, type Rules, USUAL_LEVELS } from "./rules.ts";
 import { signaturesIn } from "./signatures.ts";
+import { levelsIn } from "./thinking-levels.ts";
 
 type Lesson = Rules | ((sent: JsonObject, found: RegExpExecArray, rules: Rules) => Rules);
 
@@ -32,8 +33,12 @@ const LESSONS: [RegExp, Lesson][] = [
     { plainSchemas: true },
   ],
   [
+    /(?:(?:supported|valid|allowed) (?:values|levels|efforts|types)|one of|input should be)\b([^.]{0,120})/i,
+    (_, [, list = ""]) => (levelsIn(list).length > 0 ? { levels: levelsIn(list) } : {}),
+  ],
+  [
     /(effort|level).{0,80}\b(minimal|xhigh|max)\b|\b(minimal|xhigh|max)\b.{0,80}(effort|level)/i,
-    { threeLevels: true },
+    { levels: USUAL_LEVELS },
   ],
   [/role.{0,30}system|system.{0,30}role/i, { laterSystem: false }],
   [/cache_control/, { cacheMarkers: false }],

@@ -1,4 +1,4 @@
-import type { Api, Target } from "../types.ts";
+import type { Api, Target, ThinkingLevel } from "../types.ts";
 
 /** How a model departs from its protocol. Known from the tables below, or learnt from a rejection. */
 export type Rules = {
@@ -22,8 +22,8 @@ export type Rules = {
   laterSystem?: boolean;
   /** How it is told to think, where that is not its protocol's usual way, or that it must not. */
   thinking?: "reasoning-object" | "switch" | "budget" | "adaptive" | "off";
-  /** It knows only low, medium and high. */
-  threeLevels?: boolean;
+  /** The levels of thinking that it accepts. With none, it is told of no level. */
+  levels?: readonly ThinkingLevel[];
   /** Its thinking cannot be switched off, so it gets the lowest level instead. */
   alwaysThinks?: boolean;
   /** It rejects all but the plainest keywords in a tool's schema. */
@@ -40,6 +40,9 @@ export type Rules = {
   cacheMarkers?: boolean;
   noBetas?: boolean;
 };
+
+/** What most servers accept. */
+export const USUAL_LEVELS: readonly ThinkingLevel[] = ["off", "low", "medium", "high"];
 
 const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details"];
 /** What OpenAI and its packages add to a reply, which a client then sends back. */
@@ -59,8 +62,8 @@ const PROVIDERS: [RegExp, Rules][] = [
   [/^opencode |\/\/opencode\.ai/, { sessionHeader: "x-opencode-session", limitField: "max_tokens" }],
   [/[./]api\.(openai\.com|mistral\.ai)/, { cacheKey: true }],
   [
-    /^(google|gemini) |\/\/generativelanguage\.googleapis\.com/,
-    { thoughtSignatures: true, threeLevels: true, without: [...OPENAI_ONLY, "prompt_cache_key"] },
+    /^(google|gemini) |\/\/generativelanguage\.googleapis\.com|aiplatform\.googleapis\.com/,
+    { thoughtSignatures: true, levels: USUAL_LEVELS, without: [...OPENAI_ONLY, "prompt_cache_key"] },
   ],
   [
     /^mistral |\.mistral\.ai/,
@@ -81,12 +84,12 @@ const PROVIDERS: [RegExp, Rules][] = [
   [
     /^(groq|cerebras) |\/\/api\.(groq\.com|cerebras\.ai)/,
     {
-      threeLevels: true,
+      levels: USUAL_LEVELS,
       without: [...OPENAI_ONLY, "prompt_cache_key"],
       withoutInMessages: ["reasoning_content", "reasoning_details", ...REPLY_FIELDS],
     },
   ],
-  [/^(ollama|together|nvidia) /, { limitField: "max_tokens", threeLevels: true }],
+  [/^(ollama|together|nvidia) /, { limitField: "max_tokens", levels: USUAL_LEVELS }],
 ];
 
 const OPENAI_REASONER: [RegExp, Rules] = [
@@ -114,7 +117,7 @@ const MODELS: Record<Api, [RegExp, Rules][]> = {
     [/^/, { cacheMarkers: true }],
     [/claude/, { oneSampler: true }],
     [/claude-(3|[a-z]+-4)/, { thinking: "budget" }],
-    [/claude-[a-z]+-4[-.]6/, { thinking: "adaptive", threeLevels: true }],
+    [/claude-[a-z]+-4[-.]6/, { thinking: "adaptive", levels: USUAL_LEVELS }],
     [/claude-[a-z]+-(4[-.][7-9]|[5-9])/, { thinking: "adaptive", without: SAMPLING }],
     [/claude-[a-z]+-(4[-.][89]|[5-9])/, { laterSystem: true }],
     ALWAYS_THINKING,
@@ -137,14 +140,15 @@ export function apiFor({ api, baseUrl, model }: Target): Api {
 }
 
 /** What is known beforehand of a model at a provider. */
-export function rulesFor({ api, provider, baseUrl, model }: Target): Rules {
+export function rulesFor({ api, provider, baseUrl, model, levels }: Target): Rules {
   const place = `${provider} ${baseUrl}`;
   const name = model.toLowerCase();
   const rows = [
     ...(api === "anthropic" ? [] : PROVIDERS.filter(([pattern]) => pattern.test(place))),
     ...MODELS[api].filter(([pattern]) => pattern.test(name)),
   ];
-  return rows.reduce((rules, [, more]) => addRules(rules, more), {});
+  const rules = rows.reduce<Rules>((sum, [, more]) => addRules(sum, more), {});
+  return levels ? { ...rules, levels } : rules;
 }
 
 /** The lowest of the limits that are set. */

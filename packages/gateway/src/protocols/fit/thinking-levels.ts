@@ -27,12 +27,21 @@ export function askedLevel(body: JsonObject): ThinkingLevel | undefined {
   return named ?? (thinking.type === "adaptive" ? "high" : undefined);
 }
 
-/** The nearest level that a model knows. */
-export function nearestLevel(level: ThinkingLevel, { threeLevels, alwaysThinks }: Rules): ThinkingLevel {
-  if (alwaysThinks && (level === "off" || level === "minimal")) return "low";
-  if (!threeLevels) return level;
-  if (level === "minimal") return "low";
-  return level === "xhigh" || level === "max" ? "high" : level;
+/** The level that a model accepts for one that is asked for: that one, the next above it, or else its highest. */
+export function nearestLevel(level: ThinkingLevel, { levels, alwaysThinks }: Rules): ThinkingLevel {
+  // Where nobody knows the levels of a model that always thinks, `low` is the lowest that it is sure to have.
+  const known = levels?.length ? levels : LEVELS.filter((each) => !alwaysThinks || each !== "minimal");
+  const mayBeOff = level === "off" && !alwaysThinks;
+  const accepted = LEVELS.filter((each) => known.includes(each) && (each !== "off" || mayBeOff));
+  return accepted.find((each) => BUDGETS[each] >= BUDGETS[level]) ?? accepted.at(-1) ?? level;
+}
+
+/** The levels that a rejection lists as those that the model accepts. */
+export function levelsIn(list: string): ThinkingLevel[] {
+  const words: string[] = list.toLowerCase().match(/[a-z]+/g) ?? [];
+  const levels = LEVELS.filter((level) => words.includes(level === "off" ? "none" : level));
+  // "none" alone may be a value of any field.
+  return levels.some((level) => level !== "off") ? levels : [];
 }
 
 /** That level in OpenAI's word for it. */

@@ -1,0 +1,47 @@
+import { once } from "node:events";
+import { runBin, scratchFolder, startProvider, startProxy, writeFiles } from "@nightloom/testkit";
+import { expect, it, onTestFinished } from "vitest";
+
+const KEY = "token-from-a-command-0123456789";
+const CALL = { toolCalls: [{ name: "read_file", input: {} }], usage: { input: 0, output: 100_000 } };
+
+it("scans and serves through a proxy, with a key from a command, at the price that the provider lists", async () => {
+  const models = [{ id: "one", pricing: { prompt: "0.0000001", completion: "0.0000002" } }];
+  await using provider = await startProvider({ key: KEY, models, reply: () => CALL });
+  using proxy = await startProxy({ "secure.test": provider.url, "plain.test": provider.url });
+  const at = (baseUrl) => ({ baseUrl, apiKeyCommand: "cat key.txt", headers: { "X-Team": "core" } });
+  const providers = {
+    secure: at("https://secure.test/v1"),
+    plain: at("http://plain.test/v1"),
+    near: at(provider.url),
+  };
+  const folder = writeFiles(scratchFolder(), {
+    "nightloom.yaml": JSON.stringify({ stateDir: "state", providers }),
+    "pool.txt": "secure/one\nplain/one\nnear/one\n",
+    "key.txt": `${KEY}\n`,
+  });
+  const env = { ...proxy.env, NIGHTLOOM_GATEWAY_TOKEN: "token" };
+  const pool = (...args) =>
+    runBin("pool", [...args, "--config", `${folder}/nightloom.yaml`], { cwd: scratchFolder(), env });
+
+  expect(await pool("refresh")).toMatchObject({ exitCode: 0 });
+  const routes = (path) => [`http://plain.test/v1/${path}`, `https://secure.test/v1/${path}`];
+  expect(proxy.seen.splice(0).sort()).toEqual([...routes("models"), ...routes("chat/completions")].sort());
+
+  const serving = pool("serve", "--port", "0");
+  onTestFinished(() => void serving.kill("SIGKILL"));
+  const [url] = /http\S+/.exec((await once(serving.stdout, "data"))[0]);
+  const costs = [];
+  for (const name of Object.keys(providers)) {
+    const body = JSON.stringify({ terms: { selector: `${name}/one` }, question: { prompt: "hi" } });
+    const reply = await fetch(`${url}/nightloom/ask`, {
+      method: "POST",
+      headers: { "x-api-key": "token" },
+      body,
+    });
+    costs.push((await reply.json()).answer.cost);
+  }
+  expect(costs).toEqual(Array(3).fill(expect.closeTo(0.02, 6)));
+  expect(proxy.seen.sort()).toEqual(routes("chat/completions"));
+  expect(provider.requests.map(({ headers }) => headers["x-team"])).toEqual(Array(6).fill("core"));
+});
