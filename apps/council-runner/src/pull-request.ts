@@ -120,7 +120,7 @@ export async function openPullRequest(
   };
 }
 
-const MARK = /^[ \t`/]*council[ \t]+mark[ \t]+`?([0-9a-f]{8})`?[ \t]+(real|wrong)\b/gim;
+const MARK = /^[ \t\u00a0`/]*council\s+mark\s+`?([0-9a-f]{8})`?\s+(real|wrong)\b/gim;
 
 /** A comment marks a finding with a line such as `council mark 9ab76ebe wrong`. The latest word holds. */
 function marksIn(comments: { body: string }[]): Map<string, boolean> {

@@ -83,6 +83,8 @@ const answer = z.discriminatedUnion(
 );
 
 function check(schema: z.ZodType, value: unknown, subject: string): void {
+  if (!("withResolvers" in Promise))
+    throw new Error(`@nightloom/council needs Node 22.19 or later, and this is ${process.version}`);
   const [issue] = schema.safeParse(value).error?.issues ?? [];
   if (!issue) return;
   const place = [subject, z.core.toDotPath(issue.path)].filter(Boolean).join(": ");

@@ -35,6 +35,17 @@ function closeness(a: PlacedClaim, b: PlacedClaim): number {
   return distance <= NEARBY_LINES ? APART : 0;
 }
 
+/** "No check of user" and "No check of order" are alike in all but the one word that matters. */
+function namesAnother(a: Claim, b: Claim): boolean {
+  const split = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const [first, second] = [split(a.title), split(b.title)];
+  const differing = first.flatMap((word, at) => (word === second[at] ? [] : [[word, second[at] ?? ""]]));
+  if (first.length !== second.length || first.length < 3 || differing.length !== 1) return false;
+  const [own = "", other = ""] = differing.flat();
+  const sameEvidence = a.evidence === b.evidence;
+  return !sameEvidence && !split(a.evidence).includes(other) && !split(b.evidence).includes(own);
+}
+
 /**
  * Groups the claims that report one fault, the likest first. A merge counts as agreement, so the same place
  * is not enough: the words must be alike too. One reviewer's two claims are two faults, unless one is a copy.
@@ -44,7 +55,8 @@ export function groupClaims<T extends Authored>(claims: T[]): T[][] {
   const threshold = thresholdFor(claims.length);
   const likeness = (a: T, b: T): number => {
     const near = closeness(a, b);
-    return near && near * compare(wordsOf(a), wordsOf(b));
+    const score = near && near * compare(wordsOf(a), wordsOf(b));
+    return score >= threshold && namesAnother(a, b) ? 0 : score;
   };
   const isCopy = (a: T, b: T): boolean => a.file === b.file && a.line === b.line && wordsOf(a) === wordsOf(b);
   const mayJoin = (first: T[], second: T[]): boolean => {
@@ -81,7 +93,7 @@ export function matchRemembered(
   const margin = (old: Remembered, claim: PlacedClaim): number => {
     const isThere = closeness(old, claim) === 1;
     // The same words about other code, while the old line is still there, are another fault.
-    if (old.file !== claim.file || (old.isPinned && !isThere)) return -1;
+    if (old.file !== claim.file || (old.isPinned && !isThere) || namesAnother(old, claim)) return -1;
     const words = old.title === claim.title ? 1 : compare(wordsOf(old), wordsOf(claim));
     return words - (isThere ? REMEMBERED.samePlace : REMEMBERED.elsewhere);
   };

@@ -68,8 +68,10 @@ export type Finding = Claim & {
 };
 
 /** How a seat's replies could be read. The last two cast no votes. */
-export const SEAT_STATES = ["clean", "repaired", "unstructured", "dead"] as const;
-export type SeatState = (typeof SEAT_STATES)[number];
+export type SeatState = "clean" | "repaired" | "unstructured" | "dead";
+
+/** From the best to the worst. */
+export const SEAT_STATES: SeatState[] = ["clean", "repaired", "unstructured", "dead"];
 
 /** What one seat did. */
 export type SeatRecord = {

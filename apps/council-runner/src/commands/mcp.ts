@@ -112,7 +112,7 @@ async function review(
   // The caller is a model, and must not be able to send the providers any file that the user can read.
   for (const file of files) {
     const path = relative(place.top ?? process.cwd(), resolve(file));
-    if ((await readFile(path)) === undefined)
+    if (/(^|[\\/])\.git[\\/]/i.test(path) || (await readFile(path)) === undefined)
       throw new UsageError(`${file} is not a file of this repository`);
   }
   const change =

@@ -14,6 +14,9 @@ const MEDIA: [RegExp, string[]][] = [
   [/\.(woff2?|ttf|otf)$/i, ["wOFF", "wOF2", "\0\x01\0\0", "OTTO"]],
 ];
 
+/** Each may be a request to a forge. Pictures past this many count as unread. */
+const MAX_READS = 200;
+
 const REASONS: Record<Exclude<SkippedFile["reason"], "lock file">, string> = {
   binary: "binary, or too large to show as text",
   generated: "skipped as generated",
@@ -30,8 +33,10 @@ export async function listUnread(
   const shown = files.filter((file) => !whySkipped(file)).map(({ path }) => path);
   const unread: UnreadFile[] = [];
   const lockedPackages: Background[] = [];
+  let reads = 0;
+  const readSome: ReadFile = async (path) => (++reads <= MAX_READS ? read(path) : undefined);
   for (const file of files) {
-    const check = await checkFile(file, whySkipped(file), shown, read);
+    const check = await checkFile(file, whySkipped(file), shown, readSome);
     if (check?.kind === "unread") unread.push({ path: file.path, reason: check.reason });
     if (check?.kind !== "cleared" || check.packages.length === 0) continue;
     const text = `${JSON.stringify(file.path)}: ${check.packages.join(", ")}`;
