@@ -1,4 +1,5 @@
 export { readInstructions } from "./agents/instructions.ts";
+export { loginSecrets } from "./agents/login-secrets.ts";
 export { HOW_TO_ASK } from "./agents/statements.ts";
 export type { Agent, AgentEvent, AgentModel, AgentOutcome, Turn, TurnImage } from "./agents/turn.ts";
 export { type ProofRequest, proveCommit, runTestsOf } from "./checks/prove-commit.ts";
@@ -16,6 +17,7 @@ export { type Remote, RemoteError } from "./git/remote.ts";
 export { changesToChecks } from "./inspect/changes-to-checks.ts";
 export { type Inspection, inspectChange as inspectCommits } from "./inspect/inspect-change.ts";
 export { inspectDiff as inspectChange } from "./inspect/inspect-diff.ts";
+export { redactKeys } from "./inspect/redact-keys.ts";
 export type { SandboxOptions } from "./sandbox/options.ts";
 export type { WorkingCopy, WorkingCopyOptions } from "./types.ts";
 export { openWorkingCopy } from "./working-copy.ts";

@@ -3,15 +3,17 @@ import { join } from "node:path";
 import type { Env } from "@nightloom/git";
 import { loadJson, saveJson } from "../copy/json-file.ts";
 import type { Layout } from "../copy/layout.ts";
-import { openLog, redactor } from "../process/output.ts";
+import { openLog } from "../process/output.ts";
 import type { Runner } from "../sandbox/runner.ts";
 import { ACP_LOGIN } from "./acp/adapter.ts";
+import { boundEvents } from "./bound-events.ts";
 import { cancelFirst } from "./cancel-first.ts";
 import { compileCache } from "./compile-cache.ts";
 import { conclude } from "./conclude.ts";
 import { adapterOf } from "./describe.ts";
 import { imageFile } from "./images.ts";
 import { type Located, locate } from "./locate.ts";
+import { loginRedactor } from "./login-secrets.ts";
 import { prepare } from "./prepare.ts";
 import { putBack, setAside } from "./set-aside.ts";
 import { Transcript } from "./transcript.ts";
@@ -84,11 +86,8 @@ async function converse(
     program.env.NODE_COMPILE_CACHE = cached;
     program.mounts.push({ path: cached, access: "read" });
   }
-  const redact = redactor([
-    ...runner.secrets,
-    ...Object.values(found.login?.tokens ?? {}),
-    turn.gateway.token,
-  ]);
+  const tokens = [...Object.values(found.login?.tokens ?? {}), turn.gateway.token];
+  const redact = loginRedactor([...runner.secrets, ...tokens], found.login?.file);
   const log = openLog(turn.logFile, warn);
 
   const remember = (): void =>
@@ -116,15 +115,16 @@ async function converse(
     log,
     warn,
     onSession: () => warnOnError(() => putBack(layout)),
-    onEvent(event) {
+    onEvent: boundEvents((event) => {
       warnOnError(remember);
       warnOnError(() => turn.onEvent?.(event));
-    },
+    }),
   });
 
   setAside(layout, adapter?.obeys ?? []);
   const stdin = openInput(layout.input, program.input);
-  const { timeoutMs, silenceMs, isWaiting } = turn;
+  const { timeoutMs, silenceMs } = turn;
+  const isWaiting = (): boolean => transcript.isTesting || (turn.isWaiting?.() ?? false);
   const cancelling = adapter?.lifeline
     ? cancelFirst(join(layout.agent, adapter.lifeline), turn.signal)
     : undefined;

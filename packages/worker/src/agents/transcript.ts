@@ -1,3 +1,4 @@
+import { parseJsonLine } from "../process/json-line.ts";
 import { excerpt, type Log, withoutCodes } from "../process/output.ts";
 import type { Adapter, Report } from "./adapter.ts";
 import type { Verdict } from "./conclude.ts";
@@ -11,6 +12,8 @@ const MAX_DETAIL = 300;
 const MAX_NOISE = 3_000;
 const MAX_WARNINGS = 20;
 const MAX_LINES_A_SECOND = 100;
+const RUNS_TESTS =
+  /(^|\s)((py|vi|c|unit|next)test|jest|mocha|rspec|phpunit|tox)(\s|$)|\s(--)?(tests?|check|verify)(:\S+)?(\s|$)/;
 
 type Listeners = {
   redact(text: string): string;
@@ -31,6 +34,8 @@ export class Transcript {
   answer = "";
   /** Whether the agent has said or done anything. */
   active = false;
+  /** Whether the last thing that it did was to start tests, which may rightly print nothing for long. */
+  isTesting = false;
   readonly #noise = excerpt(0, MAX_NOISE);
   readonly #plain = excerpt(0, MAX_ANSWER);
   readonly #adapter: Pick<Adapter, "read"> | undefined;
@@ -45,7 +50,7 @@ export class Transcript {
 
   hear(line: string, stream: "stdout" | "stderr"): void {
     if (this.#adapter && stream === "stdout" && line.startsWith("{")) {
-      for (const report of this.#adapter.read(parseJson(line), new Date())) this.#take(report);
+      for (const report of this.#adapter.read(parseJsonLine(line), new Date())) this.#take(report);
       return;
     }
     const text = this.#clean(line);
@@ -116,20 +121,12 @@ export class Transcript {
 
   #emit(event: AgentEvent, logLine: string): void {
     this.active = true;
+    this.isTesting = event.kind === "tool" && RUNS_TESTS.test(event.detail);
     this.#listeners.log.add(logLine);
     this.#listeners.onEvent(event);
   }
 
   #clean(text: string): string {
     return this.#listeners.redact(withoutCodes(text));
-  }
-}
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    // A line that was cut short, by a kill or for its length. A turn with no result still fails.
-    return undefined;
   }
 }

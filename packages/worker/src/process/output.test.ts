@@ -19,6 +19,20 @@ test("a secret is redacted line by line, inside JSON, and before a shorter one t
   expect(redact('second-line quo\\"ted abcdefgh true')).toBe("[redacted] [redacted] [redacted] true");
 });
 
+test("a secret is found in base64 wherever it starts, and in hex and a URL", () => {
+  const key = fc.stringMatching(/^[\w+/-]{16,120}$/, { size: "max" });
+  fc.assert(
+    fc.property(key, fc.string(), fc.string(), (secret, before, after) => {
+      const bytes = Buffer.from(before + secret + after);
+      const encoded = (["base64", "base64url", "hex"] as const).map((as) => bytes.toString(as));
+      const [firstLine = ""] = btoa(secret).match(/.{1,76}/) ?? [];
+      for (const text of [...encoded, firstLine, encodeURIComponent(secret)]) {
+        expect(redactor([secret])(text)).toContain("[redacted]");
+      }
+    }),
+  );
+});
+
 test("colours and links go, and a link that is never closed does not take the next one's text", () => {
   const link = "\u001b]8;;https://example.invalid\u0007the page\u001b]8;;\u001b\\";
   expect(withoutCodes(`\u001b[31mSee\u001b[0m ${link}.`)).toBe("See the page.");

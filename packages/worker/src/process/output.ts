@@ -4,11 +4,13 @@ import { finished } from "node:stream/promises";
 import { stripVTControlCharacters } from "node:util";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with one
-const OSC_START = /(?=\u001b\])/;
+const UNCLOSED_OSC = /\u001b\](?![^\u001b\u0007]*(?:\u0007|\u001b\\))/g;
 
-/** Text without terminal codes. In pieces, since Node searches to the end for each `ESC ]` that is never closed. */
+/** Text without terminal codes. */
 export function withoutCodes(text: string): string {
-  return text.split(OSC_START).map(stripVTControlCharacters).join("");
+  if (!text.includes("\u001b") && !text.includes("\u009b")) return text;
+  // Node would search to the end of the text for each `ESC ]` that is never closed.
+  return stripVTControlCharacters(text.replace(UNCLOSED_OSC, ""));
 }
 
 // Shorter values, such as "1" or "true", are everywhere, and hiding them would garble the text.
@@ -18,14 +20,34 @@ const SHORTEST_SECRET = 6;
 export function secretForms(secrets: string[]): string[] {
   const lines = secrets.flatMap((secret) => secret.split("\n")).map((line) => line.trim());
   const forms = lines.flatMap((line) => [line, JSON.stringify(line).slice(1, -1)]);
-  return [...new Set(forms)]
+  return [...new Set([...forms, ...secrets.flatMap(encodedForms)])]
     .filter((form) => form.length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
 }
 
+// The encoding of a shorter value could turn up in other encoded data by chance.
+const SHORTEST_ENCODED = 16;
+
+function encodedForms(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  if (bytes.length < SHORTEST_ENCODED) return [];
+  // Inside longer base64 a secret can start at three offsets, and its edges then mix with their neighbours.
+  const inside = [0, 1, 2].flatMap((skip) => {
+    const groups = bytes.subarray(skip, bytes.length - ((bytes.length - skip) % 3));
+    return [groups.toString("base64"), groups.toString("base64url")];
+  });
+  // The base64 command breaks its lines after 76 characters.
+  const wrapped = inside[0]?.match(/.{24,76}/g) ?? [];
+  const hex = bytes.toString("hex");
+  return [...inside, ...wrapped, hex, hex.toUpperCase(), encodeURIComponent(secret.toWellFormed())];
+}
+
 export function redactor(secrets: string[]): (text: string) => string {
   const forms = secretForms(secrets);
-  return (text) => forms.reduce((rest, form) => rest.replaceAll(form, "[redacted]"), text);
+  return (text) => {
+    if (text.length < SHORTEST_SECRET) return text;
+    return forms.reduce((rest, form) => rest.replaceAll(form, "[redacted]"), text);
+  };
 }
 
 /** Lets the first `head` characters through, and keeps the last `tail` for the end. */

@@ -17,6 +17,9 @@ export function readLines(stream: Readable, onLine: (line: string) => void): Pro
       unfinished = "";
     }
     for (const line of lines) onLine(line);
+    // Node would read megabytes before it turns to anything else, such as another run or a cancellation.
+    stream.pause();
+    setImmediate(() => stream.resume());
   });
   return new Promise((resolve) => {
     // A broken pipe is just the other end's exit; "close" follows it.

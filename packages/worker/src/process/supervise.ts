@@ -32,6 +32,7 @@ export type Children = "sweep" | "contained" | "keep";
 // How long to wait for the end of output that something still holds open.
 const DRAIN_MS = { sweep: 2000, contained: 2000, keep: 300 };
 const SLICE_MS = 5000;
+const DRAIN_SLICE_MS = 50;
 const KILLED = 137;
 /** An idle agent's timers take less of a processor than this, and a test that runs takes more. */
 const BUSY_SHARE = 0.05;
@@ -123,22 +124,22 @@ function armLimits(watch: Watch, pid: number, outputs: Socket[], end: (exit: Exi
 }
 
 /** A timer that counts in slices, so that a machine's sleep, however long, takes only one of them. */
-function countDown(limit: number | undefined, action: () => void) {
+function countDown(limit: number | undefined, action: () => void, sliceMs = SLICE_MS) {
   const ms = limit ?? Number.POSITIVE_INFINITY;
   let timer: NodeJS.Timeout | undefined;
   const wait = (left: number): void => {
     clearTimeout(timer);
-    const next = left > SLICE_MS ? () => wait(left - SLICE_MS) : action;
-    timer = setTimeout(next, Math.max(0, Math.min(left, SLICE_MS)));
+    const next = left > sliceMs ? () => wait(left - sliceMs) : action;
+    timer = setTimeout(next, Math.max(0, Math.min(left, sliceMs)));
   };
   wait(ms);
   return { restart: (): void => wait(ms), cancel: (): void => clearTimeout(timer) };
 }
 
+/** Waits in slices, so that a stall of this process does not use up the time for reading what is in the pipes. */
 async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
   const late = Promise.withResolvers<void>();
-  // After a stall the timer is due first; setImmediate lets what waits in the pipes be read before it.
-  const timer = setTimeout(() => setImmediate(late.resolve), ms);
+  const timer = countDown(ms, late.resolve, DRAIN_SLICE_MS);
   await Promise.race([work, late.promise]);
-  clearTimeout(timer);
+  timer.cancel();
 }
