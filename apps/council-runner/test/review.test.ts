@@ -157,6 +157,15 @@ it("seats a council from a key alone, and a dry run contacts nobody", async () =
   expect(result.seats.map(({ model }) => model)).toEqual(plan.seats.map(({ model }) => model));
 });
 
+it("runs no command from a configuration that is part of the change", async () => {
+  const cwd = writeFiles(createRepository(scratchFolder(), { "pool.txt": "acme/one\n" }), {
+    "nightloom.yaml": "providers: { acme: { baseUrl: 'http://127.0.0.1:1', apiKeyCommand: touch ran } }",
+  });
+  const { stderr, exitCode } = await runBin("council", ["review"], { cwd });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("its apiKeyCommand would run here")]);
+  expect(readdirSync(cwd)).not.toContain("ran");
+});
+
 it("makes no call when what is left of the day's limit cannot pay for the reviews", async () => {
   const { council, provider } = await setUp({ config: "limits: { dailySpend: 0.01 }" });
   const { stdout, exitCode } = await council(["review", "--diff", "change.diff"]);

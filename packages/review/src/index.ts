@@ -23,7 +23,7 @@ export {
   otherReports,
   standingFindings,
 } from "./reports/wording.ts";
-export { filesOfCommit } from "./repository/git-files.ts";
+export { readBareCommit } from "./repository/git-files.ts";
 export { searchRemote } from "./repository/remote-search.ts";
 export { type PlanOptions, planReview, type ReviewOptions, reviewChange } from "./review-change.ts";
 export type { ReviewPlan, ReviewResult } from "./review-result.ts";

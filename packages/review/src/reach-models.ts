@@ -50,13 +50,17 @@ export async function reachModels({ gateway, running, grant }: Route, timeoutSec
   const current = () => (remote && degradations.length === 0 ? remote : local);
   const timers = new Map<NodeJS.Timeout, string>();
 
-  const ask: Ask = async ({ model, thinking, system, prompt, maxTokens, signal }) => {
+  const ask: Ask = async ({ model, thinking, stage, system, prompt, maxTokens, signal }) => {
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), timeoutSeconds * 1000);
     timers.set(timer, model);
     const question = {
       model: thinking ? `${model}:${thinking}` : model,
-      ...{ system, prompt, maxTokens },
+      system,
+      prompt,
+      maxTokens,
+      // All that comes before the stage's line is repeated to the same seat. The chair is asked only once.
+      cachedPrefix: stage === "verdict" ? undefined : prompt.indexOf(`\nStage: ${stage}\n`) + 1,
       signal: AbortSignal.any([timeout.signal, signal ?? []].flat()),
     };
     const asked = current();

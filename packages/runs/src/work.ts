@@ -1,4 +1,4 @@
-import type { Claim, Verdict } from "@nightloom/council";
+import type { EarlierFinding, Verdict } from "@nightloom/council";
 
 /** A commit of the base branch. */
 export type Base = { ref: string; commit: string };
@@ -34,7 +34,9 @@ export type ReviewRecord = {
   verdict: Verdict;
   summary: string;
   /** The findings that stand, for the next review to check. */
-  findings: Claim[];
+  findings: EarlierFinding[];
+  /** What the change brings in that no seat read, so that it never merges by itself. */
+  unread?: { path: string; reason: string }[] | undefined;
   /** The findings as the builder is told them. */
   feedback: string;
   /** The result as a section of a pull request. */

@@ -3,6 +3,7 @@ import { type CallToolResult, McpServer, type ServerContext } from "@modelcontex
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { UsageError, warn } from "@nightloom/cli";
 import {
+  gatherMaterial,
   newRunFolder,
   type Progress,
   planReview,
@@ -15,6 +16,7 @@ import { z } from "zod";
 import { markFinding, readLedger } from "../ledger-queries.ts";
 import { openMemory } from "../memory-file.ts";
 import { findPlace, openCouncil, runsFolder } from "../open-council.ts";
+import { refuseCommandsFromChange } from "../own-config.ts";
 import { inCheckout, readTarget } from "../read-target.ts";
 import { describeProgress } from "../show-progress.ts";
 
@@ -126,10 +128,16 @@ async function review(
     maxCost: Math.min(council.maxCost, maxCost ?? council.maxCost),
     lenses: lenses ?? council.lenses,
   };
+  const material = await gatherMaterial(
+    { ...change, ...memory.recalled, task: task ?? change.task },
+    council,
+  );
+  refuseCommandsFromChange(place, material, flags);
   const { options, close } = await openCouncil(place, { ...council, ...asked }, { dryRun });
   const request = {
     ...options,
-    material: { ...change, ...memory.recalled, task: task ?? change.task },
+    material,
+    repository: change.repository,
     builderModels: builder ? [builder] : [],
   };
   try {

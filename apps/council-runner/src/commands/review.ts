@@ -22,6 +22,7 @@ import { exitCodeOf, type Ruling, rulingOf } from "../exit-code.ts";
 import { type OpenMemory, openMemory } from "../memory-file.ts";
 import { findPlace, openCouncil, type Place, runsFolder } from "../open-council.ts";
 import type { Format, ReviewFlags } from "../options.ts";
+import { refuseCommandsFromChange } from "../own-config.ts";
 import { openPullRequest, type PullUnderReview } from "../pull-request.ts";
 import { readTarget } from "../read-target.ts";
 import { showProgress } from "../show-progress.ts";
@@ -59,6 +60,7 @@ async function reviewAt(place: Place, flags: ReviewFlags, pull?: PullUnderReview
   }
 
   const material = saved ?? (await gatherMaterial(change, council));
+  refuseCommandsFromChange(place, material, flags);
   const { options, close } = await openCouncil(place, council, {
     dryRun: flags.dryRun,
     resumes: Boolean(saved),

@@ -41,6 +41,7 @@ test.each([
   ["pending CI", {}, { checks: { kind: "pending" } }, "wait"],
   ["a newer base", {}, { base: { commit: "b", relation: "behind" } }, "update"],
   ["a commit since the verdict", { work: { shipped: "older" } }, {}, "verify"],
+  ["a file that no seat read", { work: { reviews: [{ unread: [{ path: "a.min.js" }] }] } }, {}, "wait"],
   ["a draft", {}, { draft: true }, "wait"],
   ["a deleted test", { pullRequest: { weakensTests: true } }, {}, "wait"],
   ["a place in the merge queue", { handled: ["queued:h:0"] }, {}, "wait"],

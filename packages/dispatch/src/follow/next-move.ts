@@ -83,6 +83,7 @@ function towardsMerge(run: Run, { checks, base, draft, now }: PullFacts, graceSe
     [draft || run.status.kind !== "ready", "it is a draft"],
     [run.pullRequest?.weakensTests, "it deletes or skips a test"],
     [!run.task.chain.steps.some(({ kind }) => kind === "review"), "its chain has no review"],
+    [run.work.reviews.at(-1)?.unread?.length, "no reviewer read some of its files"],
     [base.relation === "conflicts", "it conflicts with the base"],
     [run.handled.includes(`remark:${head}`), "a reviewer's comment has led to no change"],
   ];

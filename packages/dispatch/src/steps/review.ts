@@ -1,15 +1,20 @@
 import { join } from "node:path";
 import {
+  describePlace,
+  describeUnread,
   type ReviewResult,
+  readBareCommit,
   readReviewNotes,
   renderForBuilder,
   renderMarkdown,
   reviewChange,
   standingFindings,
+  toEarlierFinding,
 } from "@nightloom/review";
-import { commitsOf, recordedCost, type StepResult } from "@nightloom/runs";
-import { taskText } from "../text/brief.ts";
+import { commitsOf, type ReviewRecord, recordedCost, type StepResult } from "@nightloom/runs";
+import { paragraphs } from "../text/markdown.ts";
 import type { Uses } from "./context.ts";
+import { backgroundOf } from "./review-background.ts";
 
 type Context = Uses<"journal" | "repo" | "limits" | "mirror" | "workspace" | "models" | "store" | "signal">;
 
@@ -21,7 +26,9 @@ export async function reviewStep(context: Context, { role }: { role: string }): 
   const { base, head } = commitsOf(run);
   if (files.length === 0 || shipped === head) return { kind: "passed" };
   const earlier = reviews.at(-1);
-  if (earlier?.head === head && earlier.verdict !== "undecided") {
+  const { earlierFindings, wrongFindings } = await recallFindings(store, reviews);
+  const isNewlyMarked = earlierFindings.length < (earlier?.findings.length ?? 0);
+  if (earlier?.head === head && earlier.verdict !== "undecided" && !isNewlyMarked) {
     const reason = "The agent left the council's findings as they were.";
     const feedback = `You changed nothing, so the council's findings stand.\n\n${earlier.feedback}`;
     return { kind: "rejected", by: "review", reason, feedback };
@@ -39,11 +46,13 @@ export async function reviewStep(context: Context, { role }: { role: string }): 
   const result = await reviewChange({
     material: {
       diff: await mirror.diff(base, head),
-      task: taskText(run.task),
+      task: paragraphs(run.task.title, run.task.body.trim()),
       subject: run.task.title,
-      readFile: (path) => mirror.readFile(head, path),
+      repository: readBareCommit(mirror.folder, head),
       notes: await readReviewNotes((path) => mirror.readFile(base, path)),
-      earlierFindings: earlier?.findings,
+      background: backgroundOf(run),
+      earlierFindings,
+      wrongFindings,
     },
     council: { ...council, maxCost: Math.min(council.maxCost ?? left, left) },
     roles,
@@ -57,6 +66,17 @@ export async function reviewStep(context: Context, { role }: { role: string }): 
   signal.throwIfAborted();
   if (result.undecided) await workspace.throwIfMachineFault();
   return (await delay(context, result)) ?? conclude(context, result, folder);
+}
+
+/** The last review's findings, less those that a person has marked wrong, and all that are so marked. */
+async function recallFindings({ ledger }: Context["store"], reviews: ReviewRecord[]) {
+  const all = new Map(reviews.flatMap(({ findings }) => findings).map((finding) => [finding.id, finding]));
+  const marks = await ledger.marks([...all.keys()].filter((id) => id !== undefined));
+  const isWrong = ({ id = "" }: { id?: string }): boolean => marks.get(id) === false;
+  return {
+    earlierFindings: (reviews.at(-1)?.findings ?? []).filter((finding) => !isWrong(finding)),
+    wrongFindings: [...all.values()].filter(isWrong),
+  };
 }
 
 /** An outage or the day's budget passes, and the same review then goes on from what it has saved. */
@@ -76,17 +96,12 @@ async function delay(context: Context, { undecided }: ReviewResult): Promise<Ste
 }
 
 function conclude({ journal }: Context, result: ReviewResult, folder: string): StepResult {
-  const { verdict, summary, cost } = result;
-  const findings = standingFindings(result).map(({ file, line, severity, title, evidence }) => ({
-    file,
-    line,
-    severity,
-    title,
-    evidence,
-  }));
+  const { verdict, summary, unread, cost } = result;
+  const findings = standingFindings(result).map(toEarlierFinding);
   for (const { message } of result.degradations) journal.say(message, "warning");
-  for (const { file, line, severity, title } of findings)
-    journal.say(`finding (${severity}) ${file}:${line}: ${title}`);
+  if (unread.length > 0) journal.say(`not read by any seat: ${describeUnread(unread, 10)}`, "warning");
+  for (const finding of findings)
+    journal.say(`finding (${finding.severity}) ${describePlace(finding)}: ${finding.title}`);
   journal.say(`verdict: ${verdict}, from ${result.seats.map(({ model }) => model).join(", ") || "no seat"}`);
 
   const review = {
@@ -94,6 +109,7 @@ function conclude({ journal }: Context, result: ReviewResult, folder: string): S
     verdict,
     summary,
     findings,
+    unread,
     feedback: renderForBuilder(result),
     markdown: renderMarkdown(result),
     folder,

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { SearchHit } from "@nightloom/council";
-import { type Env, fields, GitError, runGit } from "@nightloom/git";
+import { type Env, fields, GitError, isolatedEnv, runGit } from "@nightloom/git";
 import { LIMITS, type Search, type TrackedFiles } from "../change.ts";
 
 /** A repository, bare or not, and the environment in which git reads it. */
@@ -18,6 +18,11 @@ export function filesOfCommit(folder: GitFolder, commit: string): TrackedFiles {
     read: (path) => readBlob(folder, `${commit}:${path}`),
     search: searcher(folder, [commit], `${commit}:`),
   };
+}
+
+/** The files of one commit of a bare repository. */
+export function readBareCommit(folder: string, commit: string): TrackedFiles {
+  return filesOfCommit({ cwd: folder, env: { ...isolatedEnv(process.env), GIT_DIR: folder } }, commit);
 }
 
 /** The files that are staged. */

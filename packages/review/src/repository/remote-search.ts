@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runGit, userEnv, withSettings } from "@nightloom/git";
 import type { Search } from "../change.ts";
-import { filesOfCommit } from "./git-files.ts";
+import { readBareCommit } from "./git-files.ts";
 
 const FETCH_TIMEOUT_MS = 180_000;
 
@@ -27,7 +27,7 @@ export function searchRemote(
       env: header ? withSettings(env, { "http.extraHeader": header, "credential.helper": "" }) : env,
       timeoutMs: FETCH_TIMEOUT_MS,
     });
-    return filesOfCommit({ cwd, env: { ...env, GIT_DIR: cwd } }, commit).search;
+    return readBareCommit(cwd, commit).search;
   };
   return {
     async search(text, options) {

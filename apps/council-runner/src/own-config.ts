@@ -1,0 +1,20 @@
+import { resolve } from "node:path";
+import { UsageError } from "@nightloom/cli";
+import type { Dossier } from "@nightloom/review";
+import type { Place } from "./open-council.ts";
+
+/** A configuration that was found in the checkout may be part of the change. Its commands are then the author's. */
+export function refuseCommandsFromChange(
+  { config, top }: Place,
+  { material }: Dossier,
+  flags: { config?: string },
+): void {
+  const runsCommand = Object.values(config.providers ?? {}).some(({ apiKeyCommand }) => apiKeyCommand);
+  if (flags.config !== undefined || !top || !runsCommand) return;
+  const changed = [...material.files.map(({ path }) => path), ...(material.skipped ?? [])];
+  const own = changed.find((path) => resolve(top, path) === config.file);
+  if (!own) return;
+  throw new UsageError(
+    `${own} is part of the change under review, and its apiKeyCommand would run here; if you trust it, add --config ${config.file}`,
+  );
+}
