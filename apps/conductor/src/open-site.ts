@@ -12,6 +12,7 @@ import { listModels } from "@nightloom/gateway";
 import { splitModel } from "@nightloom/pool-core";
 import { createServerProbe } from "@nightloom/tiering";
 import { quote } from "shell-quote";
+import { followedSettings } from "./followed-settings.ts";
 import { markForges, requireSameForge } from "./forge-marks.ts";
 import { openRepos } from "./open-repos.ts";
 
@@ -20,12 +21,14 @@ export type Globals = { config?: string; json?: boolean; repo?: string };
 
 export type OpenSite = Site & Installation & AsyncDisposable;
 
+const check = (config: Config): Mistake[] => [...providerMistakes(config), ...chainMistakes(config)];
+
 export function readConfig({ config: file }: Globals): Config {
   return loadConfig({
     file,
     cwd: process.cwd(),
     env: process.env,
-    check: (config) => [...providerMistakes(config), ...chainMistakes(config)],
+    check,
   });
 }
 
@@ -68,7 +71,7 @@ export async function openSite(
 ): Promise<OpenSite> {
   for (const repo of config.repos) await requireSameForge(config, repo);
   const repos = await openRepos(config);
-  const installation = await openInstallation({ config, ...options });
+  const installation = await openInstallation({ config, check, ...options });
   if (!options.readOnly) markForges(config);
   const needsPool = config.repos.some(({ agent }) => !("login" in agent && agent.login === "own"));
   if (needsPool && installation.pool().length === 0) {
@@ -80,9 +83,7 @@ export async function openSite(
   const { gateway, pool } = installation;
   return {
     ...installation,
-    repos,
-    limits: config.limits,
-    chains: defineChains(config.chains),
+    ...followedSettings(installation, repos),
     stateDir: config.stateDir,
     models: { gateway, pool, tiers: config.tiers, isServed: localServers(installation) },
     [Symbol.asyncDispose]: installation.close,

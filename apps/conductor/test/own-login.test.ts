@@ -1,5 +1,6 @@
 import { createNight, peer, startProvider } from "@nightloom/testkit";
 import { expect, test } from "vitest";
+import { startWebhook } from "./webhook.ts";
 
 const [claude, bwrap] = [peer("claude"), peer("bwrap")];
 
@@ -16,15 +17,21 @@ test.skipIf(claude.absent || bwrap.absent)(
       key: "dummy-claude-login",
       reply: () => ({ status: 429, headers }),
     });
+    await using hook = await startWebhook();
     await using night = await createNight({
       issues: { 1: {}, 2: {} },
       config: {
         agent: { use: "claude", path: claude.path, login: "own" },
         sandbox: "required",
         network: [],
+        notify: [hook.target],
         limits: { workers: 1 },
       },
-      env: { CLAUDE_CODE_OAUTH_TOKEN: "dummy-claude-login", ANTHROPIC_BASE_URL: new URL(plan.url).origin },
+      env: {
+        ...hook.env,
+        CLAUDE_CODE_OAUTH_TOKEN: "dummy-claude-login",
+        ANTHROPIC_BASE_URL: new URL(plan.url).origin,
+      },
     });
 
     const until = new Date(reset * 1000).toISOString();
@@ -32,5 +39,6 @@ test.skipIf(claude.absent || bwrap.absent)(
     expect(runs).toMatchObject([{ issue: 1, state: "parked", cause: "plan-limit", wakeAt: until }]);
     expect(held).toContainEqual(expect.objectContaining({ issue: 2, reason: "plan-limit", until }));
     expect(night.provider.requests).toEqual([]);
+    expect(hook.told()).toEqual(["budget-reached: shop#1 Task 1"]);
   },
 );

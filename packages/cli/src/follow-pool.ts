@@ -1,9 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
 import { parsePool, type Slot } from "@nightloom/pool-core";
+import { followFile } from "./follow-file.ts";
 import { UsageError } from "./program.ts";
-
-const LOOK_EVERY = 100;
 
 /** Reads a pool file; nothing if there is none. A mistake in it is thrown with its line. */
 function readPool(file: string): Slot[] {
@@ -20,32 +19,18 @@ function readPool(file: string): Slot[] {
  * are reported once, and the last good pool stays.
  */
 export function followPool(file: string, warn: (message: string) => void): () => readonly Slot[] {
-  let version = versionOf(file);
-  let slots = readPool(file);
-  let lookedAt = performance.now();
-
-  function look(): void {
-    const before = version;
-    version = versionOf(file);
-    if (version === before) return;
-    const read = readPool(file);
-    if (read.length === 0 && slots.length > 0) throw new Error(`${relative(".", file)} has no slots`);
-    slots = read;
-  }
-
-  return () => {
-    if (performance.now() - lookedAt < LOOK_EVERY) return slots;
-    lookedAt = performance.now();
+  const look = followFile(file, () => {
     try {
-      look();
+      const read = readPool(file);
+      if (read.length === 0 && slots.length > 0) throw new Error(`${relative(".", file)} has no slots`);
+      slots = read;
     } catch (error) {
       warn(`${(error as Error).message}\nThe pool stays as it was until that is mended.`);
     }
+  });
+  let slots = readPool(file);
+  return () => {
+    look();
     return slots;
   };
-}
-
-function versionOf(file: string): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
 }

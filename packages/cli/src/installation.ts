@@ -1,4 +1,5 @@
-import { type Config, loadConfig } from "@nightloom/config";
+import { relative } from "node:path";
+import { type Config, loadConfig, type Mistake, noteProject } from "@nightloom/config";
 import {
   createGateway,
   type Gateway,
@@ -10,6 +11,7 @@ import { parsePool, type Slot } from "@nightloom/pool-core";
 import { openStore, type Store, type StoreOptions } from "@nightloom/store";
 import { databaseClock } from "./database-clock.ts";
 import { followPool } from "./follow-pool.ts";
+import { followSettings } from "./follow-settings.ts";
 import { providerMistakes } from "./provider-mistakes.ts";
 import { keepPoolShared, poolToAdopt } from "./share-pool.ts";
 import { warn } from "./terminal.ts";
@@ -21,7 +23,10 @@ export { poolToAdopt, readPoolToAdopt, syncPool } from "./share-pool.ts";
 
 /** What every command works on. */
 export type Installation = {
+  /** The settings that it was opened with. */
   config: Config;
+  /** The settings in force now, as far as a running process can follow the file. */
+  settings(): Config;
   store: Store;
   /** The providers that may be contacted, with their keys. */
   providers: ReadonlyMap<string, Provider>;
@@ -38,6 +43,8 @@ export type Installation = {
 export type InstallationOptions = {
   /** What `--config` named, or a configuration that is already loaded. */
   config?: string | Config | undefined;
+  /** Finds the mistakes that only the caller can, whenever the file is read. */
+  check?: (config: Config) => Mistake[];
   env?: Record<string, string | undefined>;
   /** Changes nothing in the state folder, and makes none. Nothing can then be asked of a model. */
   readOnly?: boolean;
@@ -58,12 +65,12 @@ export function warnOfEvent({ kind, message }: GatewayEvent): void {
 /** Opens the configuration, the pool file, the store and a gateway. Bad input is thrown before any write. */
 export async function openInstallation(options: InstallationOptions = {}): Promise<Installation> {
   const { config: given, env = process.env, readOnly, defaultSlots = [], onEvent = warnOfEvent } = options;
-  const config =
-    typeof given === "object"
-      ? given
-      : loadConfig({ file: given, cwd: process.cwd(), env, check: providerMistakes });
+  const { check = providerMistakes } = options;
+  const load = (file: string | undefined): Config => loadConfig({ file, cwd: process.cwd(), env, check });
+  const config = typeof given === "object" ? given : load(given);
   const providers = resolveProviders(config.providers, env);
   const degraded = (message: string): void => onEvent({ kind: "degraded", message });
+  const settings = followSettings(config, () => load(relative(".", config.file)), degraded);
   let inFile = followPool(config.pool, degraded);
   const pool = () => {
     const slots = inFile();
@@ -76,7 +83,10 @@ export async function openInstallation(options: InstallationOptions = {}): Promi
     readOnly,
     onAway: options.onAway,
   });
-  if (!readOnly) await store.spend.recover();
+  if (!readOnly) {
+    noteProject(config);
+    await store.spend.recover();
+  }
 
   let stopSharing: (() => void) | undefined;
   if (config.database && !options.ownPool) {
@@ -96,7 +106,7 @@ export async function openInstallation(options: InstallationOptions = {}): Promi
     pool,
     health: store.health,
     spend: store.spend,
-    dailySpend: config.limits.dailySpend,
+    dailySpend: () => settings().limits.dailySpend,
     requestsPerMinute,
     patience: {
       queue: queueSeconds * 1000,
@@ -112,5 +122,5 @@ export async function openInstallation(options: InstallationOptions = {}): Promi
     await gateway.close();
     await store.close();
   }
-  return { config, store, providers, pool, gateway, clock, close };
+  return { config, settings, store, providers, pool, gateway, clock, close };
 }

@@ -1,3 +1,4 @@
 export { loadConfig } from "./load-config.ts";
 export { ConfigError, type Mistake, suggest } from "./mistakes.ts";
+export { noteProject } from "./project-note.ts";
 export type { Config, RepoConfig } from "./resolve-config.ts";

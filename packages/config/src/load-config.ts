@@ -4,6 +4,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { checkReferences } from "./check-references.ts";
 import { checkShape } from "./check-shape.ts";
 import { ConfigError, type Mistake } from "./mistakes.ts";
+import { recallProject } from "./project-note.ts";
 import { readYaml } from "./read-yaml.ts";
 import { type Config, resolveConfig } from "./resolve-config.ts";
 
@@ -39,12 +40,13 @@ export function loadConfig({ file: named, cwd, env, check }: LoadOptions): Confi
   if ("mistakes" in shape) throw source.refuse(shape.mistakes);
 
   const home = env.HOME || homedir();
-  const config = resolveConfig(shape.settings, {
+  const resolved = resolveConfig(shape.settings, {
     file,
     realFile: join(realpathSync(dirname(file)), basename(file)),
     home,
     stateHome: env.XDG_STATE_HOME || join(home, ".local/state"),
   });
+  const config = recallProject(resolved, shape.settings);
   const mistakes = checkReferences(shape.settings, config);
   if (mistakes.length === 0 && check) mistakes.push(...check(config));
   if (mistakes.length > 0) throw source.refuse(mistakes);

@@ -2,7 +2,7 @@ import { describe, issueOf, type Run, type RunView } from "@nightloom/runs";
 import type { Notification, NotificationKind } from "@nightloom/tracer";
 
 function kindOf({ state, cause, hasFailed }: RunView): NotificationKind | undefined {
-  if (cause === "run-budget") return "budget-reached";
+  if (cause === "run-budget" || cause === "plan-limit") return "budget-reached";
   if (state === "blocked" || cause === "undecided") return "blocked";
   if (state === "ready") return "pull-request-ready";
   return state !== "parked" && hasFailed ? "failed" : undefined;
@@ -16,7 +16,11 @@ export function noticeOf(run: Run, shown: RunView): Notification | undefined {
   return (
     kind && {
       kind,
-      key: `${run.id}:${run.work.head}:${run.task.comments.length}`,
+      // A plan's limit holds every run until its reset, and is told once for them all.
+      key:
+        shown.cause === "plan-limit"
+          ? `plan:${shown.wakeAt}`
+          : `${run.id}:${run.work.head}:${run.task.comments.length}`,
       title: `${run.repo}${issue ? `#${issue}` : ""} ${run.task.title}`,
       text: [describe(run, shown), shown.advice].filter(Boolean).join("\n"),
       url: url?.startsWith("http") ? url : undefined,
