@@ -6,10 +6,25 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 import { LIBRARIES } from "./packages.ts";
 
-test.each(LIBRARIES)("the public types of %s are those of the snapshot", async (name) => {
+function readTypes(name) {
   const file = join(ROOT, "packages", name, "dist/index.d.ts");
-  const source = ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest);
-  const types = ts.createPrinter({ removeComments: true }).printFile(source);
+  return ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest);
+}
+
+test.each(LIBRARIES)("the public types of %s are those of the snapshot", async (name) => {
+  const types = ts.createPrinter({ removeComments: true }).printFile(readTypes(name));
   const oneExportALine = types.replace(/^export \{.*/gm, (line) => line.replaceAll(", ", ",\n    "));
   await expect(oneExportALine).toMatchFileSnapshot(`../snapshots/types/${name}.txt`);
+});
+
+test.each(LIBRARIES)("%s exports every type in its public signatures", (name) => {
+  const { statements } = readTypes(name);
+  const exported = statements
+    .filter(ts.isExportDeclaration)
+    .flatMap(({ exportClause }) =>
+      exportClause.elements.map((each) => (each.propertyName ?? each.name).text),
+    );
+  const declared = statements.flatMap((statement) => statement.name?.text ?? []);
+  expect(declared).not.toEqual([]);
+  expect(declared.filter((type) => !exported.includes(type))).toEqual([]);
 });
