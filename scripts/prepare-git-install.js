@@ -1,55 +1,132 @@
-// The root's `prepare` script. When npm installs this repository from git, it builds and packs the
-// workspace, and installs the three apps into installed/, where the root's `bin` points.
+// The root's `prepare` script. When npm installs this repository from git, it builds the workspace, and
+// puts the packages and what they need into installed/, where the root's `bin` points.
 // Plain JavaScript, since it runs on whatever Node the user has.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import * as fs from "node:fs";
 import { basename, join, sep } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { promisify } from "node:util";
+import { createGzip } from "node:zlib";
 
 const { INIT_CWD = "", npm_command, npm_execpath = "", npm_node_execpath } = process.env;
 const root = process.cwd();
-const { packageManager, devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const modules = join(root, "installed/node_modules");
+const manifestOf = (folder) => JSON.parse(fs.readFileSync(join(folder, "package.json"), "utf8"));
+const { packageManager, devDependencies } = manifestOf(root);
 
 // The outer install's own settings, such as --global, must not reach the inner ones.
 const OUTER =
   /^npm_(config_(global|location|prefix|local_prefix|omit|save.*|install_links)$|package_|lifecycle_)/i;
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUTER.test(name)));
-const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, stdio: "inherit" });
 
-/** In a copy, since pnpm cannot use npm's node_modules. It lies below them, so that their tools serve it too. */
-function packWorkspace(scratch) {
-  const [copy, tarballs] = [join(scratch, "workspace"), join(scratch, "tarballs")];
-  const filter = (path) => basename(path) !== "node_modules";
-  for (const name of readdirSync(root).filter((name) => !/^(\.|installed$)/.test(name)))
-    cpSync(join(root, name), join(copy, name), { recursive: true, filter });
-  const pnpm = (...args) => run(root, "npx", "--yes", packageManager, "--dir", copy, ...args);
-  pnpm("install", "--frozen-lockfile", "--ignore-scripts", "--filter=!nightloom");
-  pnpm("--config.verify-deps-before-run=false", "--recursive", "--no-sort", "run", "build");
-  pnpm("--recursive", "--filter=!@nightloom/testkit", "pack", "--pack-destination", tarballs);
-  return readdirSync(tarballs).map((name) => join(tarballs, name));
+/** Maps and types are half of the files, and npm compresses each file that it is left. */
+const NEVER_RUN = /\.(map|d\.[cm]?ts|tsbuildinfo)$/;
+
+async function run(cwd, program, ...args) {
+  try {
+    await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 28 });
+  } catch (error) {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  }
 }
 
-function install(tarballs) {
-  const folder = join(root, "installed");
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder);
-  writeFileSync(join(folder, "package.json"), '{ "private": true }\n');
-  // On a Node that is too old, the bins start the one that they find beside them.
+function pnpm(folder, ...args) {
+  return run(root, "npx", "--yes", "--prefer-offline", packageManager, "--dir", folder, ...args);
+}
+
+function show(step, what) {
+  console.error(`Nightloom [${step}/4] ${what}`);
+}
+
+/** In a copy, since pnpm cannot use npm's node_modules. */
+function copyWorkspace(copy) {
+  const filter = (path) => basename(path) !== "node_modules";
+  for (const name of fs.readdirSync(root).filter((name) => !/^(\.|installed$)/.test(name))) {
+    fs.cpSync(join(root, name), join(copy, name), { recursive: true, filter });
+  }
+  return copy;
+}
+
+/** npm packs no link, so the folders are flat and the files are copies. */
+function installDependencies(workspace) {
+  const flat = ["--config.node-linker=hoisted", "--config.package-import-method=copy"];
+  return pnpm(workspace, "install", "--frozen-lockfile", "--ignore-scripts", "--prod", ...flat);
+}
+
+async function build(workspace) {
+  await pnpm(workspace, "install", "--frozen-lockfile", "--ignore-scripts");
+  show(2, "Building the packages");
+  await pnpm(workspace, "--config.verify-deps-before-run=false", "--recursive", "--no-sort", "run", "build");
+}
+
+/** On a Node that is too old, the bins unpack and start this one. npm would take long to compress it. */
+async function fetchNode(folder) {
   const version = execFileSync(npm_node_execpath, ["--version"], { encoding: "utf8" });
-  const isOld = version.localeCompare("v22.19", "en", { numeric: true }) < 0;
-  const node = isOld ? [`node@${devDependencies.node}`] : [];
-  const flags = ["--no-save", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error"];
-  run(folder, "npm", "install", ...flags, ...tarballs, ...node);
-  // The package `node` holds its program twice.
-  rmSync(join(folder, "node_modules/node/node_modules"), { recursive: true, force: true });
+  if (version.localeCompare("v22.19", "en", { numeric: true }) >= 0) return undefined;
+  fs.mkdirSync(folder);
+  fs.writeFileSync(join(folder, "package.json"), '{ "private": true }\n');
+  const flags = ["--no-save", "--no-audit", "--no-fund", "--prefer-offline"];
+  await run(folder, "npm", "install", ...flags, `node@${devDependencies.node}`);
+  const packed = join(folder, "node.gz");
+  const program = fs.createReadStream(join(folder, "node_modules/node/bin/node"));
+  await pipeline(program, createGzip({ level: 1 }), fs.createWriteStream(packed));
+  return packed;
+}
+
+function move(from, to) {
+  if (!fs.existsSync(from)) return;
+  fs.mkdirSync(join(to, ".."), { recursive: true });
+  fs.renameSync(from, to);
+}
+
+function prune(folder) {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) prune(path);
+    else if (entry.isSymbolicLink() || NEVER_RUN.test(entry.name)) fs.rmSync(path);
+  }
+}
+
+function assemble(built, withDependencies, node) {
+  fs.rmSync(join(root, "installed"), { recursive: true, force: true });
+  move(join(withDependencies, "node_modules"), modules);
+  fs.rmSync(join(modules, "@nightloom"), { recursive: true, force: true });
+  const folders = ["packages", "apps"].flatMap((parent) =>
+    fs.readdirSync(join(built, parent)).map((name) => join(parent, name)),
+  );
+  for (const folder of folders) {
+    const manifest = manifestOf(join(built, folder));
+    if (manifest.private) continue;
+    const target = join(modules, manifest.name);
+    for (const name of ["package.json", ...manifest.files])
+      move(join(built, folder, name), join(target, name));
+    // A dependency of which the workspace has two versions.
+    move(join(withDependencies, folder, "node_modules"), join(target, "node_modules"));
+  }
+  if (node) move(node, join(modules, "node/bin/node.gz"));
+  prune(modules);
+}
+
+async function install(scratch) {
+  const [built, withDependencies] = ["build", "run"].map((name) => copyWorkspace(join(scratch, name)));
+  show(1, "Fetching the dependencies");
+  // Once first, since two starts of npx would race to install it.
+  await pnpm(built, "--version");
+  const jobs = [fetchNode(join(scratch, "node")), build(built), installDependencies(withDependencies)];
+  await Promise.allSettled(jobs);
+  const [node] = await Promise.all(jobs);
+  show(3, "Collecting the files");
+  assemble(built, withDependencies, node);
+  show(4, "npm now packs and unpacks them, which is the last step");
 }
 
 // An install in the checkout itself, which npm also makes before it packs a clone, needs none of this.
 const isOwnInstall = (INIT_CWD + sep).startsWith(root + sep) && npm_command !== "pack";
 if (basename(npm_execpath) === "npm-cli.js" && !isOwnInstall) {
-  const scratch = mkdtempSync(join(root, ".install-"));
+  const scratch = fs.mkdtempSync(join(root, ".install-"));
   try {
-    install(packWorkspace(scratch));
+    await install(scratch);
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    fs.rmSync(scratch, { recursive: true, force: true });
   }
 }

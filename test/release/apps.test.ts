@@ -12,12 +12,12 @@ beforeAll(async () => {
 });
 
 test("the apps, installed from tarballs, turn an issue into a reviewed branch with the default agent", async () => {
-  await using night = await nightWith(project);
+  await using night = await nightWith(join(project, "node_modules/.bin"));
   await expectMainJob(night);
 });
 
 test("the installed conductor serves the board's page", async () => {
-  await using night = await nightWith(project);
+  await using night = await nightWith(join(project, "node_modules/.bin"));
   const board = night.run("conductor", "board", "--port", "0");
   try {
     const [link] = await once(createInterface(board.stdout), "line");

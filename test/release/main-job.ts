@@ -10,15 +10,15 @@ function playModels({ prompt, tools, turn }) {
   return turn === 0 ? { toolCalls: [WRITE] } : "Added the greeting.";
 }
 
-/** A scratch installation with the default agent, and a way to start in it the bins that `project` has. */
-export async function nightWith(project, env = {}) {
+/** A scratch installation with the default agent, and a way to start in it the bins that the folder `bins` has. */
+export async function nightWith(bins, env = {}) {
   const night = await createNight({
     issues: { 1: { title: "Add a greeting" } },
     reply: playModels,
     repo: { chain: "build-test-review", checks: ["grep hello greeting.txt"] },
   });
   const run = (bin, ...args) =>
-    execa(join(project, "node_modules/.bin", bin), args, {
+    execa(join(bins, bin), args, {
       cwd: night.folder,
       env: scrubbedEnv(night.env.HOME, { ...night.env, ...env }),
       extendEnv: false,

@@ -16,14 +16,19 @@ export const PUBLISHED = globSync("{packages,apps}/*/package.json", { cwd: ROOT 
   }));
 
 /** Installs into an empty project outside the checkout, with the user's own npm settings. Gives the project. */
-export async function npmInstall(specs, env = {}) {
+export async function npmInstall(specs) {
   const cwd = writeFiles(join(scratchFolder(), "my project"), { "package.json": '{ "private": true }' });
-  await execa("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", ...specs], {
+  await npm(["install", ...specs], cwd);
+  return cwd;
+}
+
+/** Runs npm with the user's own settings. */
+export function npm(args, cwd, env = {}) {
+  return execa("npm", [...args, "--no-audit", "--no-fund", "--prefer-offline"], {
     cwd,
     env: { ...inject("npmEnv"), ...env },
     extendEnv: false,
   });
-  return cwd;
 }
 
 /** Copies the checkout as it is now, without what git ignores. */
