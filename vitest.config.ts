@@ -22,9 +22,18 @@ export default defineConfig({
   ...shared,
   test: {
     ...shared.test,
+    isolate: false,
     projects: [
-      { extends: true, test: { name: "quick", include: QUICK, exclude: OUTSIDE, isolate: false } },
-      { extends: true, test: { name: "whole", include: ALL, exclude: [...OUTSIDE, ...QUICK] } },
+      { extends: true, test: { name: "quick", include: QUICK, exclude: OUTSIDE } },
+      {
+        extends: true,
+        test: {
+          name: "whole",
+          include: ALL,
+          exclude: [...OUTSIDE, ...QUICK],
+          setupFiles: ["scripts/fresh-modules.ts"],
+        },
+      },
     ],
   },
 });

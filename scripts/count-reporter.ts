@@ -5,11 +5,14 @@ export default class CountReporter implements Reporter {
   onTestRunEnd(modules: readonly TestModule[], errors: readonly unknown[]): void {
     const tests = modules.flatMap((module) => [...module.children.allTests()]);
     const inState = (state: string) => tests.filter((test) => test.result().state === state);
-    const skipped = inState("skipped");
+    // A bare clone has no outside data sets. Their tests are named, and do not count as skipped.
+    const leftOut = inState("skipped").filter(({ fullName }) => fullName.includes("(left out: "));
+    const skipped = inState("skipped").filter((test) => !leftOut.includes(test));
     const suites = modules.flatMap((module) => [module, ...module.children.allSuites()]);
     const crashed = suites.filter((suite) => suite.errors().length > 0).length + errors.length;
 
     if (!process.argv.some((argument) => /^(-t|--testNamePattern)/.test(argument))) {
+      for (const test of leftOut) console.log(`not run: ${test.fullName}`);
       for (const test of skipped) console.log(`skipped: ${test.fullName}`);
     }
     const skips = skipped.length > 0 ? `, ${skipped.length} skipped` : "";

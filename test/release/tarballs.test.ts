@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT } from "@nightloom/testkit";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { execa } from "execa";
 import { publint } from "publint";
 import { describe, expect, test } from "vitest";
@@ -21,10 +20,11 @@ describe.each(PUBLISHED)("$name", ({ tarball, exports, engines, license }) => {
 
   if (!exports) return;
   test("ships types that pass attw", async () => {
-    const attw = join(ROOT, "node_modules/.bin/attw");
-    const args = [tarball, "--profile", "esm-only", "--no-definitely-typed"];
-    const { exitCode, stdout } = await execa(attw, args, { reject: false });
-    expect(exitCode, stdout).toBe(0);
-    expect(stdout).not.toContain("does not contain types");
+    const { types, problems } = await checkPackage(createPackageFromTarballData(readFileSync(tarball)));
+    expect(types).toBeTruthy();
+    // The packages are ES modules only.
+    const forCommonJs = (problem) =>
+      ["node10", "node16-cjs"].includes(problem.resolutionKind) || problem.resolutionOption === "node10";
+    expect(problems.filter((problem) => !forCommonJs(problem))).toEqual([]);
   });
 });

@@ -31,7 +31,7 @@ const PLACES = {
   qwen: npm(".bin/qwen"),
   emulate: npm("emulate"),
   "github-openapi": npm("@octokit/openapi"),
-  portkey: npm("@portkey-ai/gateway"),
+  portkey: { part: "bench", paths: [join(PEERS, "bench/node_modules/@portkey-ai/gateway")] },
   "node-20": release("node/bin/node"),
   verdaccio: release("verdaccio/bin/verdaccio"),
 };
@@ -48,13 +48,11 @@ export function peer(name: keyof typeof PLACES): Peer {
     : { path: name, absent: true, note: `(needs ${name}: run scripts/install-peers.sh ${part})` };
 }
 
-/** Finds a replay data set, which is not part of the repository. */
+/** Finds a replay data set, which is not part of the repository. With no ../shared, its tests are left out. */
 export function dataSet(file: string): Peer {
   const path = join(ROOT, "../shared/data", file);
-  const absent = !existsSync(path);
-  return {
-    path,
-    absent,
-    note: absent ? `(needs ../shared/data/${file}: see docs/benchmarks.md)` : `(${file})`,
-  };
+  if (existsSync(path)) return { path, absent: false, note: `(${file})` };
+  // scripts/count-reporter.ts knows the words "left out".
+  const why = existsSync(join(ROOT, "../shared")) ? "needs" : "left out: needs";
+  return { path, absent: true, note: `(${why} ../shared/data/${file}: see docs/benchmarks.md)` };
 }
