@@ -1,7 +1,8 @@
 // The root's `prepare` script. When npm installs this repository from git, it builds the workspace, and
-// puts the packages and what they need into installed/, where the root's `bin` points.
+// archives the packages and what they need. unpack-git-install.js unpacks that where the root's `bin` points.
 // Plain JavaScript, since it runs on whatever Node the user has.
-import { execFile, execFileSync } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import * as fs from "node:fs";
 import { basename, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -10,7 +11,6 @@ import { createGzip } from "node:zlib";
 
 const { INIT_CWD = "", npm_command, npm_execpath = "", npm_node_execpath } = process.env;
 const root = process.cwd();
-const modules = join(root, "installed/node_modules");
 const manifestOf = (folder) => JSON.parse(fs.readFileSync(join(folder, "package.json"), "utf8"));
 const { packageManager, devDependencies } = manifestOf(root);
 
@@ -19,7 +19,7 @@ const OUTER =
   /^npm_(config_(global|location|prefix|local_prefix|omit|save.*|install_links)$|package_|lifecycle_)/i;
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUTER.test(name)));
 
-/** Maps and types are half of the files, and npm compresses each file that it is left. */
+/** Maps and types are half of the files. */
 const NEVER_RUN = /\.(map|d\.[cm]?ts|tsbuildinfo)$/;
 
 async function run(cwd, program, ...args) {
@@ -41,16 +41,16 @@ function show(step, what) {
 /** In a copy, since pnpm cannot use npm's node_modules. */
 function copyWorkspace(copy) {
   const filter = (path) => basename(path) !== "node_modules";
-  for (const name of fs.readdirSync(root).filter((name) => !/^(\.|installed$)/.test(name))) {
+  for (const name of fs.readdirSync(root).filter((name) => !name.startsWith("."))) {
     fs.cpSync(join(root, name), join(copy, name), { recursive: true, filter });
   }
   return copy;
 }
 
-/** npm packs no link, so the folders are flat and the files are copies. */
+/** In flat folders, which can be moved. */
 function installDependencies(workspace) {
-  const flat = ["--config.node-linker=hoisted", "--config.package-import-method=copy"];
-  return pnpm(workspace, "install", "--frozen-lockfile", "--ignore-scripts", "--prod", ...flat);
+  const flat = "--config.node-linker=hoisted";
+  return pnpm(workspace, "install", "--frozen-lockfile", "--ignore-scripts", "--prod", flat);
 }
 
 async function build(workspace) {
@@ -59,7 +59,7 @@ async function build(workspace) {
   await pnpm(workspace, "--config.verify-deps-before-run=false", "--recursive", "--no-sort", "run", "build");
 }
 
-/** On a Node that is too old, the bins unpack and start this one. npm would take long to compress it. */
+/** On a Node that is too old, the bins start the one that they find beside them. */
 async function fetchNode(folder) {
   const version = execFileSync(npm_node_execpath, ["--version"], { encoding: "utf8" });
   if (version.localeCompare("v22.19", "en", { numeric: true }) >= 0) return undefined;
@@ -67,10 +67,7 @@ async function fetchNode(folder) {
   fs.writeFileSync(join(folder, "package.json"), '{ "private": true }\n');
   const flags = ["--no-save", "--no-audit", "--no-fund", "--prefer-offline"];
   await run(folder, "npm", "install", ...flags, `node@${devDependencies.node}`);
-  const packed = join(folder, "node.gz");
-  const program = fs.createReadStream(join(folder, "node_modules/node/bin/node"));
-  await pipeline(program, createGzip({ level: 1 }), fs.createWriteStream(packed));
-  return packed;
+  return join(folder, "node_modules/node/bin/node");
 }
 
 function move(from, to) {
@@ -87,8 +84,7 @@ function prune(folder) {
   }
 }
 
-function assemble(built, withDependencies, node) {
-  fs.rmSync(join(root, "installed"), { recursive: true, force: true });
+function assemble(modules, built, withDependencies, node) {
   move(join(withDependencies, "node_modules"), modules);
   fs.rmSync(join(modules, "@nightloom"), { recursive: true, force: true });
   const folders = ["packages", "apps"].flatMap((parent) =>
@@ -103,8 +99,17 @@ function assemble(built, withDependencies, node) {
     // A dependency of which the workspace has two versions.
     move(join(withDependencies, folder, "node_modules"), join(target, "node_modules"));
   }
-  if (node) move(node, join(modules, "node/bin/node.gz"));
+  if (node) move(node, join(modules, "node/bin/node"));
   prune(modules);
+}
+
+/** npm takes most of a minute to pack this many files itself. */
+async function archive(scratch) {
+  const tar = spawn("tar", ["-cf", "-", "installed"], { cwd: scratch, stdio: ["ignore", "pipe", "inherit"] });
+  const file = fs.createWriteStream(join(root, "installed.tgz"));
+  const compress = createGzip({ level: 1, chunkSize: 2 ** 20 });
+  const [[code]] = await Promise.all([once(tar, "close"), pipeline(tar.stdout, compress, file)]);
+  if (code !== 0) throw new Error(`tar ended with ${code}.`);
 }
 
 async function install(scratch) {
@@ -116,8 +121,9 @@ async function install(scratch) {
   await Promise.allSettled(jobs);
   const [node] = await Promise.all(jobs);
   show(3, "Collecting the files");
-  assemble(built, withDependencies, node);
-  show(4, "npm now packs and unpacks them, which is the last step");
+  assemble(join(scratch, "installed/node_modules"), built, withDependencies, node);
+  await archive(scratch);
+  show(4, "Installing the commands");
 }
 
 // An install in the checkout itself, which npm also makes before it packs a clone, needs none of this.

@@ -4,7 +4,6 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
 import { isatty } from "node:tty";
-import { unpackedNode } from "./unpack-node.ts";
 
 const NEWER = "node@24.21.0";
 
@@ -30,7 +29,7 @@ export function relaunch(entry: URL, oldest: string): void {
 /** The npm package `node`, if it is installed beside the bin and is newer than this one. */
 function installedNode(entry: URL): string | undefined {
   return (createRequire(entry).resolve.paths("node") ?? [])
-    .map((folder) => unpackedNode(`${folder}/node/bin/node`, NEWER))
+    .map((folder) => `${folder}/node/bin/node`)
     .find((path) => existsSync(path) && isNewer(path));
 }
 
