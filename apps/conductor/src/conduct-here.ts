@@ -9,7 +9,7 @@ import {
 import { type LockHolder, type Queue, StoreError } from "@nightloom/store";
 import { handleSignals } from "@nightloom/tracer";
 import type { OpenConductor } from "./open-conductor.ts";
-import { refreshBeside } from "./refresh-beside.ts";
+import { recheckBeside, refreshBeside } from "./refresh-beside.ts";
 
 /**
  * Conducts, alone or in a fleet, until the mode ends it. `holder` is this process on the state folder's lock.
@@ -27,7 +27,7 @@ export async function conductHere(
   const { signal } = stopping;
   const conducting = conduct(conductor, cluster, { ...options, signal });
   const refreshes = options.mode === "daemon" && site.config.refresh.schedule === "auto";
-  const refreshing = refreshes && refreshBeside(conductor, queue, signal);
+  const refreshing = refreshes ? refreshBeside(conductor, queue, signal) : recheckBeside(conductor, signal);
   const unhandle = handleSignals({
     onSignal: () => {
       const where = queue ? "on any conductor" : "at the next start";

@@ -218,9 +218,8 @@ command(
   )
   .option(
     "--detection <percent>",
-    "the share of failures that your checks and reviews catch",
+    "the share of failures that your checks and reviews catch (default: estimated from your runs, starting at 19)",
     wholeNumber(0, 100),
-    80,
   )
   .addOption(json());
 

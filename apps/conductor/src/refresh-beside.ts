@@ -1,5 +1,5 @@
-// The daemon's refreshes of the pool.
-import { keepPoolFresh, type RefreshReport, refreshIfDue } from "@nightloom/refresher";
+// The conductor's care of the pool.
+import { keepPoolFresh, keepRechecking, type RefreshReport, refreshIfDue } from "@nightloom/refresher";
 import type { Queue } from "@nightloom/store";
 import type { OpenConductor } from "./open-conductor.ts";
 
@@ -11,6 +11,22 @@ const REFRESHED: Record<RefreshReport["kind"], string> = {
   refused: 'A refresh would have made the pool worse, so it was kept. "pool refresh --dry-run" shows why.',
   "dry-run": "The pool was scanned, and not written.",
 };
+
+/** With no schedule, still brings back the slots that a refresh benched. It never rejects. */
+export function recheckBeside(
+  { site: { config, store }, output: { report } }: OpenConductor,
+  signal: AbortSignal,
+): Promise<void> {
+  return keepRechecking(
+    { config, store, env: process.env },
+    {
+      signal,
+      onBack: (model) => report({ level: "step", text: `${model} answers again.` }),
+      onError: ({ message }) =>
+        report({ level: "warning", text: `Benched slots could not be probed again: ${message}` }),
+    },
+  );
+}
 
 /** Refreshes on schedule until `signal` aborts. A fleet's schedule is in its queue. It never rejects. */
 export function refreshBeside(

@@ -21,6 +21,7 @@ export { readStatus, readWorked } from "./operations/status.ts";
 export { cancelRun, pauseWork, resumeWork, retryRun, unblockRun } from "./operations/steer.ts";
 export { type RunSummary, summarise } from "./operations/summary.ts";
 export { type Preview, readForQueue, readText } from "./operations/tasks.ts";
+export { adviseLadder, type Tuning } from "./operations/tune.ts";
 export type { Approach } from "./pass/assess.ts";
 export { mirrorFolder, placesOf } from "./places.ts";
 export type { Conductor, IssueHome, Models, Progress, Repo, RepoSettings, Site } from "./site.ts";

@@ -1,21 +1,31 @@
 import { money, printable, printJson } from "@nightloom/cli";
-import { outcomesOf } from "@nightloom/runs";
-import { recommendLadder } from "@nightloom/tiering";
+import { adviseLadder, type Tuning } from "@nightloom/dispatch";
 import { openRecords } from "../open-records.ts";
 import { type Globals, readConfigOrWarn } from "../open-site.ts";
 
 const LATEST_RUNS = 2000;
 
-export async function tune(options: Globals & { maxCost?: number; detection: number }): Promise<void> {
+function describeDetection({ detection, detectionFailures: failures }: Tuning): string {
+  const share = `Your checks and reviews are taken to catch ${Math.round(detection * 100)}% of failures`;
+  if (failures === undefined) return `${share}, as --detection says.`;
+  if (failures > 0) return `${share}, estimated from ${failures} of your own.`;
+  return `${share}, as tests did in one public run. The pull requests that you merge or close will move that.`;
+}
+
+export async function tune(options: Globals & { maxCost?: number; detection?: number }): Promise<void> {
   await using records = await openRecords(readConfigOrWarn(options), options);
   const { maxCost: maxCostPerTask = records.limits.runSpend } = options;
-  const outcomes = (await records.store.runs.list({ limit: LATEST_RUNS })).flatMap(outcomesOf);
-  const advice = recommendLadder(outcomes, { maxCostPerTask, detection: options.detection / 100 });
-  if (options.json) return printJson({ ...advice, attempts: outcomes.length });
+  const detection = options.detection === undefined ? undefined : options.detection / 100;
+  const advice = adviseLadder(await records.store.runs.list({ limit: LATEST_RUNS }), {
+    maxCostPerTask,
+    detection,
+  });
+  if (options.json) return printJson(advice);
 
   const { models, solveRate, costPerTask, notes, enough } = advice;
   const lines = [
-    `From ${outcomes.length} judged attempts. An attempt counts as solved when it passed its checks and review.`,
+    `From ${advice.attempts} judged attempts. An attempt counts as solved when it passed its checks and review, unless its pull request was closed.`,
+    describeDetection(advice),
     ...notes,
   ];
   if (models.length > 0) {
