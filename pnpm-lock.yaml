@@ -413,6 +413,9 @@ importers:
       '@nightloom/git':
         specifier: workspace:^
         version: link:../git
+      '@nightloom/proof':
+        specifier: workspace:^
+        version: link:../proof
       '@nightloom/review':
         specifier: workspace:^
         version: link:../review
@@ -498,6 +501,9 @@ importers:
       '@nightloom/pool-core':
         specifier: workspace:^
         version: link:../pool-core
+      '@nightloom/proof':
+        specifier: workspace:^
+        version: link:../proof
       '@nightloom/review':
         specifier: workspace:^
         version: link:../review
@@ -675,6 +681,9 @@ importers:
       '@nightloom/council':
         specifier: workspace:^
         version: link:../council
+      '@nightloom/proof':
+        specifier: workspace:^
+        version: link:../proof
       '@nightloom/tiering':
         specifier: workspace:^
         version: link:../tiering

@@ -83,7 +83,7 @@ try {
   const { settings, pool } = liveModels(values.config);
   const folder = scratchFolder();
   const { keys, forge } = await openRepository(folder, values.repo, values["api-url"]);
-  const repo = { name: "live", ...keys, checks: ["grep -x hello greeting.txt"] };
+  const repo = { name: "live", ...keys, chain: "build-test-review", checks: ["grep -x hello greeting.txt"] };
   const limits = { dailySpend: MOST_DOLLARS, runSpend: MOST_DOLLARS };
   writeFiles(folder, {
     "nightloom.yaml": stringify({ stateDir: "state", limits, repos: [repo], ...settings }),

@@ -25,6 +25,24 @@ const FIXES: Record<string, Edit> = {
   },
 };
 
+/** By issue: the function that its test calls, the file that has it, the test's name and what it expects. */
+const TESTS: Record<string, [name: string, file: string, title: string, expected: string]> = {
+  1: ["subtotal", "cart", "counts each item of a line", "([{ cents: 250, quantity: 3 }]), 750"],
+  2: ["discounted", "cart", "rounds a discount to whole cents", "(999, 15), 849"],
+  3: ["slug", "slug", "joins every word", '("Extra Dark  Roast"), "extra-dark-roast"'],
+};
+
+function testFile(issue: string): { path: string; content: string } {
+  const [name, file, title, expected] = TESTS[issue] ?? [];
+  const content = `import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ${name} } from "../src/${file}.js";
+
+test("${title}", () => assert.equal(${name}${expected}));
+`;
+  return { path: `test/issue-${issue}.test.js`, content };
+}
+
 const MEND: Edit = {
   path: "src/cart.js",
   oldText: "line.quantity,",
@@ -63,6 +81,7 @@ function playBuilder({ model, messages, prompt }: ProviderRequest): Reply {
   if (model === "coder-small" && step > 0) return RATE_LIMIT;
   const calls = [
     { name: "read", input: { path } },
+    { name: "write", input: testFile(issue) },
     { name: "edit", input: { path, edits: [{ oldText, newText }] } },
     { name: "bash", input: { command: `node --test test/issue-${issue}.test.js` } },
   ];

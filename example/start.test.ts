@@ -20,16 +20,16 @@ test("the example survives a rate limit, mends a finding, and leaves branches th
     /shop#2 held \(lane\)/,
     /fails over from north\/coder-small: 429/,
     /shop#1 verdict: fix[\s\S]*shop#1 verdict: ship/,
+    /shop#2 Proven: [\s\S]*shop#2 Without the change, 1 test failed an assertion: "rounds a discount/,
     /Cost: \$0\.0\d+/,
   ]) {
     expect(all).toMatch(event);
   }
 
   const shop = /Branches in (.*):/.exec(all)[1];
-  expect((await execa(process.execPath, ["--test"], { cwd: shop, reject: false })).exitCode).toBe(1);
   for (const branch of ["2-discounts-leave-fractions-of-a-cent", "3-slugs-keep-their-spaces"])
     git(shop, "merge", `nightloom/${branch}`);
-  expect((await execa(process.execPath, ["--test"], { cwd: shop })).exitCode).toBe(0);
+  expect((await execa(process.execPath, ["--test"], { cwd: shop })).stdout).toMatch(/pass 6$/m);
   expect(git(shop, "show", "main:src/cart.js")).toContain("line.quantity ?? 1");
 }, 300_000);
 

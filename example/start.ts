@@ -11,7 +11,7 @@ type Status = {
   runs: { issue: number; state: string; branch: string; cost: number; pullRequest?: { url: string } }[];
 };
 
-const CHECK = "node --test test/basics.test.js test/issue-$NIGHTLOOM_ISSUE.test.js";
+const CHECK = "node --test";
 
 function heading(text: string): void {
   console.log(`\n${styleText("bold", `== ${text}`)}`);
@@ -43,9 +43,7 @@ async function playNight(models: Models): Promise<void> {
     await node(process.execPath, [bin, ...args], { stdio: "inherit" });
   };
 
-  console.log(
-    `A small shop with three bugs, three failing tests and three labelled issues is in ${folder}.\n${models.notice}`,
-  );
+  console.log(`A small shop with three bugs and three labelled issues is in ${folder}.\n${models.notice}`);
   heading("Evening: what would start. Issues 1 and 2 share a lane");
   await conductor("plan");
   heading("Night");

@@ -25,6 +25,7 @@ export type RunCard = {
   branch: string;
   /** `url` is absent on the local forge. */
   pullRequest?: { number: number; url?: string; note?: string };
+  proof?: "proven" | "unproven" | "exempt";
   verdict?: Verdict;
   files: number;
   warnings: number;
@@ -132,6 +133,8 @@ type CheckView = {
   head: string;
   passed: boolean;
   flaky?: boolean;
+  /** Set when it fails only as the base does. */
+  oldFailures?: string[];
   failsOnBase?: boolean;
   output?: string;
   durationMs: number;
@@ -179,6 +182,8 @@ export type RunDetail = {
   steps: StepView[];
   log: { seq: number; at: number; text: string }[];
   checks: CheckView[];
+  /** Whether the tests notice the change, as of `commit`. */
+  proof?: { result: string; commit: string; lines: string[] };
   reviews: ReviewView[];
   /** The same issue's other runs. */
   others: RunCard[];

@@ -38,7 +38,7 @@ test("fills in defaults, resolves paths from the file's folder and folds overrid
   expect(config.repos[0]).toMatchObject({
     url: join(cwd, "shop"),
     issues: join(cwd, "issues"),
-    chain: "build-test-review",
+    chain: "verified",
     sandbox: "required",
     roles: { builder: { start: "fast", upTo: "deep" }, chair: { start: "fast" } },
   });

@@ -17,6 +17,7 @@ const BUILT_IN_CHAINS: Record<string, StepKind[]> = {
   "build-test-review": ["build", "test", "review"],
   "plan-build-test": ["plan", "build", "test"],
   "plan-build-test-quality": ["plan", "build", "test", "quality"],
+  verified: ["build", "quality", "test", "prove", "review"],
   "simple-sdlc": ["plan", "build", "test", "review", "document"],
 };
 

@@ -26,4 +26,5 @@ export type { Approach } from "./pass/assess.ts";
 export { mirrorFolder, placesOf } from "./places.ts";
 export type { Conductor, IssueHome, Models, Progress, Repo, RepoSettings, Site } from "./site.ts";
 export { STEP_KINDS } from "./steps/registry.ts";
+export { candidateLines, checkRemark, proofLines } from "./text/evidence.ts";
 export { resultText } from "./text/status.ts";

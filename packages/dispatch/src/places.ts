@@ -7,6 +7,7 @@ export function placesOf(stateDir: string, run: { id: string; repo: string }) {
     folder,
     log: join(folder, "agent.log"),
     copy: join(folder, "copy"),
+    candidateCopy: join(folder, "candidate"),
     baseCopy: join(folder, "base"),
     /** Is there from the start of `before` to the end of `after`. */
     services: join(folder, "services"),

@@ -30,6 +30,9 @@ export type RepoSettings = {
   setup: string[];
   checks: string[];
   quality: string[];
+  testFiles?: string[] | undefined;
+  testReport: string[];
+  candidates: number;
   before: string[];
   after: string[];
   lockFiles: Record<string, string>;

@@ -1,4 +1,6 @@
 // All that can happen to a run.
+import type { Proof } from "@nightloom/proof";
+import type { BuiltCandidate, CandidateResult } from "./candidates.ts";
 import type { Attempt, FollowUp, PullRequestRecord, RunHost, TaskComment, Turn, TurnEnding } from "./run.ts";
 import type { BlockCause, ParkCause } from "./status.ts";
 import type { MergeStep } from "./steps.ts";
@@ -14,6 +16,9 @@ export type Fact =
   /** What an agent had written when its run was ended from outside. */
   | { kind: "work-rescued"; commit: Commit | undefined }
   | { kind: "checked"; check: CheckRecord }
+  | { kind: "candidate-built"; candidate: BuiltCandidate }
+  /** The first of `results` becomes the head, and `checks` have run on it. */
+  | { kind: "candidates-compared"; results: CandidateResult[]; checks: CheckRecord[] }
   | { kind: "pushed"; commit: string }
   /** A person has pushed to the branch, and any follow-up builds on that. */
   | { kind: "person-pushed"; commit: Commit; at: number }
@@ -32,9 +37,11 @@ export type StepResult =
   | { kind: "prepared"; branch: string; pushed: string | undefined; start?: Commit }
   /** The forge has a pull request that the store did not know of. */
   | { kind: "pull-request-found"; branch: string; pushed: string; pullRequest: PullRequestRecord }
-  | { kind: "agent-finished"; note: string }
+  | { kind: "agent-finished"; note: string; noTestNeeded?: string | undefined }
   /** A follow-up's agent saw no need for a change. */
   | { kind: "left-unchanged"; said: string }
+  /** `testRequest` is set when the change has no failing test. It is what the builder hears, if it goes back. */
+  | { kind: "proved"; proof: Proof; testRequest?: string | undefined }
   | { kind: "reviewed"; review: ReviewRecord }
   /** `clean`: git made it alone, so the change itself is the same. */
   | { kind: "merge-made"; commit: Commit; clean: boolean }
@@ -45,7 +52,7 @@ export type StepResult =
   | { kind: "branch-deleted" }
   | { kind: "delivered"; pullRequest: PullRequestRecord }
   /** It ends in words, with no change to deliver. */
-  | { kind: "answered"; reason?: string }
+  | { kind: "answered"; reason?: string; note?: string }
   /** The step is done once more, at no cost to the run. */
   | { kind: "again"; reason: string }
   /** The work is not good enough. This uses an attempt. */

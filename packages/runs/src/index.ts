@@ -1,4 +1,5 @@
 export { outcomesOf, recordedCost } from "./attempts.ts";
+export type * from "./candidates.ts";
 export { statusOnDelivery } from "./delivery.ts";
 export type * from "./events.ts";
 export { type HoldRecord, holdNeedsPerson } from "./holds.ts";

@@ -29,12 +29,22 @@ export type Attempt = {
   models: string[];
   cost: number;
   solved?: boolean;
+  /** Its number, when it was one of several candidates. */
+  candidate?: number | undefined;
+  /** Its change is not the run's: another candidate was chosen, or none is yet. */
+  discarded?: boolean | undefined;
   /** By the report of an agent on the user's own plan, which the gateway does not meter. */
   planTokens?: { input: number; output: number } | undefined;
 };
 
 /** How an agent's turn ended, with its last words. */
-export type TurnEnding = { kind: "finished" | "asked" | "stopped" | "failed"; text: string };
+export type TurnEnding = {
+  kind: "finished" | "asked" | "stopped" | "failed";
+  text: string;
+  /** Its reason for making no change. */
+  declined?: { kind: "no-change-needed" | "cannot-do"; reason: string } | undefined;
+  noTestNeeded?: string | undefined;
+};
 
 /** A start of an agent: written before it, and again with its ending, so that a crash pays for nothing twice. */
 export type Turn = {

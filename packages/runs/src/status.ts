@@ -6,7 +6,7 @@ export type ParkCause =
   "outage" | "no-model" | "daily-budget" | "plan-limit" | "broken" | "follow-up" | "new";
 
 /** What a blocked run needs from a person. */
-export type BlockCause = "question" | "approval" | "broken";
+export type BlockCause = "question" | "cannot-do" | "approval" | "broken";
 
 /** The limit that a failed run has used up. */
 export type FailCause = "attempts" | "continuations" | "follow-ups" | "run-budget";

@@ -1,6 +1,7 @@
 import type { Rules, RunEvent } from "./events.ts";
 import type { NewRun } from "./run.ts";
 import { afterFact } from "./transition/facts.ts";
+import { orWorkBeforeTest } from "./transition/missing-test.ts";
 import { afterOutsideEvent } from "./transition/outside-events.ts";
 import { afterStep } from "./transition/step-results.ts";
 
@@ -30,6 +31,8 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
     case "committed":
     case "work-rescued":
     case "checked":
+    case "candidate-built":
+    case "candidates-compared":
     case "pushed":
     case "person-pushed":
     case "warned":
@@ -40,6 +43,6 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
     case "settled":
       return afterFact(run, event);
     default:
-      return run.status.kind === "running" ? afterStep(run, event, rules) : undefined;
+      return run.status.kind === "running" ? orWorkBeforeTest(run, afterStep(run, event, rules)) : undefined;
   }
 }

@@ -102,6 +102,7 @@ function headlineOf({ work }: NewRun, { state, cause }: Shown): string {
   if (state === "closed") return "its pull request was closed";
   if (state === "ready") return `ready on ${work.branch}`;
   if (state === "draft") return `a draft on ${work.branch}`;
+  if (cause === "cannot-do") return "blocked, since the agent cannot do it as written";
   return cause === "question" ? "blocked on a question" : state;
 }
 
@@ -122,6 +123,8 @@ function adviceFor(run: Viewed, { state, cause }: Shown, viewpoint: Viewpoint): 
   if (state === "interrupted" && viewpoint.alive.size === 0)
     return `No conductor has it. ${command("run")} goes on with it.`;
   if (cause === "question") return `Answer in a comment, or with ${command(`unblock ${name} "ANSWER"`)}.`;
+  if (cause === "cannot-do")
+    return `Say how to go on in a comment, or with ${command(`unblock ${name} "ANSWER"`)}. To drop it, run ${command(`cancel ${name}`)}.`;
   if (cause === "approval")
     return `Read it with ${command(`show ${name} --diff`)}. To push it as it is, comment \`approve\` or run ${unblock}; any other comment goes to the agent.`;
   if (cause === "no-model")

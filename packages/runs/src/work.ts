@@ -1,4 +1,6 @@
 import type { EarlierFinding, Verdict } from "@nightloom/council";
+import type { Proof } from "@nightloom/proof";
+import type { Candidates } from "./candidates.ts";
 
 /** A commit of the base branch. */
 export type Base = { ref: string; commit: string };
@@ -22,7 +24,13 @@ export type CheckRecord = {
   passed: boolean;
   /** It failed once and passed when run again. */
   flaky?: boolean;
+  /** By its report, the tests that failed only the first time. */
+  flakyTests?: string[];
   failsOnBase?: boolean | undefined;
+  /** Set when it fails only as the base does, which does not count. A linter's list is empty. */
+  oldFailures?: string[];
+  /** Set when the base fails too, but not like this. */
+  newFailures?: string[];
   /** Of a failure only. */
   output?: string;
   durationMs: number;
@@ -59,6 +67,14 @@ export type Work = Pick<Commit, "parents" | "files"> & {
   shipped?: string | undefined;
   checks: CheckRecord[];
   reviews: ReviewRecord[];
+  /** The latest proof. It names its commit. */
+  proof?: Proof | undefined;
+  /** The builder's reason for a change with no test. */
+  noTestNeeded?: string | undefined;
+  askedForTest?: boolean;
+  /** The change that passed its checks, while the builder adds a test to it. */
+  beforeTest?: Commit | undefined;
+  candidates?: Candidates | undefined;
 };
 
 /** A run's base and head, which every step after the first has. */
@@ -71,7 +87,9 @@ export function commitsOf({ id, work }: { id: string; work: Work }): {
   return { base: work.base.commit, baseRef: work.base.ref, head: work.head };
 }
 
-/** Whether this command has passed on the head. */
+/** Whether this command has passed on the head, or failed there only as it does on the base. */
 export function hasPassed({ checks, head }: Work, command: string): boolean {
-  return checks.some((check) => check.passed && check.head === head && check.command === command);
+  return checks.some(
+    (check) => check.head === head && check.command === command && (check.passed || check.oldFailures),
+  );
 }

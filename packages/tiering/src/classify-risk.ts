@@ -40,6 +40,7 @@ const CHAIN_WEIGHTS: ReadonlyMap<string, number> = new Map([
   ["build-test", 0],
   ["build-review", 0],
   ["build-test-review", 0],
+  ["verified", 0],
   ["plan-build-test", 0],
   ["verified", 0],
   ["simple-sdlc", 1],

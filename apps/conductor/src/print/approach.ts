@@ -12,10 +12,11 @@ export function printPreview(preview: Preview & { issue?: number }, { json }: { 
 
 /** How an issue would be run, one indented fact a line. */
 export function approachLines(approach: Approach): string[] {
-  const { models, cost, steps } = approach;
+  const { models, cost, steps, candidates } = approach;
   return factLines([
     ...declarationFacts(approach),
     ["steps", steps.join(", ")],
+    ...(candidates > 1 ? [["candidates", `${candidates}, each a build of its own`]] : []),
     ...Object.entries(models).map(([role, { selector, reason }]) => [
       role,
       `${selector}${reason ? ` (${reason.replace(/\.$/, "")})` : ""}`,

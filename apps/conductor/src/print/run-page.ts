@@ -1,5 +1,5 @@
 import { duration, money, oneLine, paint } from "@nightloom/cli";
-import type { KeptWork, RunDetails } from "@nightloom/dispatch";
+import { candidateLines, checkRemark, type KeptWork, proofLines, type RunDetails } from "@nightloom/dispatch";
 import { type Attempt, type CheckRecord, describe, type ReviewRecord, type Run } from "@nightloom/runs";
 import { declarationFacts, factLines } from "./approach.ts";
 import { quotedLines, section, spendLines } from "./sections.ts";
@@ -7,6 +7,7 @@ import { dayAndTime, hanging, stepLines, stepsOf } from "./trace.ts";
 
 const MOST_FILES = 20;
 
+const inQuotes = (text: string): string => `"${text}"`;
 const short = (commit: string): string => commit.slice(0, 8);
 
 export function runPage(facts: RunDetails): string {
@@ -21,6 +22,11 @@ export function runPage(facts: RunDetails): string {
     ...section("The agent said", notes),
     ...section("Attempts", run.attempts.map(attemptLine)),
     ...section("Checks", run.work.checks.flatMap(checkLines)),
+    ...section("Proof", run.work.proof ? proofLines(run, inQuotes).map((line) => oneLine(line)) : []),
+    ...section(
+      "Candidates",
+      candidateLines(run.work, String).map((line) => oneLine(line)),
+    ),
     ...section("Reviews", run.work.reviews.flatMap(reviewLines)),
     ...section(
       "Warnings",
@@ -59,23 +65,17 @@ function overview({ run, otherRuns }: RunDetails): string[][] {
   ];
 }
 
-function attemptLine({ selector, models, cost, solved }: Attempt, at: number): string {
-  const result = solved === undefined ? "not judged" : solved ? "passed" : "failed";
+function attemptLine({ selector, models, cost, solved, discarded }: Attempt, at: number): string {
+  const unjudged = discarded ? "not chosen" : "not judged";
+  const result = solved === undefined ? unjudged : solved ? "passed" : "failed";
   const answered = models.join(", ") || "no call through the gateway";
   return oneLine(`${at + 1}. ${result} on ${selector} (${answered}), ${money(cost)}`);
 }
 
-function checkLines({
-  command,
-  head,
-  passed,
-  flaky,
-  failsOnBase,
-  output,
-  durationMs,
-}: CheckRecord): string[] {
+function checkLines(check: CheckRecord): string[] {
+  const { command, head, passed, output, durationMs } = check;
   const result = passed ? paint("green", "passed") : paint("red", "failed");
-  const remark = flaky ? ", but only when run again" : failsOnBase ? "; it fails on the base too" : "";
+  const remark = oneLine(checkRemark(check, inQuotes));
   const heading = `${result} ${oneLine(command)} (on ${short(head)}, ${duration(durationMs)})${remark}`;
   return [heading, ...quotedLines(output ?? "")];
 }

@@ -3,10 +3,21 @@ import type { RunCard } from "../../src/answers.ts";
 import { Stale } from "./loaded.tsx";
 
 const WORDS = {
-  good: ["ready", "done", "ok", "passed", "ship", "agree", "added"],
+  good: ["ready", "done", "ok", "passed", "ship", "agree", "added", "proven"],
   busy: ["running"],
   accent: ["merged"],
-  warn: ["blocked", "question", "approval", "draft", "interrupted", "paused", "cooling", "fix", "sent-back"],
+  warn: [
+    "blocked",
+    "question",
+    "approval",
+    "draft",
+    "interrupted",
+    "paused",
+    "cooling",
+    "fix",
+    "sent-back",
+    "unproven",
+  ],
   bad: ["failed", "benched", "rethink", "dispute", "blocker", "major", "dead", "deleted"],
 };
 

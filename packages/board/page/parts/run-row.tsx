@@ -19,6 +19,7 @@ export function RunRow({ run, now, brief }: Props & { brief?: boolean }) {
         {!brief && <Situation run={run} now={now} />}
         <p class="facts">
           {run.state === "ready" && <PullRequest run={run} />}
+          {run.proof && <span class={run.proof === "unproven" ? "warn" : undefined}>{run.proof}</span>}
           {run.verdict && <span>council: {run.verdict}</span>}
           {run.files > 0 && <a href={runLink(run.id, "diff")}>{plural(run.files, "file")}</a>}
           {run.warnings > 0 && <span class="warn">{plural(run.warnings, "warning")}</span>}

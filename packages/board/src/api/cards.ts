@@ -44,6 +44,7 @@ export async function readCards(reading: Reading, runs: Run[]): Promise<RunCard[
         url: webUrl(pullRequest.url),
         note: pullRequest.note,
       },
+      proof: work.proof?.result,
       verdict: work.reviews.at(-1)?.verdict,
       files: work.files.length,
       warnings: run.warnings.length,

@@ -1,3 +1,4 @@
+import { describeProof } from "@nightloom/proof";
 import type { ReviewResult } from "@nightloom/review";
 import { issueOf, type ReviewRecord, type Run } from "@nightloom/runs";
 import type { ReviewView, RunDetail } from "../answers.ts";
@@ -37,6 +38,11 @@ export async function readRun(reading: Reading, run: Run): Promise<RunDetail | u
       steps: stepsOf(timeline, card.state === "running" ? now : undefined),
       log: timeline.log.map(({ seq, at, attributes }) => ({ seq, at, text: String(attributes.text) })),
       checks: work.checks,
+      proof: work.proof && {
+        result: work.proof.result,
+        commit: work.proof.commit,
+        lines: describeProof(work.proof),
+      },
       reviews,
       others,
     }

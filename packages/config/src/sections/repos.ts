@@ -29,7 +29,7 @@ const repo = z.strictObject({
   base: filled
     .optional()
     .describe("The branch that work starts from and goes back to. Left out: the default branch."),
-  chain: name.default("build-test-review").describe("The chain of an issue that has no chain:NAME label."),
+  chain: name.default("verified").describe("The chain of an issue that has no chain:NAME label."),
   setup: list.default([]).describe("Shell commands that make a fresh working copy ready."),
   checks: list.default([]).describe("Shell commands of the test step."),
   quality: list
@@ -41,6 +41,12 @@ const repo = z.strictObject({
   testReport: list
     .default([])
     .describe("Globs of the JUnit XML that the checks write. TAP in their output needs no key."),
+  candidates: z
+    .int()
+    .min(1)
+    .max(10)
+    .default(1)
+    .describe("How many agents make the first build. The best one goes on."),
   before: list.default([]).describe("Shell commands on the host, before a run works: start its services."),
   after: list.default([]).describe("Shell commands on the host, when a run stops for any reason."),
   lockFiles: z
@@ -53,7 +59,9 @@ const repo = z.strictObject({
     .describe("Globs. A change to one is held for a person, as one to CI workflows always is."),
   sharedFiles: list.optional().describe("Globs that occupy no lane. Left out: lock files and changelogs."),
   workers: z.int().min(1).optional().describe("The most runs at once in this repository."),
-  merge: word("auto", "off").default("off").describe("auto: merge on green checks and a ship verdict."),
+  merge: word("auto", "off")
+    .default("off")
+    .describe("auto: merge on green checks, a proof and a ship verdict."),
   ciGraceSeconds: z
     .number()
     .nonnegative()

@@ -46,7 +46,8 @@ async function copyWithUnkeptWork(
 ): Promise<Awaited<ReturnType<typeof openCopy>> | undefined> {
   const { machine, run } = here;
   const { head } = run.work;
-  const folder = placesOf(machine.stateDir, run).copy;
+  const { copy, candidateCopy } = placesOf(machine.stateDir, run);
+  const folder = existsSync(candidateCopy) ? candidateCopy : copy;
   const wasWriting = run.agenda.turn !== undefined && writes(run.agenda.todo[0]);
   return head && wasWriting && existsSync(folder) && wasLastHere(run, machine)
     ? openCopy(here, folder, head)

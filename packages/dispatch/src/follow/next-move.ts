@@ -1,8 +1,10 @@
 // What to do about an open pull request, from what is known of it.
+
 import type { Checks, FailedJob, Feedback } from "@nightloom/forge";
 import type { FollowUp, Run, RunEvent } from "@nightloom/runs";
 import type { RepoSettings } from "../site.ts";
 import { fenced, paragraphs } from "../text/markdown.ts";
+import { failsOwnChecks, whyUnproven } from "./proof-bars.ts";
 
 export type PullFacts = {
   checks: Checks;
@@ -96,6 +98,8 @@ function towardsMerge(run: Run, { checks, base, draft, now }: PullFacts, graceSe
     if (run.handled.includes(key)) return never("its last commit has no ship verdict");
     return followUp("verify", "It has changed since its review.", [key]);
   }
+  const unproven = whyUnproven(run);
+  if (unproven) return never(unproven);
   if (checks.kind === "pending") return { kind: "wait" };
   const pushedAt = run.pullRequest?.pushedAt ?? 0;
   const graceEnds = pushedAt + graceSeconds * 1000;
@@ -105,10 +109,8 @@ function towardsMerge(run: Run, { checks, base, draft, now }: PullFacts, graceSe
     const reason = "It is being brought up to date with the base, to be merged.";
     return { ...followUp("update", reason, []), baseCommit: base.commit };
   }
-  const onHead = run.work.checks.filter((check) => check.head === head);
-  const own = new Map(onHead.map(({ command, passed }) => [command, passed]));
-  if ([...own.values()].includes(false)) return never("a check fails on it");
-  return checks.kind === "passed" || own.size > 0
+  if (failsOwnChecks(run)) return never("a check fails on it");
+  return checks.kind === "passed" || run.work.checks.some((check) => check.head === head)
     ? { kind: "merge" }
     : never("no check and no CI has run on it");
 }

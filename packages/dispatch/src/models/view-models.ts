@@ -92,6 +92,17 @@ function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<strin
         unusable: unusableByAgent,
       }),
 
+    /** One model of a selector, from the vendor that the selectors in `taken` use least. */
+    ofAnotherVendor(selector: string, taken: string[]): string {
+      const { slots, thinking } = select(selector);
+      const ready = slots.filter((slot) => slot.state === "ready" && slot.served && !slot.fallback);
+      if (vendor || new Set(ready.map(({ family }) => family)).size < 2) return selector;
+      const used = taken.map((other) => select(other).slots[0]?.family);
+      const uses = ({ family }: Described): number => used.filter((other) => other === family).length;
+      const [least] = ready.toSorted((a, b) => uses(a) - uses(b));
+      return least ? [least.model, thinking].filter(Boolean).join(":") : selector;
+    },
+
     /** Where a council's seats and chair come from. It mends a missing chair, or one missing seat, by itself. */
     forCouncil(
       role: string,

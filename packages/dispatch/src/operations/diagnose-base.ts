@@ -20,7 +20,7 @@ type Key = "before" | "setup" | "checks" | "quality" | "after";
 
 const ON_HOST = "Mend it in nightloom.yaml. It runs outside the sandbox, in that file's folder.";
 const IN_COPY = "It runs in a fresh clone, and sees only what env, passEnv, mounts and network allow.";
-const FAILS_RUNS = `Until it passes on the base, every run has to mend it too. ${IN_COPY}`;
+const FAILS_RUNS = `A run has to mend it too, unless its test report or its complaints show that nothing new fails. ${IN_COPY}`;
 const REMEDIES: Record<Key, string> = {
   before: ON_HOST,
   setup: `Mend it in nightloom.yaml. ${IN_COPY}`,

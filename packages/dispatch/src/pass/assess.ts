@@ -17,6 +17,8 @@ import type { Repo, Site } from "../site.ts";
 export type Casting = {
   models: Record<string, { selector: string; reason: string }>;
   cost: CostRange;
+  /** How many agents make the first build. */
+  candidates: number;
   wait?: TierChoice & { kind: "wait" };
 };
 
@@ -104,7 +106,10 @@ export function cast(
   failures: number,
 ): Casting {
   const { council } = repo.settings;
-  const casting: Omit<Casting, "cost"> = { models: {} };
+  // Only a run's first build has several candidates.
+  const isNew = steps === task.chain.steps && steps.some(({ kind }) => kind === "build");
+  const candidates = isNew ? repo.settings.candidates : 1;
+  const casting: Omit<Casting, "cost"> = { models: {}, candidates };
   const paid: PaidStep[] = [];
   for (const { kind, role } of steps) {
     if (!role) continue;
@@ -113,7 +118,8 @@ export function cast(
       casting.wait ??= { ...choice, reason: `${role}: ${choice.reason}` };
     } else if ("selector" in choice) {
       casting.models[role] = { selector: choice.selector, reason: choice.reason };
-      paid.push({ step: kind, prices: models.prices(choice.selector) });
+      const step = { step: kind, prices: models.prices(choice.selector) };
+      paid.push(...Array<PaidStep>(kind === "build" ? candidates : 1).fill(step));
     } else {
       const seats =
         council.seats?.map(({ model }) => model) ??
@@ -134,10 +140,13 @@ export function cast(
 }
 
 /** How an issue would be run. */
-export type Approach = Pick<Casting, "models" | "cost"> &
+export type Approach = Pick<Casting, "models" | "cost" | "candidates"> &
   RunTask["risk"] & { chain: string; steps: string[]; declarations: RunTask["declarations"] };
 
-export function approachOf({ chain, risk, declarations }: RunTask, { models, cost }: Casting): Approach {
+export function approachOf(
+  { chain, risk, declarations }: RunTask,
+  { models, cost, candidates }: Casting,
+): Approach {
   const steps = chain.steps.map(({ kind }) => kind);
-  return { chain: chain.name, steps, ...risk, models, cost, declarations };
+  return { chain: chain.name, steps, ...risk, models, cost, candidates, declarations };
 }

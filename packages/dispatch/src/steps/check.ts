@@ -1,77 +1,129 @@
-import { type CheckRecord, commitsOf, hasPassed, type JudgingStep, type StepResult } from "@nightloom/runs";
+import { type Blame, type CheckRun, compareComplaints, compareWithBase, namesOf } from "@nightloom/proof";
+import {
+  type CheckRecord,
+  commitsOf,
+  hasPassed,
+  type JudgingStep,
+  type StepResult,
+  writes,
+} from "@nightloom/runs";
 import type { WorkingCopy } from "@nightloom/worker";
-import { fenced } from "../text/markdown.ts";
+import { type Check, checksOf } from "../check-commands.ts";
+import { bullets, code, fenced, paragraphs } from "../text/markdown.ts";
 import type { Uses } from "./context.ts";
 
-type Context = Uses<"journal" | "repo" | "workspace" | "signal">;
+export type CheckContext = Uses<"journal" | "repo" | "mirror" | "workspace" | "signal">;
 
 const LONGEST_OUTPUT = 12_000;
 
 /** Runs a step's commands on the run's head, up to the first that fails. */
-export async function checkStep(context: Context, step: JudgingStep): Promise<StepResult> {
-  const { journal, repo, workspace } = context;
-  const key = step.kind === "test" ? "checks" : "quality";
-  const commands = step.commands ?? repo.settings[key];
-  if (commands.length === 0)
+export async function checkStep(context: CheckContext, step: JudgingStep): Promise<StepResult> {
+  const { journal, repo } = context;
+  const checks = checksOf([step], repo.settings);
+  // Not every project has a linter, and nobody asked for the default chain's.
+  const isOptional = step.kind === "quality" && journal.run.task.chain.name === "verified";
+  if (checks.length === 0 && !isOptional) {
+    const key = step.kind === "test" ? "checks" : "quality";
     await journal.warn(`The ${step.kind} step ran nothing: the repository has no "${key}" commands.`);
+  }
+  return checkHead(context, checks);
+}
 
+/** Runs the checks that have not passed on the head yet. */
+export async function checkHead(context: CheckContext, checks: Check[]): Promise<StepResult> {
+  const { journal, workspace } = context;
   const { head } = commitsOf(journal.run);
-  const due = commands.filter((command) => !hasPassed(journal.run.work, command));
+  const due = checks.filter(({ command }) => !hasPassed(journal.run.work, command));
   if (due.length === 0) return { kind: "passed" };
 
   const { copy, failure } = await workspace.readyCopy();
   if (failure) return rejection(failure);
-  for (const command of due) {
-    const result = await workspace.whileWaiting(`check: ${command}`, runCheck(context, copy, command));
-    await journal.record({ kind: "checked", check: { step: step.kind, head, ...result } });
-    if (!result.passed) return rejection(result);
-    journal.say(`check passed${result.flaky ? " on a second run" : ""}: ${command}`);
+  for (const check of due) {
+    const record = await runCheck(context, copy, head, check);
+    await journal.record({ kind: "checked", check: record });
+    if (record.oldFailures) journal.say(`check fails only as it does on the base: ${check.command}`);
+    else if (!record.passed) return rejection(record);
+    else journal.say(`check passed${record.flaky ? " on a second run" : ""}: ${check.command}`);
   }
   return { kind: "passed" };
 }
 
-async function runCheck(
-  context: Context,
+/** Runs one command in a working copy that is at `head`. A failure is run again, and compared with the base. */
+export async function runCheck(
+  context: CheckContext,
   copy: WorkingCopy,
-  command: string,
-): Promise<Omit<CheckRecord, "step" | "head">> {
-  const { workspace, signal } = context;
-  const first = await copy.runCheck(command, workspace.commandOptions);
-  signal.throwIfAborted();
-  // A disk that was full for both runs may have room again by the end of the second.
-  if (!first.passed) await workspace.throwIfMachineFault();
+  head: string,
+  check: Check,
+): Promise<CheckRecord> {
+  const { workspace } = context;
+  const run = () =>
+    workspace.whileWaiting(`check: ${check.command}`, workspace.runCheck(copy, check.command));
+  const first = await run();
+  const record = (last: CheckRun) => ({ ...check, head, passed: last.passed, durationMs: last.durationMs });
+  if (first.passed) return { ...record(first), flaky: false };
+
   // A second run is free, and an agent that chases a flaky test is not.
-  const last = first.passed || first.stopped ? first : await copy.runCheck(command, workspace.commandOptions);
-  signal.throwIfAborted();
-  const { passed, durationMs } = last;
-  if (passed) return { command, passed, durationMs, flaky: !first.passed };
-  await workspace.throwIfMachineFault();
+  const last = first.stopped ? first : await run();
+  const stillFailing = new Set(namesOf(last.report, "failed"));
+  const flakyTests = namesOf(first.report, "failed").filter((name) => !stillFailing.has(name));
+  const flakiness = flakyTests.length > 0 ? { flakyTests } : {};
+  if (last.passed) return { ...record(last), flaky: true, ...flakiness };
+
   const stopped = last.stopped ? "\n(stopped: it ran past limits.runMinutes)" : "";
   const output = last.output.slice(-LONGEST_OUTPUT) + stopped;
-  return { command, passed, durationMs, output, failsOnBase: await failsOnBase(context, command) };
+  return { ...record(last), output, ...flakiness, ...(await compare(context, head, check, last)) };
 }
 
-/** Gives nothing when the base cannot be set up. */
-async function failsOnBase(
-  { journal, workspace, signal }: Context,
-  command: string,
-): Promise<boolean | undefined> {
-  const { files, checks } = journal.run.work;
-  if (files.length === 0) return true;
-  const known = checks.find((old) => old.command === command && old.failsOnBase !== undefined);
-  if (known) return known.failsOnBase;
+type Comparison = Pick<CheckRecord, "failsOnBase" | "oldFailures" | "newFailures">;
 
-  return workspace.onBase(async (copy) => {
-    const { passed } = await copy.runCheck(command, { ...workspace.commandOptions, logFile: undefined });
-    signal.throwIfAborted();
-    if (!passed) await workspace.throwIfMachineFault();
-    return !passed;
-  });
+async function compare(
+  context: CheckContext,
+  head: string,
+  check: Check,
+  failed: CheckRun,
+): Promise<Comparison> {
+  const { journal, mirror, workspace } = context;
+  const { base } = commitsOf(journal.run);
+  if ((await mirror.changes(base, head)).length === 0) return { failsOnBase: true };
+  const onBase = await workspace.checkBase(check.command);
+  if (!onBase) return {};
+  const failsOnBase = !onBase.passed;
+  // A chain of checks alone is there to make the base pass.
+  if (!failsOnBase || !journal.run.task.chain.steps.some(writes)) return { failsOnBase };
+
+  const blame: Blame =
+    check.step === "quality" && !failed.report
+      ? compareComplaints(failed, onBase)
+      : compareWithBase(failed, onBase, removedText(await mirror.diff(base, head)));
+  if (blame.kind === "unknown") return { failsOnBase };
+  return { failsOnBase, [blame.kind === "base" ? "oldFailures" : "newFailures"]: blame.tests };
 }
 
-function rejection(check: Pick<CheckRecord, "command" | "output" | "failsOnBase">): StepResult {
-  const onBase = check.failsOnBase ? ", and it fails on the base too" : "";
-  const reason = `The check "${check.command}" failed${onBase}.`;
-  const feedback = `${reason} Make it pass. Its output:\n\n${fenced(check.output ?? "")}`;
+function removedText(diff: string): string {
+  return diff
+    .split("\n")
+    .filter((line) => line.startsWith("-"))
+    .join("\n");
+}
+
+function rejection(
+  check: Pick<CheckRecord, "command" | "output" | "failsOnBase" | "newFailures">,
+): StepResult {
+  const { command, output = "", failsOnBase, newFailures } = check;
+  const onBase = newFailures
+    ? " in a way that the base does not"
+    : failsOnBase
+      ? ", and it fails on the base too"
+      : "";
+  const reason = `The check "${command}" failed${onBase}.`;
+  const job = newFailures
+    ? "What fails on the base too is not yours to mend. Mend what is new."
+    : "Make it pass.";
+  const feedback = paragraphs(
+    `${reason} ${job}`,
+    bullets((newFailures ?? []).map(code)),
+    "Its output:",
+    fenced(output),
+  );
   return { kind: "rejected", by: "checks", reason, feedback };
 }

@@ -28,7 +28,12 @@ export async function interpretOutcome(
 
   switch (outcome.kind) {
     case "finished":
-      return { kind: "finished", text: outcome.summary };
+      return {
+        kind: "finished",
+        text: outcome.summary,
+        declined: outcome.declined,
+        noTestNeeded: outcome.noTestNeeded,
+      };
     case "asked":
       return { kind: "asked", text: outcome.question };
     case "failed":

@@ -1,5 +1,5 @@
 import { builderOf, type Commit, commitsOf, type MergeStep, type StepResult } from "@nightloom/runs";
-import { type TurnContext, takeTurn } from "./take-turn.ts";
+import { requireFinished, type TurnContext, takeTurn } from "./take-turn.ts";
 
 /**
  * Brings in the base, or a person's commits on the branch. An agent is paid only for what git and the lock
@@ -20,7 +20,9 @@ export async function mergeStep(context: TurnContext, step: MergeStep): Promise<
   const { conflicts, lockFiles } = await copy.startMerge(step.commit, commands);
   if (conflicts.length > 0) {
     const brief = `The task is done, but newer commits conflict with it, and git has left its markers in: ${conflicts.join(", ")}. Resolve each conflict so that both sides keep their purpose. Change nothing else, and leave lock files alone.`;
-    const turn = await takeTurn(context, copy, { ...builderOf(journal.run.task.chain.steps), brief });
+    const turn = requireFinished(
+      await takeTurn(context, copy, { ...builderOf(journal.run.task.chain.steps), brief }),
+    );
     if (turn.kind !== "finished") return turn;
     const left = await copy.unresolvedConflicts();
     const reason = `Conflict markers are left in ${left.join(", ")}.`;

@@ -1,4 +1,5 @@
 // Every kind of step. A new one is a file in this folder and a line here.
+
 import type { AgentStep, ChainStep, Step, StepResult } from "@nightloom/runs";
 import { BUILD } from "@nightloom/runs";
 import { agentStep } from "./agent.ts";
@@ -8,6 +9,7 @@ import type { StepContext } from "./context.ts";
 import { deliverStep } from "./deliver.ts";
 import { mergeStep } from "./merge.ts";
 import { prepareStep } from "./prepare.ts";
+import { proveStep } from "./prove.ts";
 import { reviewStep } from "./review.ts";
 
 /**
@@ -32,6 +34,7 @@ export const CHAIN_STEPS = {
   build: byAgent(BUILD),
   test: define({}, checkStep),
   quality: define({}, checkStep),
+  prove: define({}, proveStep),
   review: define({ role: "reviewer" }, reviewStep),
   document: byAgent(DOCUMENT),
   prompt: byAgent(PROMPT),

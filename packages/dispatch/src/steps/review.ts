@@ -12,6 +12,7 @@ import {
   toEarlierFinding,
 } from "@nightloom/review";
 import { commitsOf, type ReviewRecord, recordedCost, type StepResult } from "@nightloom/runs";
+import { evidenceForCouncil } from "../text/evidence.ts";
 import { paragraphs } from "../text/markdown.ts";
 import type { Uses } from "./context.ts";
 import { backgroundOf } from "./review-background.ts";
@@ -50,13 +51,13 @@ export async function reviewStep(context: Context, { role }: { role: string }): 
       subject: run.task.title,
       repository: readBareCommit(mirror.folder, head),
       notes: await readReviewNotes((path) => mirror.readFile(base, path)),
-      background: backgroundOf(run),
+      background: [...backgroundOf(run), ...evidenceForCouncil(run)],
       earlierFindings,
       wrongFindings,
     },
     council: { ...council, maxCost: Math.min(council.maxCost ?? left, left) },
     roles,
-    builderModels: run.attempts.flatMap((attempt) => attempt.models),
+    builderModels: run.attempts.flatMap(({ models, discarded }) => (discarded ? [] : models)),
     gateway: models.gateway,
     grant: models.grantOptions(),
     store,

@@ -18,20 +18,32 @@ export type TurnContext = Uses<
   "journal" | "repo" | "limits" | "mirror" | "workspace" | "models" | "store" | "signal"
 >;
 
+/** Which of several candidates a turn builds, and the selectors of those before it. */
+type CandidateTurn = { number: number; taken: string[] };
+
 /**
  * Runs the agent, unless its ending is already on record; its work is in the working copy either way.
- * Gives its ending when it finished, and otherwise the step's result.
+ * Gives its ending, or the step's result where the agent is not the cause.
  */
 export async function takeTurn(
   context: TurnContext,
   copy: WorkingCopy,
   step: AgentStep,
-): Promise<(TurnEnding & { kind: "finished" }) | StepResult> {
-  const result = context.journal.run.agenda.turn?.ending ?? (await runAgent(context, copy, step));
+  candidate?: CandidateTurn,
+): Promise<TurnEnding | StepResult> {
+  return context.journal.run.agenda.turn?.ending ?? runAgent(context, copy, step, candidate);
+}
+
+/** Gives an ending back when the agent finished, and otherwise the step's result. */
+export function requireFinished(
+  result: TurnEnding | StepResult,
+): (TurnEnding & { kind: "finished" }) | StepResult {
   if (!("text" in result)) return result;
-  const { kind, text } = result;
+  const { kind, text, declined } = result;
   switch (kind) {
     case "finished":
+      if (declined?.kind === "cannot-do")
+        return { kind: "blocked", cause: "cannot-do", reason: declined.reason };
       return { ...result, kind };
     case "asked":
       return { kind: "blocked", cause: "question", reason: text };
@@ -48,6 +60,7 @@ async function runAgent(
   context: TurnContext,
   copy: WorkingCopy,
   step: AgentStep,
+  candidate: CandidateTurn | undefined,
 ): Promise<TurnEnding | StepResult> {
   const { journal, repo, limits, workspace, models, signal } = context;
   const { run } = journal;
@@ -55,8 +68,10 @@ async function runAgent(
   const view = await models.view();
   const choice = view.choose(step.role, run.task, run.used.failures);
   if (choice.kind === "wait") return { ...choice, kind: "parked", cause: "outage" };
-  const { selector, reason } = choice;
-  journal.say(`${step.kind}, attempt ${run.used.attempts + 1}, on ${selector}`);
+  const { reason } = choice;
+  const selector = candidate ? view.ofAnotherVendor(choice.selector, candidate.taken) : choice.selector;
+  const which = candidate ? `candidate ${candidate.number}` : `attempt ${run.used.attempts + 1}`;
+  journal.say(`${step.kind}, ${which}, on ${selector}`);
   journal.span.tiering({ role: step.role, tier: selector, reason, ...run.task.risk });
   if (choice.walkedDown) await journal.warn(reason);
 
@@ -80,6 +95,7 @@ async function runAgent(
       ...workspace.commandOptions,
       gateway: { url: models.url, token: grant.token },
       issue: issueOf(run) ?? 0,
+      candidate: candidate?.number,
       wholeAnswer: !writes(step),
       silenceMs,
       isWaiting: () => grant.inFlight() > 0 || Date.now() - models.lastCallAt() < silenceMs,

@@ -1,6 +1,8 @@
 import { type AgentStep, issueOf, type Run, type RunTask, writes } from "@nightloom/runs";
 import { HOW_TO_ASK } from "@nightloom/worker";
+import { checksOf } from "../check-commands.ts";
 import type { RepoSettings } from "../site.ts";
+import { HOW_TO_GIVE_UP, HOW_TO_PROVE, provesChanges } from "./evidence.ts";
 import { bullets, code, fenced, paragraphs, section } from "./markdown.ts";
 
 const LONGEST_DIFF = 40_000;
@@ -32,7 +34,7 @@ export function writeBrief(material: Material): { brief: string; resume: string 
   const { lane, model } = run.task.declarations;
   const { followUp, feedback, turn } = run.agenda;
   const issue = issueOf(run);
-  const checks = writes(step) ? checksOf(run, settings) : [];
+  const checks = writes(step) ? checksOf(run.task.chain.steps, settings).map(({ command }) => command) : [];
   const cut = diff.length > LONGEST_DIFF ? "\n\nThat is its start; read the files for the rest." : "";
 
   const brief = paragraphs(
@@ -51,6 +53,8 @@ export function writeBrief(material: Material): { brief: string; resume: string 
       "Checks",
       checks.length > 0 && `These must pass when you are done:\n\n${bullets(checks.map(code))}`,
     ),
+    section("Proof", writes(step) && provesChanges(run) && HOW_TO_PROVE),
+    section("Giving up", writes(step) && HOW_TO_GIVE_UP),
     instructions && section(`The repository's own instructions (${instructions.file})`, instructions.text),
     section("What a scout found", run.notes.scout),
     section("The plan", run.notes.plan),
@@ -67,12 +71,4 @@ export function writeBrief(material: Material): { brief: string; resume: string 
   const interrupted = turn && "You were interrupted. Go on from where you were.";
   const resume = paragraphs(feedback, interrupted);
   return { brief, resume: resume ? paragraphs(resume, `Your job: ${step.brief}`) : undefined };
-}
-
-function checksOf({ task }: Run, { checks, quality }: RepoSettings): string[] {
-  return task.chain.steps.flatMap((step) => {
-    if ("gate" in step) return [];
-    if (step.kind === "test") return step.commands ?? checks;
-    return step.kind === "quality" ? (step.commands ?? quality) : [];
-  });
 }

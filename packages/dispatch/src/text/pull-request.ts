@@ -3,6 +3,7 @@ import { money } from "@nightloom/format";
 import { type Attempt, type CheckRecord, issueOf, type Run } from "@nightloom/runs";
 import type { FileChange } from "@nightloom/worker";
 import type { Repo } from "../site.ts";
+import { candidateLines, checkRemark, proofLines } from "./evidence.ts";
 import { bullets, code, paragraphs, quoted, section } from "./markdown.ts";
 
 const LONGEST_ACCOUNT = 8000;
@@ -48,6 +49,8 @@ export function pullRequestBody({ run, repo, changes, inspection, cost, draftRea
     draftReason && `**This is a draft.**\n\n${quoted(draftReason)}`,
     section("What changed", paragraphs(account && quoted(account), bullets(files))),
     section("Needs a look", bullets(cautions(run, inspection))),
+    section("Proof", bullets(proofLines(run, code))),
+    section("Candidates", bullets(candidateLines(run.work, code))),
     section("Checks", bullets(run.work.checks.map(checkLine)) || "None ran."),
     review
       ? paragraphs(review.markdown, `That verdict is about ${review.head.slice(0, 8)}.`)
@@ -58,16 +61,22 @@ export function pullRequestBody({ run, repo, changes, inspection, cost, draftRea
   return paragraphs(source && `Closes ${reference}`, defuse(rest));
 }
 
-function attemptLine({ selector, models, cost, planTokens }: Attempt, at: number): string {
+function attemptLine(
+  { selector, models, cost, planTokens, candidate }: Attempt,
+  at: number,
+  all: Attempt[],
+): string {
+  const others = all.slice(0, at).filter(({ discarded }) => discarded).length;
+  const name = candidate ? `Candidate ${candidate}` : `Attempt ${at + 1 - others}`;
   const paid = planTokens
     ? `${planTokens.input} tokens in and ${planTokens.output} out on your own plan`
     : `${models.map(code).join(", ") || "no call through the gateway"}, ${money(cost)}`;
-  return `Attempt ${at + 1} on ${code(selector)}: ${paid}`;
+  return `${name} on ${code(selector)}: ${paid}`;
 }
 
-export function checkLine({ command, passed, head, flaky, failsOnBase }: CheckRecord): string {
-  const remark = flaky ? ", but only when run again" : failsOnBase ? "; it fails on the base too" : "";
-  return `${code(command)} ${passed ? "passed" : "failed"} on ${head.slice(0, 8)}${remark}`;
+export function checkLine(check: CheckRecord): string {
+  const { command, passed, head } = check;
+  return `${code(command)} ${passed ? "passed" : "failed"} on ${head.slice(0, 8)}${checkRemark(check, code)}`;
 }
 
 function cautions(run: Run, { weakenedTests, outsideLane, collisions }: Cautions): string[] {

@@ -29,8 +29,8 @@ export async function openCopy(
 
 /** Removes every working copy of a run. */
 export async function removeCopies(stateDir: string, run: Run): Promise<void> {
-  const { copy, baseCopy } = placesOf(stateDir, run);
-  await Promise.all([copy, baseCopy].map(removeWorkingCopy));
+  const { copy, baseCopy, candidateCopy } = placesOf(stateDir, run);
+  await Promise.all([copy, baseCopy, candidateCopy].map(removeWorkingCopy));
 }
 
 /** Whether a working copy on this machine is the run's own. In a fleet, it is stale once the run has moved. */

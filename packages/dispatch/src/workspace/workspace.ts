@@ -1,5 +1,12 @@
+import type { CheckRun } from "@nightloom/proof";
 import { type Commit, commitsOf, type StepResult } from "@nightloom/runs";
-import type { CommandResult, WorkingCopy } from "@nightloom/worker";
+import {
+  type CommandResult,
+  type ProofRequest,
+  removeWorkingCopy,
+  runReported,
+  type WorkingCopy,
+} from "@nightloom/worker";
 import { StepEnded, type StepJournal } from "../journal.ts";
 import { placesOf } from "../places.ts";
 import type { Limits, Machine, Repo } from "../site.ts";
@@ -18,6 +25,7 @@ export class Workspace {
   busyCopy: WorkingCopy | undefined;
   readonly #parts: Parts;
   readonly #sleep = new SleepWatch();
+  readonly #baseChecks = new Map<string, CheckRun | undefined>();
   #copy: WorkingCopy | undefined;
 
   constructor(parts: Parts) {
@@ -33,6 +41,20 @@ export class Workspace {
     return { signal, timeoutMs: limits.runMinutes * 60_000, logFile: this.places.log };
   }
 
+  /** `commandOptions`, and how to read a check's report. */
+  get reportOptions(): ProofRequest["options"] {
+    const { repo, journal } = this.#parts;
+    return {
+      ...this.commandOptions,
+      testReport: repo.settings.testReport,
+      warn: (text) => journal.warn(text),
+    };
+  }
+
+  get hostEnv(): Machine["env"] {
+    return this.#parts.machine.env;
+  }
+
   get #here(): RunOnMachine & { limits: Limits } {
     const { machine, repo, limits, journal } = this.#parts;
     return { machine, repo, limits, run: journal.run };
@@ -44,7 +66,7 @@ export class Workspace {
     const failure = await this.#setUp(copy, "setup");
     if (!failure) return { copy };
     const { work, agenda } = this.#parts.journal.run;
-    const hasChanged = work.files.length > 0 || agenda.turn !== undefined;
+    const hasChanged = work.files.length > 0 || agenda.turn !== undefined || work.candidates !== undefined;
     if (hasChanged && (await this.onBase(async () => true))) return { copy, failure };
     const reason = `The setup command "${failure.command}" fails on the base, so no agent is at fault. Mend it in nightloom.yaml.`;
     throw new StepEnded({ kind: "broken", reason: `${reason}\n${failure.output.slice(-2000)}` });
@@ -58,6 +80,34 @@ export class Workspace {
     } finally {
       await copy.remove();
     }
+  }
+
+  /** Runs a check. A failure for which the machine may be to blame ends the step. */
+  async runCheck(copy: WorkingCopy, command: string, options = this.reportOptions): Promise<CheckRun> {
+    const run = await runReported(copy, command, options);
+    this.#parts.signal.throwIfAborted();
+    if (!run.passed) await this.throwIfMachineFault();
+    return run;
+  }
+
+  /** Runs a check on the base, once. Gives nothing when `setup` fails there. */
+  async checkBase(command: string): Promise<CheckRun | undefined> {
+    const key = `${commitsOf(this.#here.run).base} ${command}`;
+    if (!this.#baseChecks.has(key)) {
+      const options = { ...this.reportOptions, logFile: undefined };
+      this.#baseChecks.set(key, await this.onBase((copy) => this.runCheck(copy, command, options)));
+    }
+    return this.#baseChecks.get(key);
+  }
+
+  /** A working copy of the head for one candidate, after `setup`: the one it was left with, or a new one. */
+  async candidateCopy(which: "kept" | "fresh"): Promise<WorkingCopy> {
+    const folder = this.places.candidateCopy;
+    if (which === "fresh") await removeWorkingCopy(folder);
+    const copy = await openCopy(this.#here, folder, commitsOf(this.#here.run).head);
+    // A failure is the candidate's own doing, since `setup` has passed in the run's copy.
+    await this.#setUp(copy, "setup for a candidate");
+    return copy;
   }
 
   /** Makes a commit of a capture. Gives nothing when it holds no change from the head. */

@@ -2,6 +2,7 @@ import { withTurn } from "../attempts.ts";
 import type { Fact } from "../events.ts";
 import type { NewRun } from "../run.ts";
 import { isUnfinished } from "../status.ts";
+import { afterCandidate, afterComparison } from "./candidates.ts";
 
 /** What a fact adds to the record. */
 export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status">> | undefined {
@@ -23,6 +24,10 @@ export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status
       return { work: { ...work, ...fact.commit }, agenda: { ...agenda, turn: undefined } };
     case "checked":
       return { work: { ...work, checks: [...work.checks, fact.check] } };
+    case "candidate-built":
+      return afterCandidate(run, fact);
+    case "candidates-compared":
+      return afterComparison(run, fact);
     case "pushed":
       // Work that the forge has must be added to, not replaced.
       return { work: { ...work, pushed: fact.commit, parents: [fact.commit], approved: undefined } };

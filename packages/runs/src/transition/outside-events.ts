@@ -56,11 +56,12 @@ function afterAnswers(run: NewRun, answers: TaskComment[]): Change | undefined {
     task: { ...task, comments: [...task.comments, ...added] },
     used: { ...run.used, breaks: 0 },
   };
-  if (status.cause === "question") {
+  if (status.cause === "question" || status.cause === "cannot-do") {
     const reply = answer
       ? `A maintainer answered:\n${answer}`
       : "No answer is coming. Use your own judgement.";
-    return { ...awake, agenda: { ...agenda, feedback: `You asked:\n${status.reason}\n\n${reply}` } };
+    const said = status.cause === "question" ? "You asked" : "You said that it cannot be done";
+    return { ...awake, agenda: { ...agenda, feedback: `${said}:\n${status.reason}\n\n${reply}` } };
   }
   if (status.cause !== "approval") return awake;
   if (answers.length === 0 || APPROVAL.test(answer))

@@ -5,6 +5,7 @@ import type { Agenda, NewRun } from "../run.ts";
 import type { Status } from "../status.ts";
 import { afterWriting, builderOf, checksThenDelivery, stepsToMend, thenJudged, writes } from "../steps.ts";
 import type { ReviewRecord } from "../work.ts";
+import { askForTest } from "./missing-test.ts";
 
 const MINUTE = 60_000;
 /** An outage may end before its stated reset, as when a person mends a key; admission decides from then on. */
@@ -28,7 +29,12 @@ export function afterStep(run: NewRun, result: StepResult, { limits, now }: Rule
     case "pull-request-found":
       return afterFoundPullRequest(run, result);
     case "agent-finished":
-      return afterAgent(run, result.note);
+      return afterAgent(run, result);
+    case "proved": {
+      const { proof } = result;
+      const proved = { ...onward(run), work: { ...work, proof, beforeTest: undefined } };
+      return askForTest(run, result, limits.attempts) ?? proved;
+    }
     case "left-unchanged": {
       const reason = `A follow-up changed nothing. The agent said: ${result.said}`;
       const isUndecided = work.reviews.at(-1)?.verdict === "undecided";
@@ -54,8 +60,11 @@ export function afterStep(run: NewRun, result: StepResult, { limits, now }: Rule
       const status: Status = state === "open" ? statusOnDelivery(work) : { kind: "done", cause: state };
       return { ...ended(run, status), pullRequest };
     }
-    case "answered":
-      return ended(run, { kind: "done", cause: "answered", reason: result.reason });
+    case "answered": {
+      const { reason, note } = result;
+      const notes = note ? { ...run.notes, [agenda.todo[0]?.kind ?? "build"]: note } : run.notes;
+      return { ...ended(run, { kind: "done", cause: "answered", reason }), notes };
+    }
     case "again":
       return {};
     case "rejected":
@@ -111,7 +120,7 @@ function afterFoundPullRequest(run: NewRun, found: Result<"pull-request-found">)
   return { ...ended(run, status), pullRequest, work: { ...run.work, branch, pushed } };
 }
 
-function afterAgent(run: NewRun, note: string): Change {
+function afterAgent(run: NewRun, { note, noTestNeeded }: Result<"agent-finished">): Change {
   const { agenda, notes, work, task } = run;
   const [step, ...left] = agenda.todo;
   const kind = step?.kind ?? "build";
@@ -123,7 +132,11 @@ function afterAgent(run: NewRun, note: string): Change {
   // The first account of a change describes it; later ones describe only a mend.
   const account = [notes[kind], note].filter(Boolean).join("\n\n");
   const todo = afterWriting(task.chain.steps, left);
-  return { ...onward(run, { todo, feedback: undefined }), notes: { ...notes, [kind]: account } };
+  return {
+    ...onward(run, { todo, feedback: undefined }),
+    notes: { ...notes, [kind]: account },
+    work: { ...work, noTestNeeded: noTestNeeded ?? work.noTestNeeded },
+  };
 }
 
 function afterReview(run: NewRun, review: ReviewRecord, limits: Rules["limits"]): Change {

@@ -10,7 +10,7 @@ type Entry = { mode: string; id: string; size: number };
 const LARGEST_TEXT = 1_000_000;
 const MOST_TEXT = 50_000_000;
 
-export function openTrees(mirror: Mirror, host: Env) {
+export function openTrees(mirror: Omit<Mirror, "push">, host: Env) {
   const env = { ...isolatedEnv(host), GIT_DIR: mirror.folder };
   const git = async (args: string[], input?: string, more?: Env): Promise<string> =>
     (await runGit(args, { cwd: mirror.folder, env: { ...env, ...more }, input })).out;

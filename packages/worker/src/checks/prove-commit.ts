@@ -20,7 +20,7 @@ import type { CommandOptions, CommandResult } from "./shell.ts";
 
 /** A commit whose checks have passed, and what is needed to run them again on other trees. */
 export type ProofRequest = Omit<Checks, "onHead"> & {
-  mirror: Mirror;
+  mirror: Omit<Mirror, "push">;
   hostEnv: Env;
   /** A working copy at `head`. It is there again afterwards. */
   copy: CheckedCopy & {
