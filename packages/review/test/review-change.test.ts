@@ -29,13 +29,13 @@ const DIFF =
 const FAULT = { file: "a b.js", line: 1, title: "It calls `run()`", suggestion: "Do not." };
 const findsFault = ({ model, prompt }) => councilReply(prompt, { findings: model === "one" ? [FAULT] : [] });
 
-async function setUp(reply = findsFault) {
-  const provider = await startProvider({ reply });
+async function setUp(reply = findsFault, { api, caching } = {}) {
+  const provider = await startProvider({ reply, caching });
   const stateDir = scratchFolder();
   const store = await openStore({ stateDir });
   const { slots } = parsePool("a/one\nb/two\nc/three\nd/four\ne/five");
   const providers = resolveProviders(
-    Object.fromEntries([..."abcde"].map((name) => [name, { baseUrl: provider.url }])),
+    Object.fromEntries([..."abcde"].map((name) => [name, { baseUrl: provider.url, api }])),
     {},
   );
   const models = { "*/*": { price: { input: 1, output: 5 } } };
@@ -105,6 +105,13 @@ it("gives again, and renders, a run that the first release saved", async () => {
     expect(render(result)).toContain("An empty cart throws");
   expect(renderMarkdown(result)).toContain("pointed at nothing");
   expect(provider.requests).toEqual([]);
+});
+
+it("has the material of a judge's prompt read from a cache that needs markers", async () => {
+  const { provider, review } = await setUp(findsFault, { api: "anthropic", caching: true });
+  await review({ material: { diff: DIFF + "+step();\n".repeat(1000) } });
+  // Three reviews write it, and two judges read it.
+  expect(provider.billed.cachedInput / provider.billed.cacheWrite).toBeCloseTo(2 / 3, 1);
 });
 
 it("tells an outage, with its end, from a spent budget", async () => {

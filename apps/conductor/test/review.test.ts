@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { councilReply, createNight, git } from "@nightloom/testkit";
+import { expect, test } from "vitest";
+
+const AGENT = `cat > /dev/null
+if [ $NIGHTLOOM_ISSUE = 2 ]; then echo "run();" | tee api.generated.js > use.js; exit; fi
+if grep -q async cart.js; then echo "show(await load());" > page.js; else sed -i "s/^function/async function/" cart.js; fi
+echo "Every caller is updated."`;
+
+test("the council reads the commit's other files and the evidence, and what it did not read does not merge", async () => {
+  const prompts = [];
+  const caller = { file: "page.js", line: 1, severity: "blocker", title: "The caller does not await load" };
+  await using night = await createNight({
+    files: {
+      "cart.js": "function load() {}\n",
+      "page.js": "show(load());\n",
+      "notes.txt": "Carts are small.\n",
+    },
+    issues: { 1: {}, 2: {} },
+    agent: AGENT,
+    repo: { chain: "build-review", merge: "auto", ciGraceSeconds: 0 },
+    config: { limits: { workers: 1 }, chains: { "build-review": { steps: ["build", "test", "review"] } } },
+    reply: ({ prompt }) => {
+      prompts.push(prompt);
+      const findings = prompt.includes("=== page.js (uses load)") ? [caller] : [];
+      return councilReply(prompt, { findings, look: [{ read: "notes.txt" }] });
+    },
+  });
+  const { runs } = await night.json("run", "--drain");
+  await night.conductor("run", "--drain");
+
+  expect(prompts[0]).toMatch(/builder claims.*Every caller is updated.*checks said.*true: passed/s);
+  expect(prompts.join()).toContain("Carts are small.");
+  expect(git(night.repo, "show", "main:page.js")).toBe("show(await load());");
+  expect(git(night.repo, "ls-tree", "--name-only", "main")).not.toContain("api.generated.js");
+  const { pullRequest } = runs.find(({ issue }) => issue === 2);
+  expect(readFileSync(pullRequest.url, "utf8")).toContain("not read by any seat: api.generated.js");
+  expect((await night.conductor("status")).stdout).toContain("no reviewer read some of its files");
+});
