@@ -18,14 +18,15 @@ test("the council reads the commit's other files and the evidence, and what it d
     },
     issues: { 1: {}, 2: {} },
     agent: AGENT,
-    repo: { chain: "build-review", merge: "auto", ciGraceSeconds: 0 },
-    config: { limits: { workers: 1 }, chains: { "build-review": { steps: ["build", "test", "review"] } } },
+    repo: { chain: "build-test-review", merge: "auto", ciGraceSeconds: 0 },
+    config: { limits: { workers: 1 } },
     reply: ({ prompt }) => {
       prompts.push(prompt);
       const findings = prompt.includes("=== page.js (uses load)") ? [caller] : [];
       return councilReply(prompt, { findings, look: [{ read: "notes.txt" }] });
     },
   });
+  git(night.repo, "switch", "--detach");
   const { runs } = await night.json("run", "--drain");
   await night.conductor("run", "--drain");
 

@@ -67,7 +67,10 @@ export async function collectFindings(input: Input): Promise<Collected> {
       (each) => each.old === old && !group.some(({ author }) => author === each.report.author),
     );
     const candidate = addCandidate([...group, ...silent.map(({ report }) => report)], seed);
-    if (candidate) repeats.set(old, Object.assign(candidate, { id: old.id ?? candidate.id, repeated: true }));
+    if (!candidate) continue;
+    candidate.id = old.id ?? candidate.id;
+    candidate.repeated = true;
+    repeats.set(old, candidate);
   }
   for (const group of fresh) addCandidate(group, seed);
 

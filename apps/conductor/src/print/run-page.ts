@@ -85,7 +85,8 @@ function reviewLines({ head, verdict, summary, findings, cost }: ReviewRecord): 
     `${paint(verdict === "ship" ? "green" : "yellow", verdict)} on ${short(head)}, ${money(cost)}`,
     ...quotedLines(summary),
     ...findings.map(
-      ({ severity, file, line, title }) => `  ${oneLine(`${severity} ${file}:${line}: ${title}`)}`,
+      ({ severity, file = "the whole change", line, title }) =>
+        `  ${oneLine(`${severity} ${file}${line ? `:${line}` : ""}: ${title}`)}`,
     ),
   ];
 }
