@@ -525,6 +525,9 @@ importers:
       jsonrepair:
         specifier: ^3.15.0
         version: 3.15.0
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0
@@ -681,6 +684,9 @@ importers:
       '@nightloom/council':
         specifier: workspace:^
         version: link:../council
+      '@nightloom/forge':
+        specifier: workspace:^
+        version: link:../forge
       '@nightloom/proof':
         specifier: workspace:^
         version: link:../proof

@@ -42,6 +42,7 @@ export type RepoSettings = {
   workers?: number | undefined;
   merge: "auto" | "off";
   mergeMethod?: MergeMethod | undefined;
+  reviewBots: string[];
   /** How long after a push a commit with no CI counts as having none. */
   ciGraceSeconds: number;
   commit: { author: string; signOff: boolean; title: string };

@@ -1,7 +1,8 @@
 // All that can happen to a run.
 import type { Proof } from "@nightloom/proof";
 import type { BuiltCandidate, CandidateResult } from "./candidates.ts";
-import type { Attempt, FollowUp, PullRequestRecord, RunHost, TaskComment, Turn, TurnEnding } from "./run.ts";
+import type { MergeAttempt, Round, TaskComment } from "./conversation.ts";
+import type { Attempt, FollowUp, PullRequestRecord, RunHost, Turn, TurnEnding } from "./run.ts";
 import type { BlockCause, ParkCause } from "./status.ts";
 import type { MergeStep } from "./steps.ts";
 import type { CheckRecord, Commit, ReviewRecord } from "./work.ts";
@@ -26,6 +27,9 @@ export type Fact =
   | { kind: "handled"; keys: string[] }
   /** Why the pull request does not merge by itself just now. */
   | { kind: "merge-noted"; note: string | undefined }
+  | { kind: "merge-tried"; attempt: MergeAttempt | undefined; note: string | undefined }
+  /** People with write permission have commented since the run read its issue. */
+  | { kind: "heard"; comments: TaskComment[] }
   | { kind: "wanted"; wanted: boolean }
   | { kind: "retry-asked"; from: "kept" | "fresh" }
   | { kind: "settled" };
@@ -76,7 +80,14 @@ export type OutsideEvent =
   | { kind: "unblocked"; answers: TaskComment[] }
   | { kind: "settings-changed"; settings: Record<string, unknown> }
   /** `keys` name what it deals with. `baseCommit` is brought in first, and then no builder is needed. */
-  | { kind: "follow-up"; followUp: FollowUp; reason: string; keys: string[]; baseCommit?: string }
+  | {
+      kind: "follow-up";
+      followUp: FollowUp;
+      reason: string;
+      keys: string[];
+      baseCommit?: string;
+      threads?: Round["threads"];
+    }
   | { kind: "pull-request-ended"; state: "merged" | "closed" };
 
 /** What `transition` takes. */

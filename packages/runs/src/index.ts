@@ -1,5 +1,6 @@
 export { outcomesOf, recordedCost } from "./attempts.ts";
 export type * from "./candidates.ts";
+export type * from "./conversation.ts";
 export { statusOnDelivery } from "./delivery.ts";
 export type * from "./events.ts";
 export { type HoldRecord, holdNeedsPerson } from "./holds.ts";

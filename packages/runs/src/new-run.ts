@@ -55,7 +55,12 @@ function inherit(run: NewRun, previous: NewRun): NewRun {
   // A plan that stood alone is what a later build of the same issue should follow.
   if (files.length === 0) return { ...onBranch, notes: { scout: notes.scout, plan: notes.plan } };
 
-  const kept = { ...onBranch, notes, work: { ...run.work, branch, base, head, parents, files, pushed } };
+  const kept = {
+    ...onBranch,
+    notes,
+    title: previous.title,
+    work: { ...run.work, branch, base, head, parents, files, pushed },
+  };
   // Only the verdict is missing, so no builder is paid.
   if (previous.status.kind === "undecided")
     return { ...kept, agenda: { todo: thenJudged(run.task.chain.steps, { kind: "prepare" }) } };

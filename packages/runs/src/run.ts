@@ -1,12 +1,10 @@
 import type { Declarations } from "@nightloom/admission";
 import type { Risk, Signals } from "@nightloom/tiering";
+import type { MergeAttempt, Round, TaskComment } from "./conversation.ts";
 import type { Status } from "./status.ts";
 import type { ChainStep, Step } from "./steps.ts";
 import type { Subject } from "./subject.ts";
 import type { Work } from "./work.ts";
-
-/** What a person with write permission wrote. */
-export type TaskComment = { id: string; author: string; body: string };
 
 /** What a run was asked to do, as admission read it. */
 export type RunTask = {
@@ -15,6 +13,12 @@ export type RunTask = {
   /** Where the issue is, and how a pull request names it. Absent for `conductor do`. */
   source?: { url: string; reference: string } | undefined;
   comments: TaskComment[];
+  /** What the issue holds and the agent is not shown, each in a few words. */
+  leftOut?: string[] | undefined;
+  /** The addresses of screenshots, each with the issue that names it. */
+  images?: { issue: number; url: string }[] | undefined;
+  /** Names each text that people with write permission had posted when the issue was read. */
+  heard?: string[] | undefined;
   declarations: Declarations;
   parent?: number | undefined;
   chain: { name: string; steps: ChainStep[] };
@@ -44,6 +48,8 @@ export type TurnEnding = {
   /** Its reason for making no change. */
   declined?: { kind: "no-change-needed" | "cannot-do"; reason: string } | undefined;
   noTestNeeded?: string | undefined;
+  /** Its name for the change. */
+  title?: string | undefined;
 };
 
 /** A start of an agent: written before it, and again with its ending, so that a crash pays for nothing twice. */
@@ -81,6 +87,7 @@ export type PullRequestRecord = {
   weakensTests?: boolean;
   /** Why it does not merge by itself, where `merge: auto` is set. */
   note?: string | undefined;
+  attempt?: MergeAttempt | undefined;
 };
 
 /** Where a run's working copy is. Only in a fleet is there a `place`: the machine and its state folder. */
@@ -112,6 +119,11 @@ export type NewRun = {
   pullRequest?: PullRequestRecord | undefined;
   /** What each agent step had to say, by the step's kind. */
   notes: Partial<Record<string, string>>;
+  /** The agent's name for the change. */
+  title?: string | undefined;
+  /** What the builder said of its first version, once a later account has replaced that. */
+  firstAccount?: string | undefined;
+  round?: Round | undefined;
   /** What counts against its limits. `failures` moves it up the ladder; `breaks` are not its fault. */
   used: { attempts: number; failures: number; continuations: number; followUps: number; breaks: number };
   attempts: Attempt[];

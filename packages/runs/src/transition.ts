@@ -38,6 +38,8 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
     case "warned":
     case "handled":
     case "merge-noted":
+    case "merge-tried":
+    case "heard":
     case "wanted":
     case "retry-asked":
     case "settled":

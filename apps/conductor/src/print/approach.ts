@@ -15,6 +15,7 @@ export function approachLines(approach: Approach): string[] {
   const { models, cost, steps, candidates } = approach;
   return factLines([
     ...declarationFacts(approach),
+    ...approach.leftOut.map((what) => ["left out", what]),
     ["steps", steps.join(", ")],
     ...(candidates > 1 ? [["candidates", `${candidates}, each a build of its own`]] : []),
     ...Object.entries(models).map(([role, { selector, reason }]) => [

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { isAdmitted, issueOf, isUnfinished, type Run, type RunView, writes } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
+import { answerRound } from "../follow/answer-round.ts";
 import { QUEUE_LABEL, STATE_LABELS, stateLabel } from "../labels.ts";
 import type { Lease } from "../lease.ts";
 import { placesOf } from "../places.ts";
@@ -37,6 +38,7 @@ export async function settle(parts: Parts, given: Run): Promise<Run> {
   const notice = noticeOf(run, shown);
   if (notice) output.tracer.notify(notice);
   await announce(parts, run, shown);
+  await answerRound(lease, repo, run);
   return (await apply(run, { kind: "settled" })) ?? run;
 }
 

@@ -1,12 +1,17 @@
 // Looks after open pull requests until they merge: CI, comments, conflicts, and the merge itself.
-import type { PullRequest } from "@nightloom/forge";
+import type { Comment, PullRequest } from "@nightloom/forge";
 import { messageOf } from "@nightloom/format";
-import { isDelivered, isUnfinished, jobOf, type Run, type RunEvent } from "@nightloom/runs";
+import { isDelivered, issueOf, isUnfinished, jobOf, type Run, type RunEvent } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
 import type { Problem } from "../cluster/cluster.ts";
 import type { Lease, LocalMirror } from "../lease.ts";
-import type { Conductor, Repo } from "../site.ts";
-import { type Move, nextMove, type PullFacts, queuedKey } from "./next-move.ts";
+import type { Conductor, IssueHome, Repo } from "../site.ts";
+import { carryOut } from "./carry-out.ts";
+import type { Move } from "./move.ts";
+import { nextMove, type PullFacts } from "./next-move.ts";
+import { withPatience } from "./patience.ts";
+import { collectRemarks, type Remark, readConversation } from "./remarks.ts";
+import { sortRemarks } from "./sort-remarks.ts";
 
 type Parts = Conductor & { lease: Lease; repo: Repo };
 
@@ -16,7 +21,7 @@ type Followed = { runs: Run[]; problems: Problem[]; dueTimes: number[] };
 /** Acts on one repository's pull requests. */
 export async function followPullRequests(
   parts: Parts,
-  { runs, pulls, now }: { runs: Run[]; pulls: PullRequest[]; now: number },
+  { runs, pulls, now, comments }: { runs: Run[]; pulls: PullRequest[]; now: number; comments: ReadComments },
 ): Promise<Followed> {
   const { site, machine, lease, repo } = parts;
   const followed: Followed = { runs: [], problems: [], dueTimes: [] };
@@ -35,23 +40,24 @@ export async function followPullRequests(
 
   async function follow(found: Run, pull: PullRequest): Promise<Run> {
     const branch = await readBranch(mirror, found, pull, now);
-    const run = branch?.pushed ? await apply(found, branch.pushed) : found;
-    if (!branch || !run) return found;
-    const [checks, feedback] = await Promise.all([
+    const moved = branch?.pushed ? await apply(found, branch.pushed) : found;
+    if (!branch || !moved) return found;
+    const [checks, remarks] = await Promise.all([
       repo.forge.checks(branch.head),
-      repo.forge.listFeedback(pull),
+      readRemarks(repo, moved, pull, comments),
     ]);
-    const move = nextMove(
-      run,
-      { checks, feedback, base: branch.base, draft: pull.draft, now },
-      repo.settings,
-    );
+    const run = await withSortedRemarks(parts, moved, remarks);
+    if (!run) return moved;
+    const conversation = readConversation(run, remarks);
+    const facts = { checks, conversation, base: branch.base, draft: pull.draft, now };
+    const { move, stamp } = await chooseMove(parts, run, pull, facts);
 
     const isTowardsMerge =
       move.kind === "merge" || (move.kind === "follow-up" && move.followUp.kind === "update");
     if (isMerging && isTowardsMerge) return run;
     if (move.kind === "wait" && move.until) followed.dueTimes.push(move.until);
-    const next = (await apply(run, await carryOut(parts, { run, pull, now }, move))) ?? run;
+    const situation = { run, pull, now, stamp, release: conversation.release };
+    const next = (await apply(run, await carryOut(parts, situation, move))) ?? run;
     isMerging ||= isUpdating(next) || next.pullRequest?.state === "merged";
     return next;
   }
@@ -63,6 +69,22 @@ export async function followPullRequests(
     );
   }
   return followed;
+}
+
+/** The forge is asked about its merge queue only when that matters, since it costs quota. */
+async function chooseMove(
+  { site, repo }: Parts,
+  run: Run,
+  pull: PullRequest,
+  facts: PullFacts,
+): Promise<{ move: Move; stamp: string }> {
+  const wanted = nextMove(run, facts, { ...repo.settings, followUps: site.limits.followUps });
+  const last = run.pullRequest?.attempt;
+  const attempt = last?.head === run.work.head ? last : undefined;
+  const matters = wanted.kind === "merge" || wanted.kind === "follow-up" || attempt?.kind === "queued";
+  if (!matters) return { move: wanted, stamp: "" };
+  const state = await repo.forge.readMergeState(pull);
+  return { move: withPatience(wanted, { ...facts, attempt, state }), stamp: state.stamp };
 }
 
 function isUpdating(run: Run): boolean {
@@ -94,38 +116,27 @@ async function readBranch(
   return { head, base, pushed: { kind: "person-pushed", commit: theirs, at: now } };
 }
 
-/** Does what a move asks of the forge, and gives what that means for the run. */
-async function carryOut(
-  { output, lease, repo }: Parts,
-  { run, pull, now }: { run: Run; pull: PullRequest; now: number },
-  move: Move,
-): Promise<RunEvent> {
-  const say = (text: string): void => output.report({ ...jobOf(run), level: "step", text });
-  switch (move.kind) {
-    case "wait":
-      return { kind: "merge-noted", note: move.note };
-    case "follow-up":
-      if (move.followUp.kind !== "update") say(move.reason);
-      return move;
-    case "rerun": {
-      const again: string[] = [];
-      for (const job of move.jobs)
-        if (await lease.write(repo.forge, (forge) => forge.rerun(job))) again.push(`job:${job.id}`);
-      say(
-        again.length > 0
-          ? "CI failed, and is run once more"
-          : "CI failed, and this forge cannot run it again",
-      );
-      return { kind: "handled", keys: [...move.keys, ...again] };
-    }
-    case "merge": {
-      const how = { commit: run.work.head ?? pull.head, method: repo.settings.mergeMethod };
-      const outcome = await lease.write(repo.forge, (forge) => forge.merge(pull, how));
-      if (outcome.kind === "refused")
-        return { kind: "merge-noted", note: `It could not be merged: ${outcome.detail}` };
-      say(outcome.kind === "merged" ? `merged ${run.work.branch}` : "is in the merge queue");
-      if (outcome.kind === "queued") return { kind: "handled", keys: [queuedKey(run, now)] };
-      return { kind: "pull-request-ended", state: "merged" };
-    }
-  }
+type ReadComments = (tracker: IssueHome, issue: number) => Promise<Comment[] | { unreadable: string }>;
+
+/** Throws where a comment might be missed, since it could be a hold. */
+async function readRemarks(repo: Repo, run: Run, pull: PullRequest, read: ReadComments): Promise<Remark[]> {
+  const issue = issueOf(run);
+  const comments = issue === undefined ? [] : await read(repo.tracker, issue);
+  if (!Array.isArray(comments))
+    throw new Error(`its issue's comments cannot be read: ${comments.unreadable}`);
+  return collectRemarks(run, await repo.forge.listFeedback(pull, repo.settings.reviewBots), comments);
+}
+
+/** Puts on record what each new remark wants, so that none is paid for twice. */
+async function withSortedRemarks(
+  { site, lease, output, repo }: Parts,
+  run: Run,
+  remarks: Remark[],
+): Promise<Run | undefined> {
+  const { unsorted } = readConversation(run, remarks);
+  if (unsorted.length === 0) return run;
+  const { keys, problem } = await sortRemarks(site, repo, run, unsorted);
+  const text = `new comments count as requests, since ${problem}`;
+  if (problem) output.report({ ...jobOf(run), level: "warning", text });
+  return eventApplier(site, lease)(run, { kind: "handled", keys });
 }

@@ -5,15 +5,18 @@ import { nextMove } from "./next-move.ts";
 const green = { head: "h", shipped: "h", checks: [{ head: "h", passed: true }] };
 const runWith = ({ work, ...run }) =>
   sketchRun({ status: { kind: "ready" }, pullRequest: { pushedAt: 0 }, work: { ...green, ...work }, ...run });
+const SILENCE = { unsorted: [], requests: [] };
+const said = (more) => ({ conversation: { ...SILENCE, ...more } });
+const ofBot = said({ requests: [{ id: "1", body: "Hm", bot: true }] });
 const calm = {
   checks: { kind: "passed" },
-  feedback: [],
+  conversation: SILENCE,
   base: { commit: "b", relation: "current" },
   draft: false,
   now: 60_000,
 };
 const move = (run, facts, merge = "auto") =>
-  nextMove(runWith(run), { ...calm, ...facts }, { merge, ciGraceSeconds: 60 });
+  nextMove(runWith(run), { ...calm, ...facts }, { merge, ciGraceSeconds: 60, followUps: 2 });
 const failed = (id) => ({ checks: { kind: "failed", jobs: [{ id, name: "lint", log: "boom" }] } });
 
 test("runs failed CI again, waits for that run, and then pays for one mend", () => {
@@ -44,7 +47,23 @@ test.each([
   ["a file that no seat read", { work: { reviews: [{ unread: [{ path: "a.min.js" }] }] } }, {}, "wait"],
   ["a draft", {}, { draft: true }, "wait"],
   ["a deleted test", { pullRequest: { weakensTests: true } }, {}, "wait"],
-  ["a place in the merge queue", { handled: ["queued:h:0"] }, {}, "wait"],
+  ["a hold", {}, said({ heldBy: "ann" }), "wait"],
+  [
+    "a go-ahead after a comment that led to no change",
+    { handled: ["remark:h"] },
+    said({ release: "v" }),
+    "merge",
+  ],
+  ["a bot's request", {}, ofBot, "comments"],
+  ["a bot that has had its rounds", { handled: ["bot-round:1", "bot-round:2"] }, ofBot, "wait"],
+  ["jobs that were all skipped", {}, { checks: { kind: "skipped" } }, "wait"],
+  ["CI that cannot be seen", {}, { checks: { kind: "unreadable" } }, "wait"],
+  [
+    "a job that never started",
+    { handled: ["rerun:h"] },
+    { checks: { kind: "failed", jobs: [{ name: "a", unmendable: "No minutes" }] } },
+    "wait",
+  ],
 ])("with merge: auto and %s", (_, run, facts, kind) => {
   const made = move(run, facts);
   expect(made.followUp?.kind ?? made.kind).toBe(kind);

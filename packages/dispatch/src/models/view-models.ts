@@ -120,6 +120,9 @@ function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<strin
       return { kind: "chosen", reviewer: selectorOf(reviewer), chair: selectorOf(chair), warnings };
     },
 
+    takesImages: (selector: string): boolean =>
+      select(selector).slots.every(({ images }) => images !== false),
+
     /** What an agent is told: the smallest sizes among the slots that may answer it. */
     forAgent(selector: string): { agent: Agent; model: AgentModel } {
       const { slots, thinking } = select(selector);

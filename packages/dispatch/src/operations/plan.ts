@@ -21,8 +21,9 @@ export type Plan = {
 const NIGHT_MINUTES = 8 * 60;
 const USUAL_RUN_MINUTES = 20;
 
-function approachFor(candidate: Candidate | undefined): Approach | undefined {
-  return candidate?.task && candidate.casting && approachOf(candidate.task, candidate.casting);
+async function approachFor(candidate: Candidate | undefined): Promise<Approach | undefined> {
+  const task = (await candidate?.readWhole?.()) ?? candidate?.task;
+  return task && candidate?.casting && approachOf(task, candidate.casting);
 }
 
 /** Decides as a pass does, and changes nothing. */
@@ -54,6 +55,9 @@ export async function planPass(site: Site): Promise<Plan> {
   }
 
   const candidates = new Map(situation.pass.queued.map((candidate) => [nameOf(candidate), candidate]));
+  const approaches = new Map<string, Approach | undefined>();
+  for (const job of [...admitted, ...held])
+    approaches.set(nameOf(job), await approachFor(candidates.get(nameOf(job))));
   const night = {
     minutes: NIGHT_MINUTES,
     runMinutes: Math.min(USUAL_RUN_MINUTES, site.limits.runMinutes),
@@ -62,9 +66,9 @@ export async function planPass(site: Site): Promise<Plan> {
   return {
     admitted: admitted.map((candidate) => {
       const { repo, issue, title, resumes = false } = candidate;
-      return { repo, issue, title, resumes, approach: approachFor(candidate) };
+      return { repo, issue, title, resumes, approach: approaches.get(nameOf(candidate)) };
     }),
-    held: held.map((hold) => ({ ...hold, approach: approachFor(candidates.get(nameOf(hold))) })),
+    held: held.map((hold) => ({ ...hold, approach: approaches.get(nameOf(hold)) })),
     outlook: outlook(situation.pass, night),
     problems,
   };

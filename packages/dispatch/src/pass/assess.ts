@@ -80,9 +80,8 @@ export function assess(
     title,
     body,
     source,
-    comments: Array.isArray(comments)
-      ? comments.filter(({ trusted }) => trusted).map(({ id, author, body }) => ({ id, author, body }))
-      : [],
+    // They are read in full only for a task that is about to start.
+    comments: [],
     declarations,
     parent: declarations.parent?.issue ?? text.parent,
     chain: { name: chain.name, steps: chain.steps },
@@ -141,12 +140,17 @@ export function cast(
 
 /** How an issue would be run. */
 export type Approach = Pick<Casting, "models" | "cost" | "candidates"> &
-  RunTask["risk"] & { chain: string; steps: string[]; declarations: RunTask["declarations"] };
+  RunTask["risk"] & {
+    chain: string;
+    steps: string[];
+    declarations: RunTask["declarations"];
+    leftOut: string[];
+  };
 
 export function approachOf(
-  { chain, risk, declarations }: RunTask,
+  { chain, risk, declarations, leftOut = [] }: RunTask,
   { models, cost, candidates }: Casting,
 ): Approach {
   const steps = chain.steps.map(({ kind }) => kind);
-  return { chain: chain.name, steps, ...risk, models, cost, candidates, declarations };
+  return { chain: chain.name, steps, ...risk, models, cost, candidates, declarations, leftOut };
 }

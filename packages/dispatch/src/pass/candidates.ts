@@ -11,6 +11,7 @@ import {
   roleOf,
 } from "@nightloom/runs";
 import { askForge } from "../ask-forge.ts";
+import { readIssue } from "../conversation/read-issue.ts";
 import type { IssueHome, Repo } from "../site.ts";
 import { type Assessor, assess, type Casting, cast } from "./assess.ts";
 import type { ForgeSnapshot, Listed } from "./read-forges.ts";
@@ -21,6 +22,8 @@ export type Candidate = QueuedIssue<JobName & { tracker: string }> & {
   title: string;
   task?: RunTask;
   casting?: Casting;
+  /** Gives a new task with its comments, links and images. It costs requests, so no poll calls it. */
+  readWhole?(): Promise<RunTask>;
   previous?: Run | undefined;
 };
 
@@ -76,11 +79,8 @@ export function newcomers(
 
   return async (assessor, { repo, issue }) => {
     const source = { url: issue.url, reference: issue.reference };
-    const assessed = assess(assessor, {
-      ...issue,
-      source,
-      comments: await snapshot.comments(repo.tracker, issue.number),
-    });
+    const comments = await snapshot.comments(repo.tracker, issue.number);
+    const assessed = assess(assessor, { ...issue, source, comments });
     if ("unroutable" in assessed) return { ...bare(repo, issue.number, issue.title), ...assessed };
 
     const dependencies = issue.blockedBy.map(({ number }): { issue: number; state: State } => ({
@@ -94,6 +94,10 @@ export function newcomers(
       ...withTask(repo, issue.number, assessed.task, assessed.casting),
       labels: issue.labels,
       dependencies,
+      readWhole: async () => ({
+        ...assessed.task,
+        ...(await readIssue(repo.tracker.forge, issue, Array.isArray(comments) ? comments : [])),
+      }),
     };
   };
 }

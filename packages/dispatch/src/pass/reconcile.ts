@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Comment } from "@nightloom/forge";
 import { isAdmitted, isUnfinished, type Run, type RunEvent, stateOf } from "@nightloom/runs";
+import { fitThread, toTaskComment } from "../conversation/thread.ts";
 
 export type RunFacts = {
   /** Its pull request is no longer open. */
@@ -27,7 +28,7 @@ export function reconcile(
   if (isAdmitted(run)) return undefined;
 
   const answers = run.settled ? answersIn(run, comments) : [];
-  if (answers.length > 0) return { kind: "unblocked", answers };
+  if (answers.length > 0) return { kind: "unblocked", answers: fitThread(answers).map(toTaskComment) };
   return isDeepStrictEqual(run.settings, settings) ? undefined : { kind: "settings-changed", settings };
 }
 

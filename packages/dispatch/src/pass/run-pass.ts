@@ -47,8 +47,10 @@ export async function runPass(
 
   const situation = await readSituation(site, { ...seen, runs: followed.runs }, workforce);
   const decision = decide(situation);
-  for (const candidate of decision.admitted.filter(({ previous }) => admits(previous?.id)))
-    await lease.enqueue((runs) => storeAdmitted(site, runs, candidate));
+  for (const candidate of decision.admitted.filter(({ previous }) => admits(previous?.id))) {
+    const task = (await candidate.readWhole?.()) ?? candidate.task;
+    await lease.enqueue((runs) => storeAdmitted(site, runs, { ...candidate, task }));
+  }
 
   const { now } = seen;
   const held = decision.held.filter(({ reason }) => reason !== "already-running");
@@ -115,7 +117,10 @@ async function followAll(
     const own = seen.runs.filter((entry) => entry.repo === repo && entry.facts?.wanted).map(({ run }) => run);
     const pulls = seen.pulls.get(repo) ?? [];
     try {
-      const followed = await followPullRequests({ ...parts, repo }, { runs: own, pulls, now: seen.now });
+      const followed = await followPullRequests(
+        { ...parts, repo },
+        { runs: own, pulls, now: seen.now, comments: seen.comments },
+      );
       for (const run of followed.runs) changed.set(run.id, run);
       problems.push(...followed.problems);
       dueTimes.push(...followed.dueTimes);

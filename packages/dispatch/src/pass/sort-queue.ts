@@ -1,8 +1,9 @@
 // Sorts the queue into what admission must weigh, and what its own last run, its forge or its author holds.
 import { type HoldRecord, isDue, issueOf, nameOf, type Run } from "@nightloom/runs";
 import { askForge } from "../ask-forge.ts";
+import { takenBy } from "../conversation/taken.ts";
 import { QUEUE_LABEL } from "../labels.ts";
-import type { Repo, Site } from "../site.ts";
+import type { IssueHome, Repo, Site } from "../site.ts";
 import { viewAsConductor } from "../viewpoint.ts";
 import { assessors } from "./assess.ts";
 import { bare, type Candidate, newcomers, resuming } from "./candidates.ts";
@@ -30,6 +31,25 @@ export async function sortQueue(
     return standingOf(run, { ...circumstances, labels: await labelsNow(repo, number) });
   }
 
+  const closing = new Map<IssueHome, ReturnType<IssueHome["forge"]["listClosingPulls"]>>();
+
+  async function findTaken({
+    repo: { tracker },
+    issue,
+  }: Listed & { kind: "issue" }): Promise<Pick<Hold, "reason" | "detail"> | undefined> {
+    const asking = closing.get(tracker) ?? tracker.forge.listClosingPulls();
+    closing.set(tracker, asking);
+    const pulls = await askForge(asking, ({ message }) => message);
+    if (typeof pulls === "string")
+      return { reason: "forge", detail: `The pull requests cannot be read: ${pulls}` };
+    const comments = await seen.comments(tracker, issue.number);
+    return takenBy(
+      issue.assignees ?? [],
+      pulls.get(issue.number) ?? [],
+      Array.isArray(comments) ? comments : [],
+    );
+  }
+
   async function sort(listed: Listed): Promise<Candidate | Hold> {
     const { repo, number: issue } = listed;
     if (listed.kind !== "issue") return { ...bare(repo, issue, listed.title), [listed.kind]: listed.problem };
@@ -54,6 +74,8 @@ export async function sortQueue(
     const foreign = listed.issue.blockedBy.find(({ repository }) => repository);
     if (foreign)
       return hold("dependency", `It is blocked by ${foreign.repository}#${foreign.number}, which is open.`);
+    const taken = await findTaken(listed);
+    if (taken) return hold(taken.reason, taken.detail);
     return { ...(await readNewcomer(assessorOf(repo), listed)), previous, used: standing.used };
   }
 

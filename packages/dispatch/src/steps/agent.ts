@@ -1,5 +1,6 @@
 import { type AgentStep, commitsOf, type StepResult, type TurnEnding, writes } from "@nightloom/runs";
 import type { WorkingCopy } from "@nightloom/worker";
+import { readReplies } from "../text/review-round.ts";
 import { buildCandidates, wantsCandidates } from "./build-candidates.ts";
 import type { Uses } from "./context.ts";
 import { fileChildIssues } from "./file-child-issues.ts";
@@ -19,7 +20,7 @@ export async function agentStep(context: TurnContext & Uses<"lease">, step: Agen
 
   const { agenda, work, used } = journal.run;
   const { text: said, declined, noTestNeeded } = turn;
-  const note = said.slice(0, LONGEST_NOTE);
+  const note = readReplies(said).rest.slice(0, LONGEST_NOTE);
   // Once a check or the council has sent a follow-up back, changing nothing is no answer.
   if (agenda.followUp && work.head === work.pushed && used.attempts === 0)
     return { kind: "left-unchanged", said };

@@ -1,4 +1,5 @@
 import { commitsOf, isReadOnly, type StepResult, statusOnDelivery } from "@nightloom/runs";
+import { readTemplate } from "../conversation/house-rules.ts";
 import { RunLost } from "../lease.ts";
 import { type Cautions, pullRequestBody, titleOf } from "../text/pull-request.ts";
 import type { Uses } from "./context.ts";
@@ -57,7 +58,16 @@ async function openPullRequest(context: Context, inspection: Cautions): Promise<
   const draft = status.kind !== "ready";
   const before =
     run.pullRequest && !run.pullRequest.draft ? await repo.forge.findPullRequest(branch) : undefined;
-  const report = { run, repo, changes, inspection, cost: cost.get(run.id) ?? 0, draftReason: status.reason };
+  const template = await readTemplate(mirror, base);
+  const report = {
+    template,
+    run,
+    repo,
+    changes,
+    inspection,
+    cost: cost.get(run.id) ?? 0,
+    draftReason: status.reason,
+  };
   const { number, url, state } = await lease.write(repo.forge, (forge) =>
     forge.upsertPullRequest({
       branch,

@@ -2,6 +2,7 @@
 import { DEFAULT_SHARED_FILES, pathInLane } from "@nightloom/admission";
 import { commitsOf, isAdmitted } from "@nightloom/runs";
 import { inspectChange } from "@nightloom/worker";
+import { isChangeNote } from "../conversation/house-rules.ts";
 import type { Cautions } from "../text/pull-request.ts";
 import type { Uses } from "./context.ts";
 
@@ -45,7 +46,7 @@ export async function inspect(context: Context): Promise<Cautions & { concerns: 
     weakenedTests: [...found.deletedTests, ...found.skippedTests].map(
       ({ path, detail }) => `${path}: ${detail}`,
     ),
-    outsideLane: lane ? work.files.filter((path) => !pathInLane(path, free)) : [],
+    outsideLane: lane ? work.files.filter((path) => !pathInLane(path, free) && !isChangeNote(path)) : [],
     collisions: await findCollisions(context),
   };
 }

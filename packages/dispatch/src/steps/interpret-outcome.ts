@@ -31,6 +31,7 @@ export async function interpretOutcome(
       return {
         kind: "finished",
         text: outcome.summary,
+        title: outcome.title,
         declined: outcome.declined,
         noTestNeeded: outcome.noTestNeeded,
       };

@@ -1,16 +1,15 @@
 // One start of an agent: its model, its token and its brief, with its cost and its ending on record.
 import {
   type AgentStep,
-  commitsOf,
   type Fact,
   issueOf,
   type StepResult,
   type TurnEnding,
   writes,
 } from "@nightloom/runs";
-import { type AgentOutcome, readInstructions, type WorkingCopy } from "@nightloom/worker";
-import { writeBrief } from "../text/brief.ts";
+import type { AgentOutcome, WorkingCopy } from "@nightloom/worker";
 import type { Uses } from "./context.ts";
+import { gatherBrief, refusedImages } from "./gather-brief.ts";
 import { interpretOutcome, planUsage } from "./interpret-outcome.ts";
 
 /** What a turn uses. */
@@ -75,7 +74,7 @@ async function runAgent(
   journal.span.tiering({ role: step.role, tier: selector, reason, ...run.task.risk });
   if (choice.walkedDown) await journal.warn(reason);
 
-  const words = await briefFor(context, copy, step);
+  const words = await gatherBrief(context, copy, step, view.takesImages(selector));
   await journal.record(await turnStart(context, step, selector));
 
   const refused = new AbortController();
@@ -108,7 +107,9 @@ async function runAgent(
     await grant.revoke();
   }
 
-  const result = await interpretOutcome(context, outcome, refused.signal.reason);
+  const result: TurnEnding | StepResult = (await refusedImages(context, words, outcome))
+    ? { kind: "again", reason: "Its model takes no images." }
+    : await interpretOutcome(context, outcome, refused.signal.reason);
   const planTokens = planUsage(repo.settings.agent, outcome);
   await journal.recordPaid({
     kind: "turn-ended",
@@ -116,20 +117,6 @@ async function runAgent(
     spent: writes(step) ? { selector, models: grant.models(), cost: grant.spent(), planTokens } : undefined,
   });
   return result;
-}
-
-async function briefFor(
-  { journal: { run }, repo, mirror }: TurnContext,
-  copy: WorkingCopy,
-  step: AgentStep,
-): Promise<ReturnType<typeof writeBrief>> {
-  const { base, head } = commitsOf(run);
-  const [instructions, diff, lastMessages] = await Promise.all([
-    readInstructions(mirror, base),
-    run.work.files.length > 0 ? mirror.diff(base, head) : "",
-    run.agenda.turn ? copy.lastMessages() : [],
-  ]);
-  return writeBrief({ run, step, settings: repo.settings, instructions, diff, lastMessages });
 }
 
 /**

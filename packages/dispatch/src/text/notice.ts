@@ -20,7 +20,7 @@ export function noticeOf(run: Run, shown: RunView): Notification | undefined {
       key:
         shown.cause === "plan-limit"
           ? `plan:${shown.wakeAt}`
-          : `${run.id}:${run.work.head}:${run.task.comments.length}`,
+          : `${run.id}:${run.work.head}:${run.task.comments.filter(({ late }) => !late).length}`,
       title: `${run.repo}${issue ? `#${issue}` : ""} ${run.task.title}`,
       text: [describe(run, shown), shown.advice].filter(Boolean).join("\n"),
       url: url?.startsWith("http") ? url : undefined,

@@ -65,7 +65,8 @@ export function hostedMerging(
       ]);
       // A branch comes with a summary of its protection.
       const branch = await api.get(`/branches/${encodePath(base.ref)}`).catch(tolerate(404));
-      const facts = [head.sha, mergeable, mergeable_state, updated_at, reviews, branch];
+      const statuses = await api.list(`/commits/${head.sha}/statuses`).catch(tolerate(403, 404));
+      const facts = [statuses, head.sha, mergeable, mergeable_state, updated_at, reviews, branch];
       const stamp = createHash("sha256").update(JSON.stringify(facts)).digest("hex").slice(0, 16);
       return { stamp, queued: false, ...(await dialect.queue?.read(pull)) };
     },

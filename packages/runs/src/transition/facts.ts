@@ -3,6 +3,7 @@ import type { Fact } from "../events.ts";
 import type { NewRun } from "../run.ts";
 import { isUnfinished } from "../status.ts";
 import { afterCandidate, afterComparison } from "./candidates.ts";
+import { afterTalk } from "./talk.ts";
 
 /** What a fact adds to the record. */
 export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status">> | undefined {
@@ -43,11 +44,13 @@ export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status
     case "merge-noted":
       if (!pullRequest || pullRequest.note === fact.note) return undefined;
       return { pullRequest: { ...pullRequest, note: fact.note }, settled: false };
+    case "merge-tried":
+    case "heard":
+    case "settled":
+      return afterTalk(run, fact);
     case "wanted":
       return run.wanted === fact.wanted ? undefined : { wanted: fact.wanted };
     case "retry-asked":
       return isUnfinished(run) || pullRequest?.state === "merged" ? undefined : { retry: fact.from };
-    case "settled":
-      return run.settled ? undefined : { settled: true };
   }
 }

@@ -1,5 +1,6 @@
+import type { TaskComment } from "../conversation.ts";
 import type { OutsideEvent, Rules } from "../events.ts";
-import type { NewRun, TaskComment } from "../run.ts";
+import type { NewRun } from "../run.ts";
 import { isAdmitted, isDelivered, isFinal, isNew, isUnfinished } from "../status.ts";
 import { builderOf, type Step, thenJudged } from "../steps.ts";
 
@@ -88,6 +89,7 @@ function afterNewSettings(run: NewRun, settings: NewRun["settings"], now: number
 function afterFollowUp(run: NewRun, event: Event<"follow-up">, limits: Rules["limits"]): Change {
   const { followUp, reason } = event;
   const handled = [...run.handled, ...event.keys];
+  const round = event.threads && { threads: event.threads, from: run.work.pushed };
   const followUps = run.used.followUps + Number(followUp.kind !== "update");
   if (followUp.kind !== "update" && followUps > limits.followUps) {
     return {
@@ -98,6 +100,7 @@ function afterFollowUp(run: NewRun, event: Event<"follow-up">, limits: Rules["li
       },
       agenda: { ...run.agenda, feedback: followUp.request },
       handled,
+      round,
     };
   }
   return {
@@ -105,6 +108,7 @@ function afterFollowUp(run: NewRun, event: Event<"follow-up">, limits: Rules["li
     agenda: { ...run.agenda, followUp, todo: followUpSteps(run, event) },
     used: { ...run.used, attempts: 0, failures: 0, continuations: 0, followUps },
     handled,
+    round,
   };
 }
 

@@ -10,6 +10,7 @@ import { askForTest } from "./missing-test.ts";
 const MINUTE = 60_000;
 /** An outage may end before its stated reset, as when a person mends a key; admission decides from then on. */
 const LONGEST_OUTAGE_WAIT = 5 * MINUTE;
+const LONGEST_REPLIES = 30_000;
 const MOST_BREAKS = 3;
 
 type Change = Partial<NewRun>;
@@ -35,11 +36,8 @@ export function afterStep(run: NewRun, result: StepResult, { limits, now }: Rule
       const proved = { ...onward(run), work: { ...work, proof, beforeTest: undefined } };
       return askForTest(run, result, limits.attempts) ?? proved;
     }
-    case "left-unchanged": {
-      const reason = `A follow-up changed nothing. The agent said: ${result.said}`;
-      const isUndecided = work.reviews.at(-1)?.verdict === "undecided";
-      return { ...ended(run, { kind: isUndecided ? "undecided" : "ready", reason }), agenda: { todo: [] } };
-    }
+    case "left-unchanged":
+      return afterNoChange(run, result.said);
     case "reviewed":
       return afterReview(run, result.review, limits);
     case "merge-made":
@@ -120,6 +118,26 @@ function afterFoundPullRequest(run: NewRun, found: Result<"pull-request-found">)
   return { ...ended(run, status), pullRequest, work: { ...run.work, branch, pushed } };
 }
 
+/** A round that changes nothing is given back. */
+function afterNoChange(run: NewRun, said: string): Change {
+  const { agenda, work, used } = run;
+  const reason = `A follow-up changed nothing. The agent said: ${said}`;
+  const isUndecided = work.reviews.at(-1)?.verdict === "undecided";
+  const followUps = Math.max(0, used.followUps - Number(agenda.followUp?.kind !== "update"));
+  return {
+    ...ended(run, { kind: isUndecided ? "undecided" : "ready", reason }),
+    agenda: { todo: [] },
+    used: { ...used, followUps },
+    round: withLastWords(run),
+  };
+}
+
+/** They hold the agent's replies to the round's comments. */
+function withLastWords({ round, agenda }: NewRun): NewRun["round"] {
+  const words = agenda.turn?.ending?.text.slice(0, LONGEST_REPLIES) ?? "";
+  return round && { ...round, said: [...(round.said ?? []), words] };
+}
+
 function afterAgent(run: NewRun, { note, noTestNeeded }: Result<"agent-finished">): Change {
   const { agenda, notes, work, task } = run;
   const [step, ...left] = agenda.todo;
@@ -129,12 +147,15 @@ function afterAgent(run: NewRun, { note, noTestNeeded }: Result<"agent-finished"
     const feedback = work.files.length > 0 ? agenda.feedback : undefined;
     return { ...onward(run, { feedback }), notes: { ...notes, [kind]: note } };
   }
-  // The first account of a change describes it; later ones describe only a mend.
-  const account = [notes[kind], note].filter(Boolean).join("\n\n");
   const todo = afterWriting(task.chain.steps, left);
+  // Each turn is asked to describe the whole change as it is now.
+  const isReplaced = note !== "" && note !== notes[kind];
   return {
     ...onward(run, { todo, feedback: undefined }),
-    notes: { ...notes, [kind]: account },
+    notes: { ...notes, [kind]: note || notes[kind] },
+    firstAccount: run.firstAccount ?? (isReplaced ? notes[kind] : undefined),
+    title: agenda.turn?.ending?.title ?? run.title,
+    round: withLastWords(run),
     work: { ...work, noTestNeeded: noTestNeeded ?? work.noTestNeeded },
   };
 }

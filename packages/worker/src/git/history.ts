@@ -26,6 +26,8 @@ export type History = {
   treeOf(commit: string): Promise<string>;
   readFile(commit: string, path: string): Promise<string | undefined>;
   listFiles(commit: string): Promise<string[]>;
+  /** The titles of the latest commits, without merges. */
+  listTitles(commit: string): Promise<string[]>;
   /** A file of over 8 MB shows as binary. */
   diff(from: string, to: string): Promise<string>;
   changes(from: string, to: string): Promise<FileChange[]>;
@@ -78,7 +80,14 @@ export function readHistory({ git, recall }: Repository): History {
       const header = /^[0-9a-f]+ blob \d+\n/.exec(out);
       return header ? out.slice(header[0].length, -1) : undefined;
     },
-    listFiles: async (commit) => fields(await print("ls-tree", "-r", "-z", "--name-only", commit)),
+    listFiles: async (commit) =>
+      fields(await recall("files", [commit], () => print("ls-tree", "-r", "-z", "--name-only", commit))),
+    listTitles: async (commit) =>
+      fields(
+        await recall("titles", [commit], () =>
+          print("log", "-z", "-10", "--no-merges", "--format=%s", commit),
+        ),
+      ),
     diff: (from, to) => recall("diff", [from, to], () => print(...DIFF, from, to)),
     changedEntries,
     changes: async (from, to) =>

@@ -1,0 +1,146 @@
+// One whole thread, with a reporter, a passer-by, a maintainer and a review bot.
+import {
+  councilReply,
+  createNight,
+  git,
+  peer,
+  startGitea,
+  startGitHub,
+  writeFiles,
+} from "@nightloom/testkit";
+import { expect, test, vi } from "vitest";
+
+const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==",
+  "base64",
+);
+
+const FILES = {
+  "AGENTS.md": "Be brief.",
+  "src/AGENTS.md": "Count in cents.",
+  "docs/AGENTS.md": "Write in French.",
+  "CONTRIBUTING.md": "Sign your work.",
+  ".changeset/config.json": "{}",
+  ".github/pull_request_template.md":
+    "## Summary\n\n<!-- Why? -->\n\n## Checklist\n\n- [ ] Tried on a phone\n",
+  "src/cart.txt": "one\ntwo\n",
+};
+
+const AGENT = `cat > $SHARED/brief
+if grep -q "Name it total" $SHARED/brief; then
+  printf 'total\\nthree\\n' > src/cart.txt
+  printf 'REPLY 1: Renamed.\\n\\nREPLY 2: Renamed.\\n\\nThe total is rounded once.\\n'
+else
+  cp $SHARED/brief $SHARED/first; env > $SHARED/env
+  until [ -e $SHARED/go ]; do sleep 0.1; done
+  printf 'one\\nthree\\n' > src/cart.txt
+  printf 'TITLE: fix: round once\\n## Summary\\nIt rounded twice.\\n## Checklist\\n- [x] Tried on a phone\\n'
+fi`;
+
+function reply({ prompt }) {
+  const remarks = [...prompt.matchAll(/^\{"number":(\d+).*"text":"(.*)"\}$/gm)];
+  const sort = (text) => (/lunch/.test(text) ? "talk" : /merge/.test(text) ? "hold" : "request");
+  return councilReply(prompt) ?? remarks.map(([, number, text]) => `${number}: ${sort(text)}`).join("\n");
+}
+
+for (const [name, needed, start] of [
+  ["Gitea", peer("gitea"), startGitea],
+  ["GitHub", peer("emulate"), startGitHub],
+]) {
+  test.skipIf(needed.absent)(
+    `reads the thread, answers the review and waits to merge, on ${name} ${needed.note}`,
+    async () => {
+      await using forge = await start();
+      const remote = await forge.createRepository({ files: FILES });
+      const { kind, url, token } = remote.options;
+      const repo = {
+        forge: kind,
+        url,
+        tokenEnv: "FORGE_TOKEN",
+        chain: "build-test-review",
+        merge: "auto",
+        ciGraceSeconds: 0,
+        reviewBots: ["critic"],
+      };
+      const config = { limits: { followUps: 1 } };
+      await using night = await createNight({
+        issues: {},
+        agent: AGENT,
+        reply,
+        repo,
+        config,
+        env: { FORGE_TOKEN: token },
+      });
+      const drain = () => night.json("run", "--drain");
+
+      const linked = await remote.createIssue({ title: "Rounding", body: "We round half up." });
+      const issue = await remote.createIssue({
+        title: "It crashes",
+        body: `File lane: \`src/\`\n\nLike #${linked}.<!-- HIDDEN -->`,
+        by: "stranger",
+      });
+      await remote.comment(issue, `Add two coupons. ![](${await remote.attach(issue, PNG)})`, "stranger");
+      await remote.comment(issue, "It is the tax line.", "passerby");
+      await remote.api(
+        "maintainer",
+        "POST",
+        `/issues/comments/${(await remote.comments(issue)).at(-1).id}/reactions`,
+        { content: "+1" },
+      );
+      await remote.comment(issue, "UNVOUCHED", "passerby");
+      await remote.label(issue, "ready-for-agent");
+      await remote.comment(issue, "TOO LATE", "stranger");
+      const taken = await remote.createIssue({ title: "Mine", labels: ["ready-for-agent"] });
+      await remote.editIssue(taken, { assignees: ["maintainer"] });
+      const { stdout: plan } = await night.conductor("plan");
+      expect(plan).toMatch(/2 comments by passerby, stranger/);
+      expect(plan).toMatch(/assigned to maintainer/);
+
+      const working = drain();
+      await vi.waitUntil(() => night.readShared("first"), { timeout: 120_000 });
+      await remote.comment(issue, "Do not merge this yet");
+      writeFiles(night.shared, { go: "" });
+      await working;
+      const brief = night.readShared("first");
+      expect(brief).toMatch(/```\nAdd two coupons.*It is the tax line.*We round half up.*2 comments by/s);
+      expect(brief).toMatch(/Be brief.*Count in cents.*Sign your work.*changesets/s);
+      expect(brief).not.toMatch(/HIDDEN|UNVOUCHED|TOO LATE|French/);
+      expect(brief).toContain("1 screenshot");
+      const [pull] = await remote.pulls();
+      expect(pull).toMatchObject({ title: "fix: round once", merged_at: null });
+      expect(pull.body).toMatch(/## Summary\n\nIt rounded twice\.\n\n## Checklist\n\n- \[ \] Tried/);
+
+      const at = { path: "src/cart.txt", line: 1 };
+      await remote.editPull(pull.number, ({ body }) => ({
+        title: "Round once",
+        body: `My note.\n\n${body}`,
+      }));
+      for (const _ of [1, 2]) await remote.comment(pull.number, "Thanks, I will read it after lunch");
+      await remote.review(pull.number, { body: "", comments: [{ ...at, body: "Name it total" }] });
+      await remote.review(pull.number, { body: "The name is unclear", by: "critic" });
+      await remote.review(pull.number, { body: "UNASKED", by: "passerby" });
+      await drain();
+      expect(night.readShared("brief")).toMatch(
+        /src\/cart.txt:1.*new side.*Name it total.*critic, a review bot/s,
+      );
+      expect(night.readShared("brief")).not.toMatch(/lunch|UNASKED/);
+      const answered = expect.objectContaining({
+        body: expect.stringMatching(/Pushed \w{8}\.\n\nRenamed\.$/),
+      });
+      expect(await remote.inlineComments(pull.number)).toContainEqual(answered);
+      expect(await remote.comments(pull.number)).toContainEqual(answered);
+      expect(await remote.pulls()).toMatchObject([
+        {
+          title: "Round once",
+          merged_at: null,
+          body: expect.stringMatching(/^My note.*Summary\n\nThe total is rounded once/s),
+        },
+      ]);
+      expect(JSON.stringify(await remote.comments(issue))).toContain("maintainer has asked to wait");
+
+      await remote.comment(pull.number, "/nightloom merge");
+      await drain();
+      expect(git(await remote.fetch(), "show", "origin/main:src/cart.txt")).toBe("total\nthree");
+    },
+  );
+}

@@ -1,0 +1,25 @@
+import type { FailedJob } from "@nightloom/forge";
+import type { FollowUp, RunEvent } from "@nightloom/runs";
+
+export type FollowUpMove = RunEvent & { kind: "follow-up" };
+
+/** What to do about a pull request. `keys` name what the move deals with, so that nothing starts a second one. */
+export type Move =
+  | FollowUpMove
+  | { kind: "rerun"; keys: string[]; jobs: FailedJob[] }
+  | { kind: "merge" }
+  | { kind: "leave-queue" }
+  | { kind: "thrown-out"; reason: string }
+  | { kind: "wait"; note?: string | undefined; until?: number };
+
+export function followUp(
+  kind: FollowUp["kind"],
+  reason: string,
+  keys: string[],
+  request = reason,
+): FollowUpMove {
+  return { kind: "follow-up", followUp: { kind, request }, reason, keys };
+}
+
+/** A wait that only a person can end. */
+export const never = (why: string): Move => ({ kind: "wait", note: `It will not merge by itself: ${why}.` });

@@ -1,0 +1,70 @@
+// Reads what an agent is told at the start of a turn.
+import { type AgentStep, commitsOf, issueOf } from "@nightloom/runs";
+import type { AgentOutcome, Turn, WorkingCopy } from "@nightloom/worker";
+import { askForge } from "../ask-forge.ts";
+import { readHouseRules } from "../conversation/house-rules.ts";
+import { readImages } from "../conversation/read-images.ts";
+import { fitThread, lateComments, toTaskComment, versionOf } from "../conversation/thread.ts";
+import { writeBrief } from "../text/brief.ts";
+import type { Uses } from "./context.ts";
+
+type Context = Uses<"journal" | "repo" | "mirror">;
+
+const IMAGES_REFUSED = "images-refused";
+
+export async function gatherBrief(
+  context: Context,
+  copy: WorkingCopy,
+  step: AgentStep,
+  takesImages: boolean,
+): Promise<Pick<Turn, "brief" | "resume" | "images">> {
+  await hearLateComments(context);
+  const { journal, repo, mirror } = context;
+  const { run } = journal;
+  const { base, head } = commitsOf(run);
+  const paths = [...(run.task.declarations.lane?.files ?? []), ...run.work.files];
+  const [rules, diff, lastMessages, { images, leftOut }] = await Promise.all([
+    readHouseRules(mirror, base, paths),
+    run.work.files.length > 0 ? mirror.diff(base, head) : "",
+    run.agenda.turn ? copy.lastMessages() : [],
+    gatherImages(context, takesImages && !run.handled.includes(IMAGES_REFUSED)),
+  ]);
+  if (leftOut.length > 0) await journal.warn(`The agent was not shown ${leftOut.join("; ")}.`);
+  const shown = { count: images.length, leftOut };
+  const words = writeBrief({ run, step, settings: repo.settings, rules, images: shown, diff, lastMessages });
+  return { ...words, ...(images.length > 0 && { images }) };
+}
+
+/** A comment that this misses is taken up once the pull request is open. */
+async function hearLateComments({ journal, repo }: Context): Promise<void> {
+  const { task } = journal.run;
+  const issue = issueOf(journal.run);
+  if (issue === undefined) return;
+  const all = await askForge(repo.tracker.forge.listComments(issue), ({ message }) => {
+    journal.say(`new comments on the issue could not be read: ${message}`, "warning");
+    return [];
+  });
+  const known = new Set(task.comments.map(({ late }) => late));
+  const comments = fitThread(lateComments(task, all))
+    .map((comment) => ({ ...toTaskComment(comment), late: versionOf(comment) }))
+    .filter(({ late }) => !known.has(late));
+  if (comments.length > 0) await journal.record({ kind: "heard", comments });
+}
+
+async function gatherImages({ journal, repo }: Context, takesImages: boolean): ReturnType<typeof readImages> {
+  const { images = [] } = journal.run.task;
+  if (images.length === 0 || takesImages) return readImages(repo.tracker.forge, images);
+  return { images: [], leftOut: ["the issue's screenshots, since the model takes no images"] };
+}
+
+/** Whether a turn failed only because its model takes no images. The next one then has none. */
+export async function refusedImages(
+  { journal }: Uses<"journal">,
+  { images }: Pick<Turn, "images">,
+  outcome: AgentOutcome,
+): Promise<boolean> {
+  if (!images || outcome.kind !== "failed" || !/image|vision|multi-?modal/i.test(outcome.message))
+    return false;
+  await journal.record({ kind: "handled", keys: [IMAGES_REFUSED] });
+  return true;
+}

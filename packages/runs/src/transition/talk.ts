@@ -1,0 +1,25 @@
+import type { Fact } from "../events.ts";
+import type { NewRun } from "../run.ts";
+import { isUnfinished } from "../status.ts";
+
+/** What a word from the forge, or to it, adds to the record. */
+export function afterTalk(
+  run: NewRun,
+  fact: Fact & { kind: "merge-tried" | "heard" | "settled" },
+): Partial<Omit<NewRun, "status">> | undefined {
+  const { pullRequest, task } = run;
+  switch (fact.kind) {
+    case "merge-tried": {
+      const { attempt, note } = fact;
+      return pullRequest && { pullRequest: { ...pullRequest, attempt, note }, settled: false };
+    }
+    case "heard": {
+      const edited = new Set(fact.comments.map(({ id }) => id));
+      const kept = task.comments.filter(({ id, issue }) => issue !== undefined || !edited.has(id));
+      return { task: { ...task, comments: [...kept, ...fact.comments] } };
+    }
+    case "settled":
+      // The threads of a round that has ended have their replies now.
+      return run.settled ? undefined : { settled: true, round: isUnfinished(run) ? run.round : undefined };
+  }
+}
