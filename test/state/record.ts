@@ -1,61 +1,62 @@
-// `pnpm snapshots:state` plays a small night, and keeps its state folder as text in test/snapshots/state/VERSION.
-// A folder that was kept for a released version is never recorded again: users have such folders.
-import { globSync, readFileSync, rmSync, statSync } from "node:fs";
-import { hostname } from "node:os";
-import { join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
-import { ASK_MODEL, councilReply, createNight, ROOT, writeFiles } from "@nightloom/testkit";
+// `pnpm snapshots:state FORMAT` plays night.ts on both databases, and keeps all that it leaves in
+// test/snapshots/nights. A released format is never recorded again: users have such state.
+import { realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createNight, git, peer, ROOT, startPostgres, writeFiles } from "@nightloom/testkit";
+import { execa } from "execa";
+import { anonymous, pack } from "./archive.ts";
+import { ISSUES, nightOptions } from "./night.ts";
 
-/** Repositories and working copies are git's format, not ours. */
-const NOT_KEPT = /(^|\/)(mirrors|copy|locks)\/|\.git\/|\.lock$|-(wal|shm)$/;
+const [format] = process.argv.slice(2);
+if (!format) throw new Error("Name the format's number, as in: pnpm snapshots:state 2");
 
-function dump(file: string): string {
-  using db = new DatabaseSync(file);
-  const parts = db.prepare("SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'").all();
-  const rows = (table: unknown): unknown[] => {
-    const columns = db.prepare("SELECT name FROM pragma_table_info(?)").all(String(table));
-    const values = columns.map(({ name }) => `quote("${name}")`).join(" || ', ' || ");
-    const insert = `SELECT 'INSERT INTO "${table}" VALUES (' || ${values} || ')' AS line FROM "${table}"`;
-    return db
-      .prepare(insert)
-      .all()
-      .map(({ line }) => line);
+async function dumpPostgres(database: string): Promise<string> {
+  const program = join(dirname(realpathSync(peer("postgres").path)), "pg_dump");
+  const { stdout } = await execa(program, [
+    "--inserts",
+    "--no-owner",
+    "--exclude-table-data=trace_records",
+    database,
+  ]);
+  return stdout.replace(/^(\\|--).*\n/gm, "");
+}
+
+async function record(name: string, database?: string): Promise<void> {
+  await using night = await createNight(nightOptions(database));
+  const { conductor, repo } = night;
+  for (let number = 1; number <= 12; number++) night.fileIssue(number, ISSUES[number]);
+  await conductor("run", "--drain");
+
+  const branchOf = (issue: number) => night.branches().find((branch) => branch.includes(`/${issue}-`)) ?? "";
+  git(repo, "merge", branchOf(7));
+  git(repo, "branch", "-D", branchOf(8));
+  await conductor("cancel", "6");
+  await conductor("retry", "12");
+  await conductor("run", "--drain");
+
+  night.fileIssue(13, ISSUES[13]);
+  const doomed = conductor("run", "--drain");
+  while (!night.readShared("started")) await sleep(100);
+  doomed.kill("SIGKILL");
+  await doomed;
+  // The fleet's roster must have forgotten it.
+  if (database) await sleep(11_000);
+  await conductor("unblock", "11", "Blue.");
+  await conductor("pause");
+  await conductor("do", "Task with no issue");
+
+  const { runs } = await night.json("status");
+  const kept = {
+    status: JSON.parse(anonymous(JSON.stringify(runs), night)),
+    files: pack(night),
+    postgres: database && anonymous(await dumpPostgres(database), night),
   };
-  const pragmas = ["user_version", "application_id"].map(
-    (name) => `PRAGMA ${name} = ${db.prepare(`PRAGMA ${name}`).get()?.[name]}`,
-  );
-  const statements = parts.flatMap(({ type, name, sql }) => [sql, ...(type === "table" ? rows(name) : [])]);
-  return [...pragmas, ...statements].map((statement) => `${statement};\n`).join("");
+  writeFiles(join(ROOT, "test/snapshots/nights"), {
+    [`${format}-${name}.json`]: `${JSON.stringify(kept, null, 1)}\n`,
+  });
 }
 
-await using night = await createNight({
-  issues: {
-    1: { title: "Add a greeting", body: "File lane: `greeting.txt`" },
-    2: { title: "Paint it", body: "File lane: `paint.txt`" },
-  },
-  agent: `if [ $NIGHTLOOM_ISSUE = 1 ]; then ${ASK_MODEL} >/dev/null; echo hello > greeting.txt; else echo "NEEDS ANSWER: Which colour?"; fi`,
-  reply: ({ prompt }) => councilReply(prompt) ?? "Hello.",
-  repo: { chain: "build-test-review" },
-  config: { tracing: { jsonl: false } },
-});
-await night.conductor("run", "--drain");
-await night.pool("bench", "acme/omega", "--for", "2d");
-
-const files: Record<string, string> = {};
-for (const path of globSync("**", { cwd: night.stateDir })) {
-  const file = join(night.stateDir, path);
-  if (NOT_KEPT.test(path) || !statSync(file).isFile()) continue;
-  const [name, text] = path.endsWith(".db")
-    ? [`${path}.sql`, dump(file)]
-    : [path, readFileSync(file, "utf8")];
-  files[name] = text
-    .replaceAll(night.folder, "/example")
-    .replaceAll(night.shared, "/shared")
-    .replaceAll(hostname(), "example");
-}
-
-const { version } = JSON.parse(readFileSync(join(ROOT, "packages/store/package.json"), "utf8"));
-const kept = join(ROOT, "test/snapshots/state", version);
-rmSync(kept, { recursive: true, force: true });
-writeFiles(kept, files);
-console.log(`Recorded ${Object.keys(files).length} files in ${kept}.`);
+await record("sqlite");
+const server = await startPostgres();
+await record("postgres", await server.createDatabase()).finally(server.close);

@@ -1,4 +1,4 @@
-// State folders as earlier versions wrote them must keep opening. See record.ts.
+// State folders as earlier versions wrote them keep their spend, health and traces.
 import { cpSync, globSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";

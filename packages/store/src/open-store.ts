@@ -1,5 +1,6 @@
 import { connect, type StoreOptions } from "./core/connect.ts";
 import type { Database, Migration } from "./core/database.ts";
+import { upgradedPart } from "./core/stand-in.ts";
 import type { Queue, QueueOptions } from "./fleet/queue.ts";
 import * as parts from "./parts.ts";
 
@@ -24,8 +25,16 @@ export const MIGRATIONS: Migration[] = PARTS.flatMap(([, part]) => part.migratio
 /** Opens the store and brings its schema up to date. Faults of the database are thrown as StoreError. */
 export async function openStore(options: StoreOptions): Promise<Store> {
   const connection = await connect(options, MIGRATIONS);
-  const { dialect, now, close } = connection;
-  const opened = Object.fromEntries(PARTS.map(([name, part]) => [name, part.open(connection as never)]));
+  const { dialect, now } = connection;
+  const connections = [connection];
+  const opened: Record<string, unknown> = {};
+  for (const [name, { migrations, open }] of PARTS) {
+    const isBehind = migrations.some((migration) => connection.pending?.includes(migration));
+    const own = isBehind ? await upgradedPart(connection, migrations, options.clock) : connection;
+    if (isBehind) connections.push(own);
+    opened[name] = open(own as never);
+  }
+  const close = async (): Promise<void> => void (await Promise.all(connections.map((each) => each.close())));
   const openQueue: Store["openQueue"] = async (queueOptions) =>
     (await import("./fleet/queue.ts")).openQueue(connection, MIGRATIONS, queueOptions);
   return { ...opened, dialect, now, openQueue, close } as Store;

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { sql } from "kysely";
 import { expect, it, onTestFinished } from "vitest";
 import { connect } from "../src/core/connect.ts";
+import { upgradedPart } from "../src/core/stand-in.ts";
 import { onBothDatabases } from "./both-databases.ts";
 
 const table = (name, table) => ({
@@ -117,13 +118,11 @@ onBothDatabases("the core", ({ open, options }) => {
     expect(await rows(reader)).toHaveLength(1);
   });
 
-  it("reads an older SQLite store as upgraded and leaves it as it is, but has a fleet upgrade first", async () => {
+  it("reads an older store as upgraded, and leaves it as it is", async () => {
     const writer = await connectWith([first]);
     await writer.query.insertInto("first").values({ amount: 1 }).execute();
-    const reading = connectWith([first, second], { readOnly: true });
-    if (options().database) return expect(reading).rejects.toThrow("older Nightloom");
-
-    const reader = await reading;
+    const opened = await connectWith([first, second], { readOnly: true });
+    const reader = opened.pending ? await upgradedPart(opened, [first, second]) : opened;
     expect(await rows(reader)).toMatchObject([{ amount: 1 }]);
     expect(await rows(reader, "nightloom_migrations")).toHaveLength(2);
     await expect(reader.query.deleteFrom("first").execute()).rejects.toThrow(/read.?only/);

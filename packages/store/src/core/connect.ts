@@ -13,7 +13,7 @@ export type StoreOptions = {
   stateDir: string;
   /** A PostgreSQL URL. Left out: SQLite in `stateDir`. */
   database?: string | undefined;
-  /** Creates and changes nothing. A store that does not exist yet reads as empty, and an older SQLite one as upgraded. */
+  /** Creates and changes nothing. A store that does not exist yet reads as empty, and an older one as upgraded. */
   readOnly?: boolean;
   /** Replaces the machine's or the server's time, in whole epoch milliseconds. */
   clock?: () => number;
@@ -66,13 +66,8 @@ async function forReading(
   const pending = await pendingMigrations(connection, migrations);
   if (pending.length === 0) return connection;
   const isBlank = pending.length === migrations.length;
-  if (!isBlank && connection.dialect === "postgres") {
-    throw new StoreError(
-      "schema",
-      `${connection.location} was written by an older Nightloom, and this command only reads it`,
-      "Start `conductor run` or `pool refresh` once to upgrade it.",
-    );
-  }
+  // `openStore` reads each part that is behind from a copy of its own.
+  if (!isBlank && connection.dialect === "postgres") return { ...connection, pending };
   const standIn = await (isBlank
     ? emptyStandIn(migrations, clock)
     : upgradedStandIn(connection, migrations, clock));

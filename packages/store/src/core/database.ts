@@ -21,6 +21,8 @@ export type Connection = Database<unknown> & {
   /** The file or URL, safe to print. */
   location: string;
   columns: ColumnTypes;
+  /** The migrations that a PostgreSQL database, opened only for reading, has not had. */
+  pending?: Migration[];
   hasTable(name: string): Promise<boolean>;
   /** On PostgreSQL, runs a library's own SQL, which may be several statements. */
   executeSql?(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
