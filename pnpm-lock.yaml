@@ -629,6 +629,9 @@ importers:
 
   packages/refresher:
     dependencies:
+      '@nightloom/format':
+        specifier: workspace:^
+        version: link:../format
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../gateway

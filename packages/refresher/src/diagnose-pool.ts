@@ -1,3 +1,4 @@
+import type { Diagnosis } from "@nightloom/format";
 import {
   type ListedPrices,
   listModels,
@@ -10,15 +11,13 @@ import { parsePool, resolveSelector, type Slot, splitModel } from "@nightloom/po
 import { readPoolText } from "./pool-file.ts";
 import { councilSelectors, type PoolConfig, type Setting } from "./setting.ts";
 
-type Check = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
-
 const TIMEOUT_MS = 10_000;
 
 /** Checks the pool file, each provider's key and its models, and the tiers. It only reads catalogues, which is free. */
 export async function diagnosePool(
   { config, env }: Pick<Setting, "config" | "env">,
   text: string = readPoolText(config.pool),
-): Promise<Check[]> {
+): Promise<Diagnosis[]> {
   const { slots, problems } = parsePool(text);
   const providers = resolveProviders(config.providers, env);
   const byProvider = Map.groupBy(slots, ({ model }) => splitModel(model).provider.toLowerCase());
@@ -52,7 +51,7 @@ async function checkProvider(
   provider: Provider | undefined,
   slots: Slot[],
   prices: Record<string, ListedPrices[string]>,
-): Promise<Check> {
+): Promise<Diagnosis> {
   const title = `provider ${name}`;
   const bad = slots.every((slot) => slot.fallback) ? "warn" : "fail";
   const problem = providerProblem(name, provider);
@@ -85,7 +84,7 @@ async function checkProvider(
   return check(title, "warn", `does not list ${names(missing)}`, "Check the spelling, or run pool refresh.");
 }
 
-function checkSelectors(config: PoolConfig, slots: Slot[]): Check[] {
+function checkSelectors(config: PoolConfig, slots: Slot[]): Diagnosis[] {
   const { tiers } = config;
   return [...new Set([...tiers.map(({ name }) => `@${name}`), ...councilSelectors(config)])].flatMap(
     (selector) => {
@@ -101,7 +100,7 @@ function checkSelectors(config: PoolConfig, slots: Slot[]): Check[] {
   );
 }
 
-function checkRestrictions({ repos }: PoolConfig, byProvider: Map<string, Slot[]>): Check[] {
+function checkRestrictions({ repos }: PoolConfig, byProvider: Map<string, Slot[]>): Diagnosis[] {
   return repos.flatMap(({ name, providers }) => {
     if (!providers || providers.some((provider) => byProvider.has(provider.toLowerCase()))) return [];
     const detail = `only ${providers.join(", ")} may see its code, and the pool has no such slot`;
@@ -109,7 +108,7 @@ function checkRestrictions({ repos }: PoolConfig, byProvider: Map<string, Slot[]
   });
 }
 
-function check(name: string, status: Check["status"], detail: string, remedy?: string): Check {
+function check(name: string, status: Diagnosis["status"], detail: string, remedy?: string): Diagnosis {
   return { name, status, detail, ...(remedy && { remedy }) };
 }
 
