@@ -90,6 +90,7 @@ async function tryBase(
     diagnoseBase({
       ...watcher,
       mirror,
+      forge,
       branch,
       folder: join(folder, "copy"),
       settings: settingsOf(repo, config),

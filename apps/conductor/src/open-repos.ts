@@ -74,6 +74,7 @@ export function settingsOf(repo: RepoConfig, { stateDir, file }: Config): RepoSe
   } = repo;
   // People keep their keys beside their settings, which may lie outside every folder that is hidden anyway.
   const hidden = [
+    ...(repo.commit.signingKey ? [repo.commit.signingKey] : []),
     stateDir,
     file,
     join(dirname(file), ".env"),

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { unescape as decode } from "node:querystring";
 import type { Installation } from "@nightloom/cli/installation";
 
@@ -16,8 +17,18 @@ export function secretsOf(
   return [
     ...[...providers.values()].map(({ key }) => key),
     ...variables.map((name) => env[name]),
+    ...config.repos.flatMap(({ commit }) => signingSecrets(commit.signingKey)),
     ...(config.database ? databaseSecrets(config.database, env) : []),
   ].filter((secret): secret is string => Boolean(secret));
+}
+
+/** A private key's own lines. Its frame, its first line and its short last one are like other keys'. */
+function signingSecrets(file: string | undefined): string[] {
+  if (!file || file.endsWith(".pub") || !existsSync(file)) return [];
+  return readFileSync(file, "utf8")
+    .split(/\r?\n/)
+    .slice(2)
+    .filter((line) => line.length >= 40);
 }
 
 /** A password such as "postgres" counts only inside its URL, or every change with that word would be held. */

@@ -82,6 +82,10 @@ export function resolveConfig(settings: Settings, { file, realFile, home, stateH
       url,
       tokenEnv: tokenEnvOf(repo),
       issues: forge === "local" ? absolute(repo.issues ?? "issues") : undefined,
+      commit: {
+        ...repo.commit,
+        ...(repo.commit.signingKey && { signingKey: absolute(repo.commit.signingKey) }),
+      },
       roles: rolesOf(settings.roles, repo.roles),
       agent: resolveAgent(repo.agent ?? settings.agent, absolute),
       ...resolveReach(settings, repo, absolute),

@@ -45,7 +45,7 @@ export type RepoSettings = {
   reviewBots: string[];
   /** How long after a push a commit with no CI counts as having none. */
   ciGraceSeconds: number;
-  commit: { author: string; signOff: boolean; title: string };
+  commit: { author?: string | undefined; signingKey?: string | undefined; signOff: boolean; title: string };
   providers?: string[] | undefined;
   agent: Agent;
   roles: Record<string, { start: string; upTo?: string | undefined; floor?: string | undefined }>;

@@ -5,7 +5,7 @@ import type { MergeAttempt, Round, TaskComment } from "./conversation.ts";
 import type { Attempt, FollowUp, PullRequestRecord, RunHost, Turn, TurnEnding } from "./run.ts";
 import type { BlockCause, ParkCause } from "./status.ts";
 import type { MergeStep } from "./steps.ts";
-import type { CheckRecord, Commit, ReviewRecord } from "./work.ts";
+import type { CheckRecord, Commit, LeftOut, ReviewRecord } from "./work.ts";
 
 /** Something that is put on record and leaves the status as it is. */
 export type Fact =
@@ -23,6 +23,9 @@ export type Fact =
   | { kind: "pushed"; commit: string }
   /** A person has pushed to the branch, and any follow-up builds on that. */
   | { kind: "person-pushed"; commit: Commit; at: number }
+  /** The base branch has another name now. `pull` is the pull request that points there. */
+  | { kind: "retargeted"; ref: string; pull?: Pick<PullRequestRecord, "number" | "url"> }
+  | { kind: "left-out"; leftOut: LeftOut }
   | { kind: "warned"; text: string }
   | { kind: "handled"; keys: string[] }
   /** Why the pull request does not merge by itself just now. */

@@ -45,7 +45,7 @@ export function newRun({ id, repo, subject, task, settings, branch, previous }: 
 /** A run takes over the branch of the one before it and, unless told not to, the work. */
 function inherit(run: NewRun, previous: NewRun): NewRun {
   const { pullRequest, handled, notes, agenda } = previous;
-  const { branch, base, head, parents, files, pushed, shipped, reviews } = previous.work;
+  const { branch, base, head, parents, files, replaces, pushed, shipped, reviews } = previous.work;
   const onBranch = {
     ...run,
     ...(pullRequest?.state === "open" && { pullRequest, handled }),
@@ -59,7 +59,7 @@ function inherit(run: NewRun, previous: NewRun): NewRun {
     ...onBranch,
     notes,
     title: previous.title,
-    work: { ...run.work, branch, base, head, parents, files, pushed },
+    work: { ...run.work, branch, base, head, parents, files, replaces, pushed },
   };
   // Only the verdict is missing, so no builder is paid.
   if (previous.status.kind === "undecided")

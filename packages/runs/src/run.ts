@@ -109,6 +109,8 @@ export type NewRun = {
   wanted: boolean;
   /** Absent until a conductor has taken it. */
   host?: RunHost | undefined;
+  /** Why its repository last refused it. While the run is unfinished, this holds the repository's queue. */
+  refusal?: string | undefined;
   /** Set when a person asks for a new run, from this one's work or from the base. */
   retry?: "kept" | "fresh" | undefined;
   /** It follows an earlier run, so a pull request that has ended does not stop it. */

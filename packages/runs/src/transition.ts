@@ -1,5 +1,6 @@
-import type { Rules, RunEvent } from "./events.ts";
+import type { Rules, RunEvent, StepResult } from "./events.ts";
 import type { NewRun } from "./run.ts";
+import { isUnfinished } from "./status.ts";
 import { afterFact } from "./transition/facts.ts";
 import { orWorkBeforeTest } from "./transition/missing-test.ts";
 import { afterOutsideEvent } from "./transition/outside-events.ts";
@@ -35,6 +36,8 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
     case "candidates-compared":
     case "pushed":
     case "person-pushed":
+    case "retargeted":
+    case "left-out":
     case "warned":
     case "handled":
     case "merge-noted":
@@ -45,6 +48,14 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
     case "settled":
       return afterFact(run, event);
     default:
-      return run.status.kind === "running" ? orWorkBeforeTest(run, afterStep(run, event, rules)) : undefined;
+      if (run.status.kind !== "running") return undefined;
+      return withRefusal(run, event, orWorkBeforeTest(run, afterStep(run, event, rules)));
   }
+}
+
+/** A refusal stands while its run tries again, until the step that met it has got through. */
+function withRefusal(run: NewRun, result: StepResult, changed: Partial<NewRun>): Partial<NewRun> {
+  if (result.kind === "blocked" && result.cause === "refused") return { ...changed, refusal: result.reason };
+  const isOver = result.kind === "prepared" || !isUnfinished({ ...run, ...changed });
+  return run.refusal !== undefined && isOver ? { ...changed, refusal: undefined } : changed;
 }

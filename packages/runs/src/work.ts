@@ -13,7 +13,12 @@ export type Commit = {
   parents: string[];
   /** The files that `head` changes. */
   files: string[];
+  /** The pushed commit that `head` was made again from, and that a push may therefore drop. */
+  replaces?: string | undefined;
 };
+
+/** What an agent's last turn left out of the commit: ignored files, and submodules that it edited inside. */
+export type LeftOut = { ignored: string[]; submodules: string[] };
 
 /** One command's result on one commit. */
 export type CheckRecord = {
@@ -55,12 +60,13 @@ export type ReviewRecord = {
 };
 
 /** A run's commits, and the evidence about each. It has no base or head before its first step. */
-export type Work = Pick<Commit, "parents" | "files"> & {
+export type Work = Pick<Commit, "parents" | "files" | "replaces"> & {
   branch: string;
   base?: Base | undefined;
   head?: string | undefined;
   /** Where the branch was last seen on the forge. */
   pushed?: string | undefined;
+  leftOut?: LeftOut | undefined;
   /** A commit whose protected changes a person has allowed. */
   approved?: string | undefined;
   /** The commit for which a `ship` verdict stands. */

@@ -7,6 +7,7 @@ export { runReported } from "./checks/run-reported.ts";
 export type { CommandResult } from "./checks/shell.ts";
 export { removeWorkingCopy } from "./copy/folder.ts";
 export { diagnoseWorker, freeDisk } from "./diagnose.ts";
+export type { Carry, Move } from "./git/carry.ts";
 export type { Author, Committer } from "./git/commit.ts";
 export type { Fork } from "./git/fork.ts";
 export type { FileChange } from "./git/history.ts";
@@ -15,8 +16,7 @@ export { type Mirror, openMirror, type PushOutcome, readMirror } from "./git/mir
 export { findObstacle } from "./git/obstacles.ts";
 export { type Remote, RemoteError } from "./git/remote.ts";
 export { changesToChecks } from "./inspect/changes-to-checks.ts";
-export { type Inspection, inspectChange as inspectCommits } from "./inspect/inspect-change.ts";
-export { inspectDiff as inspectChange } from "./inspect/inspect-diff.ts";
+export { type Inspection, inspectChange } from "./inspect/inspect-change.ts";
 export { redactKeys } from "./inspect/redact-keys.ts";
 export type { SandboxOptions } from "./sandbox/options.ts";
 export type { WorkingCopy, WorkingCopyOptions } from "./types.ts";

@@ -62,14 +62,9 @@ export type WorkingCopy = {
   /** Moves to a commit, and drops whatever was not captured. What `setup` installed stays. */
   reset(commit: string): Promise<void>;
   /** Merges a commit in, leaving conflict markers. Safe to repeat after a crash. */
-  layOutMerge(incoming: Incoming): Promise<StartedMerge>;
+  startMerge(incoming: Incoming): Promise<StartedMerge>;
   /** The conflicts of the last merge that are not decided. `kept` are files that are to stay as git left them. */
-  undecidedConflicts(kept?: string[]): Promise<Conflict[]>;
-  startMerge(
-    commit: string,
-    lockCommands?: Record<string, string>,
-  ): Promise<{ conflicts: string[]; lockFiles: string[] }>;
-  unresolvedConflicts(): Promise<string[]>;
+  unresolvedConflicts(kept?: string[]): Promise<Conflict[]>;
   /** Brings lock files up to date, each by its own tool or by `commands`, and captures them. Stops at a failure. */
   mendLockFiles(
     files: string[],

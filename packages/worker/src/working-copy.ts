@@ -36,7 +36,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
     return ledger.record.head;
   }
 
-  const copy: WorkingCopy = {
+  return {
     path: layout.work,
     sandboxed: runner.sandboxed,
     warnings,
@@ -74,25 +74,15 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
       await syncSubmodules(submodules);
     },
 
-    async startMerge(commit, lockCommands) {
-      const { conflicts, lockFiles } = await copy.layOutMerge({ commit, lockCommands });
-      return { conflicts: conflicts.flatMap(({ paths }) => paths), lockFiles };
-    },
-
-    async unresolvedConflicts() {
-      return (await copy.undecidedConflicts()).flatMap(({ paths }) => paths);
-    },
-
-    async layOutMerge(incoming) {
+    async startMerge(incoming) {
       const started = await startMerge({ ledger, mirror }, incoming);
       await syncSubmodules({ ...submodules, base: incoming.commit });
       return started;
     },
 
-    async undecidedConflicts(kept = []) {
+    async unresolvedConflicts(kept = []) {
       await capture();
       return findUnresolved({ ledger, mirror }, kept);
     },
   };
-  return copy;
 }

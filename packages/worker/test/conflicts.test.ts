@@ -18,17 +18,17 @@ describe("a merge", () => {
     commitFiles(origin, { "a.txt": "theirs\n", "web/package-lock.json": '{"b":1}\n', "b.txt": "" });
     const theirs = await latest();
 
-    const started = await copy.layOutMerge({ commit: theirs });
+    const started = await copy.startMerge({ commit: theirs });
     expect(started).toMatchObject({
       conflicts: [{ paths: ["a.txt"] }],
       lockFiles: ["web/package-lock.json"],
     });
-    expect(await copy.undecidedConflicts()).toMatchObject([{ paths: ["a.txt"] }]);
+    expect(await copy.unresolvedConflicts()).toMatchObject([{ paths: ["a.txt"] }]);
     await act(copy, "grep -q '^<<<<<<<' a.txt && echo both > a.txt");
 
     const again = await open({ env: { npm_config_offline: "true", npm_config_update_notifier: "false" } });
-    expect(await again.layOutMerge({ commit: theirs })).toEqual(started);
-    expect(await again.undecidedConflicts()).toEqual([]);
+    expect(await again.startMerge({ commit: theirs })).toEqual(started);
+    expect(await again.unresolvedConflicts()).toEqual([]);
     expect(await again.mendLockFiles(started.lockFiles)).toMatchObject([{ passed: true }]);
     const head = await again.capture();
     expect(JSON.parse((await mirror.readFile(head, "web/package-lock.json")) ?? "")).toMatchObject({
@@ -60,9 +60,9 @@ describe("a merge", () => {
     const edits = { logo: "\0b", driven: `0\n${lines}`, log: "a\ntheirs\n", short: "b\n" };
     commitFiles(origin, { ...edits, "place/file": "", link: "" });
 
-    const { conflicts, lockFiles } = await copy.layOutMerge({ commit: await latest(), since: base });
+    const { conflicts, lockFiles } = await copy.startMerge({ commit: await latest(), since: base });
     const undecided = async (...kept) =>
-      [...new Set((await copy.undecidedConflicts(kept)).map(({ paths }) => paths[0].split("~")[0]))].sort();
+      [...new Set((await copy.unresolvedConflicts(kept)).map(({ paths }) => paths[0].split("~")[0]))].sort();
     expect(lockFiles).toEqual([]);
     expect(conflicts.map(({ text }) => text)).toContainEqual(
       expect.stringContaining("old.js deleted in THEIRS and modified in OURS"),

@@ -12,8 +12,13 @@ const commit = z.strictObject({
   author: z
     .string()
     .regex(/^[^<>\n]+ <[^<>\s]+>$/, "write it as Name <address>")
-    .default("Nightloom <nightloom@localhost>")
-    .describe("The author of each commit."),
+    .optional()
+    .describe(
+      "The author of each commit. Left out: the token's account, or Nightloom <nightloom@localhost>.",
+    ),
+  signingKey: filled
+    .optional()
+    .describe("The path of an SSH key that signs each commit. No agent can read it."),
   signOff: z.boolean().default(false).describe("Adds a Signed-off-by line for the author."),
   title: filled
     .default("{title}")

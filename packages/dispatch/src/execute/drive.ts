@@ -64,6 +64,8 @@ export function resultOfError(error: unknown): StepResult {
     return { kind: "parked", cause: "outage", reason };
   if (error instanceof ForgeError && error.kind === "unavailable")
     return { kind: "parked", cause: "outage", reason, until: error.retryAt };
+  if (error instanceof RemoteError && error.affectsAllRuns)
+    return { kind: "blocked", cause: "refused", reason };
   return { kind: "broken", reason };
 }
 

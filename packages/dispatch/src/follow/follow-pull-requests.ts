@@ -1,15 +1,17 @@
 // Looks after open pull requests until they merge: CI, comments, conflicts, and the merge itself.
 import type { Comment, PullRequest } from "@nightloom/forge";
 import { messageOf } from "@nightloom/format";
-import { isDelivered, issueOf, isUnfinished, jobOf, type Run, type RunEvent } from "@nightloom/runs";
+import { isDelivered, issueOf, isUnfinished, jobOf, type Run } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
+import { rescueStranded } from "../base-branch.ts";
 import type { Problem } from "../cluster/cluster.ts";
-import type { Lease, LocalMirror } from "../lease.ts";
+import type { Lease } from "../lease.ts";
 import type { Conductor, IssueHome, Repo } from "../site.ts";
 import { carryOut } from "./carry-out.ts";
 import type { Move } from "./move.ts";
 import { nextMove, type PullFacts } from "./next-move.ts";
 import { withPatience } from "./patience.ts";
+import { readBranch } from "./read-branch.ts";
 import { collectRemarks, type Remark, readConversation } from "./remarks.ts";
 import { sortRemarks } from "./sort-remarks.ts";
 
@@ -26,10 +28,7 @@ export async function followPullRequests(
   const { site, machine, lease, repo } = parts;
   const followed: Followed = { runs: [], problems: [], dueTimes: [] };
   const byBranch = new Map(pulls.map((pull) => [pull.branch, pull]));
-  const open = runs.flatMap((run) => {
-    const pull = byBranch.get(run.work.branch);
-    return pull && isDelivered(run) && run.settled && !run.retry && run.work.base ? { run, pull } : [];
-  });
+  const open = runs.filter((run) => isDelivered(run) && run.settled && !run.retry && run.work.base);
   if (open.length === 0) return followed;
 
   const mirror = await machine.mirror(repo);
@@ -38,9 +37,17 @@ export async function followPullRequests(
   // One at a time: each merge makes every other pull request stale.
   let isMerging = runs.some(isUpdating);
 
-  async function follow(found: Run, pull: PullRequest): Promise<Run> {
-    const branch = await readBranch(mirror, found, pull, now);
-    const moved = branch?.pushed ? await apply(found, branch.pushed) : found;
+  async function findOpen(branch: string): Promise<PullRequest | undefined> {
+    const listed = byBranch.get(branch) ?? (await repo.forge.findPullRequest(branch));
+    const pull = listed && (await rescueStranded({ repo, mirror, lease }, listed));
+    return pull?.state === "open" ? pull : undefined;
+  }
+
+  async function follow(found: Run): Promise<Run> {
+    const pull = await findOpen(found.work.branch);
+    if (!pull) return found;
+    const branch = await readBranch({ repo, mirror }, found, pull, now);
+    const moved = branch?.news ? await apply(found, branch.news) : found;
     if (!branch || !moved) return found;
     const [checks, remarks] = await Promise.all([
       repo.forge.checks(branch.head),
@@ -49,7 +56,14 @@ export async function followPullRequests(
     const run = await withSortedRemarks(parts, moved, remarks);
     if (!run) return moved;
     const conversation = readConversation(run, remarks);
-    const facts = { checks, conversation, base: branch.base, draft: pull.draft, now };
+    const facts = {
+      checks,
+      conversation,
+      base: branch.base,
+      altersChecks: branch.altersChecks,
+      draft: pull.draft,
+      now,
+    };
     const { move, stamp } = await chooseMove(parts, run, pull, facts);
 
     const isTowardsMerge =
@@ -62,10 +76,10 @@ export async function followPullRequests(
     return next;
   }
 
-  for (const { run, pull } of open) {
-    await follow(run, pull).then(
+  for (const run of open) {
+    await follow(run).then(
       (next) => followed.runs.push(next),
-      (error: unknown) => followed.problems.push({ message: `${pull.branch}: ${messageOf(error)}` }),
+      (error: unknown) => followed.problems.push({ message: `${run.work.branch}: ${messageOf(error)}` }),
     );
   }
   return followed;
@@ -89,31 +103,6 @@ async function chooseMove(
 
 function isUpdating(run: Run): boolean {
   return run.agenda.followUp?.kind === "update" && isUnfinished(run) && run.status.kind !== "blocked";
-}
-
-/** How a pull request's branch stands to its base. `pushed` is set when a person has added to it. */
-type Branch = { head: string; base: PullFacts["base"]; pushed?: RunEvent };
-
-async function readBranch(
-  mirror: LocalMirror,
-  run: Run,
-  pull: PullRequest,
-  now: number,
-): Promise<Branch | undefined> {
-  const [head, commit] = await Promise.all(
-    [run.work.branch, pull.base].map((branch) => mirror.resolve(`refs/heads/${branch}`)),
-  );
-  const common = head && commit && (await mirror.mergeBase(head, commit));
-  if (!head || !commit || !common) return undefined;
-
-  const trial = common === commit ? undefined : await mirror.tryMerge(head, commit);
-  const relation = trial ? (trial.kind === "clean" ? "behind" : "conflicts") : "current";
-  const base = { commit, relation } as const;
-  if (head === run.work.head) return { head, base };
-
-  const files = (await mirror.changes(common, head)).map(({ path }) => path);
-  const theirs = { head, parents: [head], base: { ref: pull.base, commit: common }, files };
-  return { head, base, pushed: { kind: "person-pushed", commit: theirs, at: now } };
 }
 
 type ReadComments = (tracker: IssueHome, issue: number) => Promise<Comment[] | { unreadable: string }>;

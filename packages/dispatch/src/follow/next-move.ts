@@ -6,13 +6,14 @@ import { planRound } from "../text/review-round.ts";
 import { afterFailedCi, ciNote } from "./ci-move.ts";
 import { followUp, type Move, never } from "./move.ts";
 import { failsOwnChecks, whyUnproven } from "./proof-bars.ts";
+import type { BaseFacts } from "./read-branch.ts";
 import { type Conversation, doneKey, type Remark } from "./remarks.ts";
 
 export type PullFacts = {
   checks: Checks;
   conversation: Conversation;
-  /** The base branch's newest commit, and how the pull request's head stands to it. */
-  base: { commit: string; relation: "current" | "behind" | "conflicts" };
+  base: BaseFacts;
+  altersChecks?: string[];
   draft: boolean;
   now: number;
 };
@@ -32,6 +33,13 @@ export function nextMove(
   if (facts.base.relation === "conflicts" && isNew(conflict))
     return {
       ...followUp("conflict", "It conflicts with the base.", [conflict]),
+      baseCommit: facts.base.commit,
+    };
+
+  const stale = `stale:${head}:${facts.base.commit}`;
+  if (facts.base.relation === "stale" && isNew(stale))
+    return {
+      ...followUp("update", "Its commits are being made again on the base.", [stale]),
       baseCommit: facts.base.commit,
     };
 
@@ -62,7 +70,7 @@ function startRound({ work, handled }: Run, requests: Remark[]): Move {
 
 function towardsMerge(
   run: Run,
-  { checks, conversation, base, draft, now }: PullFacts,
+  { checks, conversation, base, altersChecks = [], draft, now }: PullFacts,
   graceSeconds: number,
 ): Move {
   const { head, shipped } = run.work;
@@ -70,6 +78,8 @@ function towardsMerge(
   const bars: [unknown, string][] = [
     [draft || run.status.kind !== "ready", "it is a draft"],
     [run.pullRequest?.weakensTests, "it deletes or skips a test"],
+    [altersChecks.length > 0, `it alters what the checks run (${altersChecks[0]})`],
+    [base.relation === "stale", "its history does not fit the base"],
     [!run.task.chain.steps.some(({ kind }) => kind === "review"), "its chain has no review"],
     [run.work.reviews.at(-1)?.unread?.length, "no reviewer read some of its files"],
     [base.relation === "conflicts", "it conflicts with the base"],

@@ -2,12 +2,14 @@
 import { basename, dirname } from "node:path";
 import type { Diagnosis } from "@nightloom/format";
 import { type CommandResult, type Mirror, openWorkingCopy, type WorkingCopy } from "@nightloom/worker";
-import type { Limits, Machine, RepoSettings } from "../site.ts";
+import type { Limits, Machine, Repo, RepoSettings } from "../site.ts";
+import { diagnoseDelivery } from "./diagnose-delivery.ts";
 
 type Trial = Pick<Machine, "env" | "hostFolder" | "secrets"> & {
   limits: Limits;
   /** A mirror that no conductor uses. */
   mirror: Mirror;
+  forge: Repo["forge"];
   branch: string;
   /** For the working copy, which is removed afterwards. */
   folder: string;
@@ -55,6 +57,7 @@ export async function diagnoseBase(trial: Trial): Promise<Diagnosis[]> {
     const found = await runCommands(trial, copy);
     return [
       { name: "base", status: "ok", detail: `fetched ${branch} at ${commit.slice(0, 8)}` },
+      await diagnoseDelivery(trial, { ref: branch, commit }),
       ...copy.warnings.map((detail): Diagnosis => ({ name: "working copy", status: "warn", detail })),
       ...found,
     ];

@@ -8,6 +8,7 @@ import type { Site } from "../site.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Observation } from "./observe.ts";
 import { liveRuns, openPullRequests } from "./occupants.ts";
+import { holdRefused } from "./refusals.ts";
 import { type Hold, sortQueue } from "./sort-queue.ts";
 
 /** The runs that a conductor has or is about to take, and in a fleet the workers of machines with disk to spare. */
@@ -28,7 +29,7 @@ export async function readSituation(
   { atWork, fleetWorkers }: Workforce,
 ): Promise<Situation> {
   const { store, limits, repos } = site;
-  const [{ candidates, holds }, paused, planLimits, lastPass, spent, free] = await Promise.all([
+  const [sorted, paused, planLimits, lastPass, spent, free] = await Promise.all([
     sortQueue(site, seen, atWork),
     store.controls.get("paused"),
     store.controls.get("planLimits"),
@@ -36,6 +37,11 @@ export async function readSituation(
     store.spend.inLastDay(),
     freeDisk(site.stateDir),
   ]);
+  const { candidates, holds: refused } = holdRefused(
+    sorted.candidates,
+    seen.runs.map(({ run }) => run),
+  );
+  const holds = [...sorted.holds, ...refused];
   const earlierHolds = new Map(lastPass?.holds.map((hold) => [nameOf(hold), hold]));
   const queued = candidates.map((candidate) => {
     const hold = earlierHolds.get(nameOf(candidate));

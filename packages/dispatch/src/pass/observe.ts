@@ -56,7 +56,9 @@ async function readFacts(snapshot: ForgeSnapshot, asked: Asked): Promise<Omit<Ru
   // A list may lag or skip an entry between its pages, so what is missing from one is asked for by name.
   const isMissing =
     run.pullRequest?.state === "open" && !snapshot.pulls.get(repo)?.some((pull) => pull.branch === branch);
-  const pullState = isMissing ? ((await repo.forge.findPullRequest(branch))?.state ?? "closed") : "open";
+  const found = isMissing ? await repo.forge.findPullRequest(branch) : undefined;
+  // One that the forge closed with its base is pointed at another.
+  const pullState = isMissing && !found?.orphaned ? (found?.state ?? "closed") : "open";
 
   const wanted = await isWanted(asked);
   const readsAnswers = run.status.kind === "blocked" && wanted && entry;

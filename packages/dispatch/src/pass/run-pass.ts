@@ -21,6 +21,7 @@ import type { Candidate } from "./candidates.ts";
 import { decide, readSituation } from "./decide.ts";
 import { type Observation, type ObservedRun, observe } from "./observe.ts";
 import { reconcile } from "./reconcile.ts";
+import { retryRefused } from "./refusals.ts";
 
 export type PassResult = { held: HoldRecord[]; summary: PassSummary; nextInMs: number };
 
@@ -79,11 +80,13 @@ function untilNextPass(dueTimes: (number | undefined)[], now: number, pollSecond
 async function reconcileAll(parts: Parts, observed: readonly ObservedRun[]): Promise<Updated> {
   const { site, output, lease, atWork } = parts;
   const apply = eventApplier(site, lease);
+  const all = observed.map(({ run }) => run);
+  const startedAt = site.clock() - process.uptime() * 1000;
   const updated: Updated = { runs: [], problems: [] };
   for (const { run: found, repo, facts } of observed) {
     let run = found;
     try {
-      const event = facts && reconcile(found, facts);
+      const event = facts && (reconcile(found, facts) ?? retryRefused(found, all, startedAt));
       run = (event && (await apply(found, event))) ?? found;
       const hasEnded = event?.kind === "cancelled" || event?.kind === "pull-request-ended";
       if (run !== found && hasEnded)

@@ -1,7 +1,11 @@
+import { ForgeError, type PullRequest } from "@nightloom/forge";
 import { commitsOf, isReadOnly, type StepResult, statusOnDelivery } from "@nightloom/runs";
+import { rescueStranded } from "../base-branch.ts";
 import { readTemplate } from "../conversation/house-rules.ts";
 import { RunLost } from "../lease.ts";
+import { ignoredWarning } from "../text/left-out.ts";
 import { type Cautions, pullRequestBody, titleOf } from "../text/pull-request.ts";
+import { committerOf } from "../workspace/committer.ts";
 import type { Uses } from "./context.ts";
 import { inspect } from "./inspect.ts";
 
@@ -24,22 +28,30 @@ export async function deliverStep(context: Context): Promise<StepResult> {
   if (work.pushed !== head && (await mirror.resolve(`refs/heads/${work.branch}`)) === head)
     await journal.record({ kind: "pushed", commit: head });
 
-  const isGivenUp = statusOnDelivery(work).kind === "given-up";
-  const conflicting = isGivenUp ? undefined : await conflictingBase(context);
-  if (conflicting) return { kind: "merge-needed", merge: { commit: conflicting, of: "base" } };
+  const pull = await followBase(context);
+  const newBase = (await findNeededBase(context)) ?? ((await isByOldSettings(context)) && base);
+  if (newBase) return { kind: "merge-needed", merge: { commit: newBase, of: "base" } };
 
+  const ignored = work.leftOut?.ignored ?? [];
+  if (ignored.length > 0) await journal.warn(ignoredWarning(ignored));
   await requireUncancelled(context);
   const push = await lease.push(mirror, {
     commit: head,
     branch: work.branch,
     expected: journal.run.work.pushed,
+    replaces: work.replaces,
+    base,
   });
   if (push.kind === "foreign-commits") return afterForeignCommits(context, push.head);
   await journal.record({ kind: "pushed", commit: head });
 
   for (const { branch, files } of cautions.collisions)
     journal.say(`conflicts with ${branch} in ${files.join(", ")}`, "warning");
-  return openPullRequest(context, cautions);
+  return openPullRequest(context, cautions, pull).catch((error: unknown): StepResult => {
+    const lacksRights = error instanceof ForgeError && error.kind === "refused" && error.status === 403;
+    if (lacksRights) return { kind: "blocked", cause: "refused", reason: error.message };
+    throw error;
+  });
 }
 
 /** A cancellation stops a step only at the next tick, which is too late for a push. */
@@ -48,7 +60,11 @@ async function requireUncancelled({ journal, store }: Context): Promise<void> {
   if ((await store.runs.epochs([id])).get(id) !== epoch) throw new RunLost();
 }
 
-async function openPullRequest(context: Context, inspection: Cautions): Promise<StepResult> {
+async function openPullRequest(
+  context: Context,
+  inspection: Cautions,
+  before: PullRequest | undefined,
+): Promise<StepResult> {
   const { repo, mirror, lease, store } = context;
   const { run } = context.journal;
   const { base, baseRef, head } = commitsOf(run);
@@ -56,8 +72,7 @@ async function openPullRequest(context: Context, inspection: Cautions): Promise<
   const [changes, cost] = await Promise.all([mirror.changes(base, head), store.spend.byRun([run.id])]);
   const status = statusOnDelivery(run.work);
   const draft = status.kind !== "ready";
-  const before =
-    run.pullRequest && !run.pullRequest.draft ? await repo.forge.findPullRequest(branch) : undefined;
+  const isPersonsDraft = before?.draft && !run.pullRequest?.draft;
   const template = await readTemplate(mirror, base);
   const report = {
     template,
@@ -74,7 +89,7 @@ async function openPullRequest(context: Context, inspection: Cautions): Promise<
       base: baseRef,
       title: titleOf(run, repo),
       body: pullRequestBody(report),
-      draft: draft || before?.draft,
+      draft: draft || isPersonsDraft,
       again: run.isRetry && !run.pullRequest,
     }),
   );
@@ -83,11 +98,38 @@ async function openPullRequest(context: Context, inspection: Cautions): Promise<
   return { kind: "delivered", pullRequest: { number, url, state, draft, weakensTests, pushedAt } };
 }
 
-/** The base branch's newest commit, if the head cannot be merged with it. */
-async function conflictingBase({ journal, mirror }: Context): Promise<string | undefined> {
-  const { base, baseRef, head } = commitsOf(journal.run);
-  const tip = await mirror.resolve(`refs/heads/${baseRef}`);
-  return !tip || tip === base || (await mirror.tryMerge(head, tip)).kind === "clean" ? undefined : tip;
+/** Learns the base's name now: that of the run's pull request, which it gives, or else the default branch's. */
+async function followBase(context: Context): Promise<PullRequest | undefined> {
+  const { journal, repo } = context;
+  const { pullRequest, work } = journal.run;
+  const found = pullRequest && (await repo.forge.findPullRequest(work.branch));
+  const pull = found && (await rescueStranded(context, found));
+  const ref = pull?.base ?? (await repo.forge.defaultBranch());
+  if (ref !== work.base?.ref) await journal.record({ kind: "retargeted", ref });
+  return pull;
+}
+
+/** The base's newest commit, if the head must move onto it: it conflicts, or holds what the base has dropped. */
+async function findNeededBase({ journal, mirror }: Context): Promise<string | undefined> {
+  const { work } = journal.run;
+  const { base, baseRef: ref, head } = commitsOf(journal.run);
+  const isUnmoved = (await mirror.resolve(`refs/heads/${ref}`)) === base && !work.pushed;
+  const fork = isUnmoved ? undefined : await mirror.findFork({ head, base: { ref, commit: base } });
+  if (!fork || fork.base === "current") return undefined;
+  if (fork.base === "rewritten") return fork.tip;
+  // No attempt is left to resolve a conflict with.
+  if (statusOnDelivery(work).kind === "given-up") return undefined;
+  const trial = await mirror.tryCarry({ head, oldBase: fork.commit, newBase: fork.tip });
+  return trial.kind === "clean" ? undefined : fork.tip;
+}
+
+/** Whether a key or an author has been set since the head was made, as a refusal may have asked for. */
+async function isByOldSettings({ journal: { run }, repo, mirror }: Context): Promise<boolean> {
+  const { head } = commitsOf(run);
+  const { signingKey } = repo.settings.commit;
+  if (run.work.parents.includes(head) || !(signingKey || run.refusal)) return false;
+  const [made, { author }] = await Promise.all([mirror.readCommitter(head), committerOf(repo, run)]);
+  return (signingKey !== undefined && !made.isSigned) || !author?.email.includes(made.email);
 }
 
 async function afterForeignCommits(

@@ -4,6 +4,7 @@ import { commitsOf, isAdmitted } from "@nightloom/runs";
 import { inspectChange } from "@nightloom/worker";
 import { isChangeNote } from "../conversation/house-rules.ts";
 import type { Cautions } from "../text/pull-request.ts";
+import { findChangesToChecks } from "./changes-to-checks.ts";
 import type { Uses } from "./context.ts";
 
 type Context = Uses<"journal" | "repo" | "mirror" | "store" | "secrets">;
@@ -27,7 +28,10 @@ export async function inspect(context: Context): Promise<Cautions & { concerns: 
   const { journal, repo, mirror, secrets } = context;
   const { work, task } = journal.run;
   const { base, head } = commitsOf(journal.run);
-  const found = inspectChange(await mirror.diff(base, head), { secrets });
+  const [found, altersChecks] = await Promise.all([
+    inspectChange(mirror, { base, head }, { secrets }),
+    findChangesToChecks({ ...context, run: journal.run }, { base, head }),
+  ]);
 
   const allowed = work.approved ?? work.pushed;
   const fresh = allowed ? (await mirror.changes(allowed, head)).map(({ path }) => path) : work.files;
@@ -42,13 +46,41 @@ export async function inspect(context: Context): Promise<Cautions & { concerns: 
       ...found.keys
         .filter(({ path }) => fresh.includes(path))
         .map(({ path, detail }) => `${path} holds ${detail}`),
+      ...found.held.filter(({ path }) => fresh.includes(path)).map(({ path, detail }) => `${path} ${detail}`),
+      ...(work.approved === head ? [] : await findOtherConcerns(context)),
     ],
+    altersChecks,
     weakenedTests: [...found.deletedTests, ...found.skippedTests].map(
       ({ path, detail }) => `${path}: ${detail}`,
     ),
     outsideLane: lane ? work.files.filter((path) => !pathInLane(path, free) && !isChangeNote(path)) : [],
     collisions: await findCollisions(context),
   };
+}
+
+/** What the head's own files do not show. */
+async function findOtherConcerns({ journal, mirror, secrets }: Context): Promise<string[]> {
+  const { parents, pushed, leftOut } = journal.run.work;
+  const { base, head } = commitsOf(journal.run);
+  const concerns = (leftOut?.submodules ?? []).map(
+    (path) => `the agent edited inside the submodule ${path}, and the commit lacks those edits`,
+  );
+  // After a move to a new base, a push sends more commits than the head.
+  const known = pushed ? [base, pushed] : [base];
+  const unsent = parents.every((id) => known.includes(id)) ? [] : await mirror.listCommits(head, known);
+  for (const {
+    id,
+    parents: [parent = base, other],
+  } of unsent.filter(({ id }) => id !== head)) {
+    const { keys } = await inspectChange(mirror, { base: other ?? parent, head: id }, { secrets });
+    // What a person pushed is on the forge already.
+    const sent = pushed && keys.length > 0 ? await mirror.changes(pushed, id) : undefined;
+    const fresh = keys.filter((key) => sent?.some(({ path }) => path === key.path) ?? true);
+    concerns.push(
+      ...fresh.map(({ path, detail }) => `${path} holds ${detail} in the commit ${id.slice(0, 8)}`),
+    );
+  }
+  return concerns;
 }
 
 /** Runs that have not delivered yet count too, so that of two that deliver at once, one sees the other. */

@@ -1,4 +1,7 @@
 import { builderOf, type Commit, commitsOf, type MergeStep, type StepResult } from "@nightloom/runs";
+import type { Move } from "@nightloom/worker";
+import { isMergedByRebase } from "../base-branch.ts";
+import { conflictBrief, readKept, undecidedWords } from "../text/conflicts.ts";
 import { requireFinished, type TurnContext, takeTurn } from "./take-turn.ts";
 
 /**
@@ -7,9 +10,10 @@ import { requireFinished, type TurnContext, takeTurn } from "./take-turn.ts";
  */
 export async function mergeStep(context: TurnContext, step: MergeStep): Promise<StepResult> {
   const { journal, repo, mirror, workspace } = context;
-  const trial = await mirror.tryMerge(commitsOf(journal.run).head, step.commit);
+  const move = await planMove(context, step);
+  const trial = await mirror.tryCarry(move);
   if (trial.kind === "clean") {
-    const commit = await commitMerge(context, step, trial.tree);
+    const commit = await commitMove(context, step, move, trial.tree);
     await workspace.moveCopyTo(commit.head);
     return { kind: "merge-made", commit, clean: true };
   }
@@ -17,17 +21,16 @@ export async function mergeStep(context: TurnContext, step: MergeStep): Promise<
   journal.say(`conflicts with the ${step.of} in ${trial.files.join(", ")}`);
   const { copy } = await workspace.readyCopy();
   const commands = repo.settings.lockFiles;
-  const { conflicts, lockFiles } = await copy.startMerge(step.commit, commands);
+  const incoming = { commit: step.commit, since: move.oldBase, lockCommands: commands };
+  const { conflicts, lockFiles } = await copy.startMerge(incoming);
   if (conflicts.length > 0) {
-    const brief = `The task is done, but newer commits conflict with it, and git has left its markers in: ${conflicts.join(", ")}. Resolve each conflict so that both sides keep their purpose. Change nothing else, and leave lock files alone.`;
+    const builder = builderOf(journal.run.task.chain.steps);
     const turn = requireFinished(
-      await takeTurn(context, copy, { ...builderOf(journal.run.task.chain.steps), brief }),
+      await takeTurn(context, copy, { ...builder, brief: conflictBrief(conflicts) }),
     );
     if (turn.kind !== "finished") return turn;
-    const left = await copy.unresolvedConflicts();
-    const reason = `Conflict markers are left in ${left.join(", ")}.`;
-    if (left.length > 0)
-      return { kind: "rejected", by: "agent", reason, feedback: `${reason} Resolve them.` };
+    const left = await copy.unresolvedConflicts(readKept(turn.text));
+    if (left.length > 0) return { kind: "rejected", by: "agent", ...undecidedWords(left) };
   }
   const results = await copy.mendLockFiles(lockFiles, { ...workspace.commandOptions, commands });
   const failure = results.find(({ passed }) => !passed);
@@ -35,20 +38,44 @@ export async function mergeStep(context: TurnContext, step: MergeStep): Promise<
     const reason = `"${failure.command}" could not mend ${lockFiles.join(", ")}; set its command under lockFiles.`;
     return { kind: "broken", reason: `${reason}\n${failure.output.slice(-2000)}` };
   }
-  return { kind: "merge-made", commit: await commitMerge(context, step, await copy.capture()), clean: false };
+  const commit = await commitMove(context, step, move, await copy.capture());
+  return { kind: "merge-made", commit, clean: false };
 }
 
-async function commitMerge(context: TurnContext, { commit, of }: MergeStep, tree: string): Promise<Commit> {
-  const { journal, mirror, workspace } = context;
-  const { pushed, branch } = journal.run.work;
+/** Says which commits move, and onto which. */
+async function planMove({ journal, mirror }: TurnContext, { commit, of }: MergeStep): Promise<Move> {
   const { head, base, baseRef: ref } = commitsOf(journal.run);
-  // Work that nobody has seen yet simply moves onto the new base.
-  if (of === "base" && !pushed)
-    return workspace.commitOnto(tree, { parents: [commit], base: { ref, commit } });
+  if (of === "base") {
+    const fork = await mirror.findFork({ head, base: { ref, commit: base } });
+    return { head, oldBase: fork?.commit ?? base, newBase: commit };
+  }
+  // What we have not pushed goes on top of the person's commits. If it has a newer base, theirs go on top of it.
+  const { pushed = base } = journal.run.work;
+  const onlyAdds = (await mirror.isAncestor(base, pushed)) && (await mirror.isAncestor(pushed, head));
+  return onlyAdds
+    ? { head, oldBase: pushed, newBase: commit }
+    : { head: commit, oldBase: pushed, newBase: head };
+}
 
-  // A person may have merged a newer base into the branch.
-  const theirs = of === "base" ? commit : ((await mirror.mergeBase(commit, `refs/heads/${ref}`)) ?? base);
-  const newer = (await mirror.isAncestor(base, theirs)) ? theirs : base;
-  const message = of === "base" ? `Merge ${ref} into ${branch}` : `Merge new commits on ${branch}`;
-  return workspace.commitOnto(tree, { parents: [head, commit], base: { ref, commit: newer }, message });
+async function commitMove(context: TurnContext, step: MergeStep, move: Move, tree: string): Promise<Commit> {
+  const { journal, repo, workspace } = context;
+  const { pushed, branch, parents } = journal.run.work;
+  const { head, base, baseRef: ref } = commitsOf(journal.run);
+  // Work that nobody has seen yet is one commit, which is simply made again.
+  if (step.of === "base" && !pushed)
+    return workspace.commitOnto(tree, { parents: [step.commit], base: { ref, commit: step.commit } });
+
+  const isRemade = step.of === "base" && move.oldBase === move.newBase && !parents.includes(head);
+  if (isRemade) return workspace.commitOnto(tree, { parents, base: { ref, commit: base } });
+
+  const isUnseen = step.of === "branch" && move.head === head;
+  const isLinear = isUnseen || (await isMergedByRebase(repo, ref, branch));
+  return workspace.carry({
+    ...move,
+    treeOf: tree,
+    history: isLinear ? "linear" : "append",
+    message: step.of === "base" ? `Update ${branch} from ${ref}` : `Take in new commits on ${branch}`,
+    base: { ref, commit: step.of === "base" ? step.commit : base },
+    pushed: step.of === "base" ? pushed : step.commit,
+  });
 }

@@ -1,4 +1,5 @@
 import { issueOf, type StepResult } from "@nightloom/runs";
+import { findRefusal } from "../base-branch.ts";
 import type { Uses } from "./context.ts";
 
 /** Finds the commit to start from, and what an earlier run left on the forge. */
@@ -27,6 +28,9 @@ export async function prepareStep(
     const pullRequest = { number: pull.number, url: pull.url, state: pull.state, pushedAt: run.createdAt };
     return { kind: "pull-request-found", branch, pushed: pull.head, pullRequest };
   }
+
+  const refusal = await findRefusal(context, { base: { ref, commit }, branch });
+  if (refusal) return { kind: "blocked", cause: "refused", reason: refusal };
 
   const pushed = await mirror.resolve(`refs/heads/${branch}`);
   if (work.head && work.base) {

@@ -8,6 +8,7 @@ import {
   writes,
 } from "@nightloom/runs";
 import type { AgentOutcome, WorkingCopy } from "@nightloom/worker";
+import { withLeftOut } from "../text/left-out.ts";
 import type { Uses } from "./context.ts";
 import { gatherBrief, refusedImages } from "./gather-brief.ts";
 import { interpretOutcome, planUsage } from "./interpret-outcome.ts";
@@ -74,7 +75,12 @@ async function runAgent(
   journal.span.tiering({ role: step.role, tier: selector, reason, ...run.task.risk });
   if (choice.walkedDown) await journal.warn(reason);
 
-  const words = await gatherBrief(context, copy, step, view.takesImages(selector));
+  const words = await gatherBrief(
+    context,
+    copy,
+    withLeftOut(step, run.work.leftOut),
+    view.takesImages(selector),
+  );
   await journal.record(await turnStart(context, step, selector));
 
   const refused = new AbortController();

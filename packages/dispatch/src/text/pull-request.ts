@@ -19,6 +19,7 @@ const LONGEST_SUMMARY = 400;
 /** What a person should know of a change beside its evidence. */
 export type Cautions = {
   weakenedTests: string[];
+  altersChecks: string[];
   outsideLane: string[];
   /** Our other unmerged work that this cannot be merged with. */
   collisions: { branch: string; files: string[] }[];
@@ -119,7 +120,7 @@ export function checkLine(check: CheckRecord): string {
   return `${code(command)} ${passed ? "passed" : "failed"} on ${head.slice(0, 8)}${checkRemark(check, code)}`;
 }
 
-function cautions(run: Run, { weakenedTests, outsideLane, collisions }: Cautions): string[] {
+function cautions(run: Run, { weakenedTests, altersChecks, outsideLane, collisions }: Cautions): string[] {
   const { leftOut = [] } = run.task;
   const { unread = [], findings = [] } = run.work.reviews.at(-1) ?? {};
   const notRead = unread.slice(0, SHOWN_FILES).map(({ path, reason }) => `${code(path)} (${reason})`);
@@ -133,6 +134,9 @@ function cautions(run: Run, { weakenedTests, outsideLane, collisions }: Cautions
       .map(({ severity, title }) => `The review found (${severity}): ${prose(title.replace(/\s+/g, " "))}`),
     ...weakenedTests.map(
       (test) => `A test was deleted or skipped, so this never merges by itself: ${code(test)}`,
+    ),
+    ...altersChecks.map(
+      (file) => `It alters what the checks run, so it never merges by itself: ${code(file)}`,
     ),
     ...outsideLane.map((path) => `${code(path)} is outside the declared lane.`),
     ...collisions.map(

@@ -4,11 +4,11 @@ import { placesOf } from "../places.ts";
 import type { Machine, Repo } from "../site.ts";
 
 /** A run on this machine. */
-export type RunOnMachine = { machine: Machine; repo: Repo; run: Run };
+export type RunOnMachine = { machine: Machine; repo: Repo; run: Run; signal?: AbortSignal | undefined };
 
 /** Opens a working copy of a run's repository, confined as its settings say. */
 export async function openCopy(
-  { machine, repo, run }: RunOnMachine,
+  { machine, repo, run, signal }: RunOnMachine,
   folder: string,
   commit: string,
 ): Promise<WorkingCopy> {
@@ -18,6 +18,7 @@ export async function openCopy(
     mirror: await machine.mirror(repo),
     commit,
     base: run.work.base?.commit,
+    signal,
     sandbox,
     cache: placesOf(machine.stateDir, run).cache,
     hostEnv: machine.env,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { CheckRun } from "@nightloom/proof";
 import { type Commit, commitsOf, type StepResult } from "@nightloom/runs";
 import {
@@ -11,7 +12,7 @@ import { StepEnded, type StepJournal } from "../journal.ts";
 import { placesOf } from "../places.ts";
 import type { Limits, Machine, Repo } from "../site.ts";
 import { diskFault, SleepWatch } from "./machine-faults.ts";
-import { commitOnto, commitWork, type Onto } from "./make-commit.ts";
+import { carryWork, commitOnto, commitWork, type Onto, type RunCarry } from "./make-commit.ts";
 import { openCopy, type RunOnMachine } from "./open-copy.ts";
 import { startServices, stopServices } from "./services.ts";
 
@@ -56,8 +57,8 @@ export class Workspace {
   }
 
   get #here(): RunOnMachine & { limits: Limits } {
-    const { machine, repo, limits, journal } = this.#parts;
-    return { machine, repo, limits, run: journal.run };
+    const { machine, repo, limits, journal, signal } = this.#parts;
+    return { machine, repo, limits, signal, run: journal.run };
   }
 
   /** The run's working copy after `setup`. A failure that the run's own change has caused is the caller's. */
@@ -111,13 +112,22 @@ export class Workspace {
   }
 
   /** Makes a commit of a capture. Gives nothing when it holds no change from the head. */
-  commit(tree: string): Promise<Commit | undefined> {
+  async commit(tree: string): Promise<Commit | undefined> {
+    const { journal } = this.#parts;
+    const leftOut = this.#copy?.leftOut();
+    const known = journal.run.work.leftOut ?? { ignored: [], submodules: [] };
+    if (leftOut && !isDeepStrictEqual(leftOut, known)) await journal.record({ kind: "left-out", leftOut });
     return commitWork(this.#here, tree);
   }
 
-  /** Makes the commit of a merge. */
+  /** Makes the one commit of unpushed work again, on other parents. */
   commitOnto(tree: string, onto: Onto): Promise<Commit> {
     return commitOnto(this.#here, tree, onto);
+  }
+
+  /** Moves the run's commits onto others. */
+  carry(carry: RunCarry): Promise<Commit> {
+    return carryWork(this.#here, carry);
   }
 
   /** Moves the working copy, if one is open, to a head that was made without it. */

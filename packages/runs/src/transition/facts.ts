@@ -37,6 +37,13 @@ export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status
         work: { ...work, ...fact.commit, pushed: fact.commit.head },
         pullRequest: pullRequest && { ...pullRequest, pushedAt: fact.at },
       };
+    case "retargeted":
+      return {
+        work: { ...work, base: work.base && { ...work.base, ref: fact.ref } },
+        pullRequest: pullRequest && { ...pullRequest, ...fact.pull },
+      };
+    case "left-out":
+      return { work: { ...work, leftOut: fact.leftOut } };
     case "warned":
       return run.warnings.includes(fact.text) ? undefined : { warnings: [...run.warnings, fact.text] };
     case "handled":

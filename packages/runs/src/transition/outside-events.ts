@@ -77,7 +77,7 @@ function afterNewSettings(run: NewRun, settings: NewRun["settings"], now: number
   const { status } = run;
   if (status.kind !== "blocked" && status.kind !== "parked") return undefined;
   const isWaiting = status.kind === "parked" && (status.wakeAt ?? now) > now;
-  if (!isWaiting && status.cause !== "broken") return undefined;
+  if (!isWaiting && status.cause !== "broken" && status.cause !== "refused") return undefined;
   const cause = status.kind === "parked" ? status.cause : "broken";
   return {
     status: { kind: "parked", cause, reason: status.reason },

@@ -32,6 +32,9 @@ export type History = {
   diff(from: string, to: string): Promise<string>;
   changes(from: string, to: string): Promise<FileChange[]>;
   changedEntries(from: string, to: string): Promise<EntryChange[]>;
+  /** The commits that `head` has and none of `known` has, newest first. */
+  listCommits(head: string, known: string[]): Promise<{ id: string; parents: string[] }[]>;
+  readCommitter(commit: string): Promise<{ email: string; isSigned: boolean }>;
   isAncestor(ancestor: string, descendant: string): Promise<boolean>;
   mergeBase(a: string, b: string): Promise<string | undefined>;
 };
@@ -92,6 +95,15 @@ export function readHistory({ git, recall }: Repository): History {
     changedEntries,
     changes: async (from, to) =>
       (await changedEntries(from, to)).map(({ before, after, ...change }) => change),
+    async listCommits(head, known) {
+      const list = () => print("rev-list", "--parents", head, "--not", ...known, "--");
+      const lines = (await recall("commits", [head, ...known], list)).split("\n").slice(0, -1);
+      return lines.map((line) => line.split(" ")).map(([id = "", ...parents]) => ({ id, parents }));
+    },
+    async readCommitter(commit) {
+      const [header = ""] = (await print("cat-file", "commit", commit)).split("\n\n");
+      return { email: /^committer .*<(.*)>/m.exec(header)?.[1] ?? "", isSigned: /^gpgsig /m.test(header) };
+    },
     async isAncestor(a, b) {
       if (a === b) return true;
       const find = async () => String((await ask("merge-base", "--is-ancestor", a, b)).code);

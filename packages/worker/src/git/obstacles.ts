@@ -8,7 +8,7 @@ import { RemoteError } from "./remote.ts";
  * Throws a `RemoteError` for an outage.
  */
 export async function findObstacle(
-  mirror: Mirror,
+  mirror: Pick<Mirror, "resolve" | "commit" | "fetchLargeFiles">,
   { base, signingKey }: { base: string; signingKey?: string | undefined },
 ): Promise<string | undefined> {
   if (await mirror.resolve("refs/heads/nightloom")) {

@@ -17,13 +17,14 @@ export type Inspection = {
   held: Notice[];
 };
 
+type Reader = Pick<Mirror, "repository" | "changedEntries">;
 type Range = { base: string; head: string };
 
 const MOST_TEST_LINES = 200_000;
 
 /** Looks through a change. Keys are those in `secrets`, and any of a well-known shape. */
 export async function inspectChange(
-  mirror: Mirror,
+  mirror: Reader,
   range: Range,
   { secrets = [] }: { secrets?: string[] } = {},
 ): Promise<Inspection> {
@@ -57,7 +58,7 @@ export async function inspectChange(
 }
 
 /** The diff, with only the lines that declare or skip a test. */
-async function readTestLines({ repository }: Mirror, { base, head }: Range): Promise<DiffFile[]> {
+async function readTestLines({ repository }: Reader, { base, head }: Range): Promise<DiffFile[]> {
   let kept = 0;
   const reader = createDiffReader(({ kind, text }, { path, oldPath }) => {
     const matters = (kind === "add" || kind === "del") && saysOfTests(text);
@@ -70,7 +71,7 @@ async function readTestLines({ repository }: Mirror, { base, head }: Range): Pro
   return reader.files;
 }
 
-async function readFilters({ repository }: Mirror, { base, head }: Range, changes: EntryChange[]) {
+async function readFilters({ repository }: Reader, { base, head }: Range, changes: EntryChange[]) {
   const paths = changes.map(({ path }) => path);
   const filtersAt = async (commit: string) =>
     findFilters(repository, await readAttributes(repository, commit), paths);
