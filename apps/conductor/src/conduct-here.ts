@@ -5,6 +5,7 @@ import {
   FleetCluster,
   soloCluster,
   soloId,
+  watchCrashes,
 } from "@nightloom/dispatch";
 import { type LockHolder, type Queue, StoreError } from "@nightloom/store";
 import { handleSignals } from "@nightloom/tracer";
@@ -21,11 +22,12 @@ export async function conductHere(
   options: Omit<ConductOptions, "signal">,
 ): Promise<Conducted> {
   const { site, output } = conductor;
+  using crashes = await watchCrashes(site);
   const queue = await openQueue(conductor);
   const cluster = queue ? new FleetCluster(conductor, queue) : soloCluster(soloId(holder), site.store.runs);
   const stopping = new AbortController();
   const { signal } = stopping;
-  const conducting = conduct(conductor, cluster, { ...options, signal });
+  const conducting = conduct(conductor, cluster, { ...options, signal, onRuns: crashes.note });
   const refreshes = options.mode === "daemon" && site.config.refresh.schedule === "auto";
   const refreshing = refreshes ? refreshBeside(conductor, queue, signal) : recheckBeside(conductor, signal);
   const unhandle = handleSignals({

@@ -22,6 +22,7 @@ export { cancelRun, pauseWork, resumeWork, retryRun, unblockRun } from "./operat
 export { type RunSummary, summarise } from "./operations/summary.ts";
 export { type Preview, readForQueue, readText } from "./operations/tasks.ts";
 export { adviseLadder, type Tuning } from "./operations/tune.ts";
+export { watchCrashes } from "./operations/watch-crashes.ts";
 export type { Approach } from "./pass/assess.ts";
 export { mirrorFolder, placesOf } from "./places.ts";
 export type { Conductor, IssueHome, Models, Progress, Repo, RepoSettings, Site } from "./site.ts";

@@ -16,6 +16,8 @@ export type ConductOptions = {
   signal: AbortSignal;
   /** Starts no run but this one. */
   only?: string | undefined;
+  /** Hears which runs this conductor has, whenever that changes. */
+  onRuns?(runIds: string[]): void;
 };
 
 /** The ids of the runs that were worked on, and the last pass's problems. A daemon keeps no list of runs. */
@@ -134,9 +136,19 @@ class Loop {
         if (this.#options.mode !== "daemon") this.#noteWorked(execution, isOver === true);
         await this.#cluster.requestPass().catch(this.#warn);
         this.#executions.delete(execution);
+        this.#tellRuns();
         this.#wake.abort();
       });
     this.#executions.set(execution, finished);
+    this.#tellRuns();
+  }
+
+  #tellRuns(): void {
+    try {
+      this.#options.onRuns?.([...this.#executions.keys()].map(({ lease }) => lease.runId));
+    } catch (error) {
+      this.#warn(error);
+    }
   }
 
   #noteWorked({ lease: { runId }, taken }: Execution, isOver: boolean): void {

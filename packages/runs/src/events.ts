@@ -78,6 +78,8 @@ export type OutsideEvent =
   | { kind: "admitted"; settings: Record<string, unknown> }
   /** `hasCopy`: the working copy that it was left with is on this host. */
   | { kind: "taken"; conductor: string; host: RunHost; hasCopy: boolean }
+  /** A conductor that had the run died of its own work, as when it ran out of memory. */
+  | { kind: "crashed" }
   | { kind: "cancelled"; cause: "unqueued" | "by-user" }
   /** With no answers, a held change is allowed as it is. */
   | { kind: "unblocked"; answers: TaskComment[] }

@@ -128,6 +128,8 @@ export type NewRun = {
   round?: Round | undefined;
   /** What counts against its limits. `failures` moves it up the ladder; `breaks` are not its fault. */
   used: { attempts: number; failures: number; continuations: number; followUps: number; breaks: number };
+  /** A conductor died of its own work during the step under way. This run may be the cause. */
+  suspect?: boolean | undefined;
   attempts: Attempt[];
   /** What has happened on its pull request and has been dealt with. */
   handled: string[];

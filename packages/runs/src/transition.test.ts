@@ -94,6 +94,7 @@ const followUp = (kind, baseCommit) => ({
 });
 
 const OUTSIDE = [
+  { kind: "crashed" },
   { kind: "cancelled", cause: "by-user" },
   { kind: "cancelled", cause: "unqueued" },
   { kind: "unblocked", answers: [] },

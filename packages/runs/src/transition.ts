@@ -21,6 +21,7 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
   switch (event.kind) {
     case "admitted":
     case "taken":
+    case "crashed":
     case "cancelled":
     case "unblocked":
     case "settings-changed":

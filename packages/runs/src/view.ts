@@ -62,7 +62,8 @@ export function view(run: Viewed, viewpoint: Viewpoint): RunView {
     reason: !isOvertaken && "reason" in status ? status.reason : undefined,
     advice: adviceFor(run, shown, viewpoint),
     attention: attentionOf(run, shown),
-    hasFailed: state === "failed" || ["broken", "refused", "no-model", "attempts"].includes(cause ?? ""),
+    hasFailed:
+      state === "failed" || ["broken", "crashed", "refused", "no-model", "attempts"].includes(cause ?? ""),
     step: isAdmitted(run) ? run.agenda.todo[0]?.kind : undefined,
     wakeAt: status.kind === "parked" ? status.wakeAt : undefined,
   };

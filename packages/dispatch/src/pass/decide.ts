@@ -6,6 +6,7 @@ import { freeDisk } from "@nightloom/worker";
 import type { Problem } from "../cluster/cluster.ts";
 import type { Site } from "../site.ts";
 import type { Candidate } from "./candidates.ts";
+import { holdSuspects } from "./hold-suspects.ts";
 import type { Observation } from "./observe.ts";
 import { liveRuns, openPullRequests } from "./occupants.ts";
 import { holdRefused } from "./refusals.ts";
@@ -37,11 +38,11 @@ export async function readSituation(
     store.spend.inLastDay(),
     freeDisk(site.stateDir),
   ]);
-  const { candidates, holds: refused } = holdRefused(
-    sorted.candidates,
-    seen.runs.map(({ run }) => run),
-  );
-  const holds = [...sorted.holds, ...refused];
+  const runs = seen.runs.map(({ run }) => run);
+  const refused = holdRefused(sorted.candidates, runs);
+  const working = runs.filter(({ id }) => atWork.has(id));
+  const { candidates, holds: suspects } = holdSuspects(refused.candidates, working);
+  const holds = [...sorted.holds, ...refused.holds, ...suspects];
   const earlierHolds = new Map(lastPass?.holds.map((hold) => [nameOf(hold), hold]));
   const queued = candidates.map((candidate) => {
     const hold = earlierHolds.get(nameOf(candidate));

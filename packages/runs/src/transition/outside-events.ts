@@ -12,6 +12,9 @@ const CANCELLED = {
   unqueued: "Its issue was closed, or is no longer labelled for it.",
 };
 
+const CRASHED_TWICE =
+  "The conductor has died twice while it worked on this run, most likely for want of memory. Its work is kept.";
+
 const APPROVAL = /^\/?approved?[.!]?$/i;
 
 /** What an event from outside a step does to a run. Gives nothing when it does not fit the run's status. */
@@ -31,6 +34,10 @@ export function afterOutsideEvent(run: NewRun, event: OutsideEvent, rules: Rules
         agenda: { ...agenda, turn },
       };
     }
+    case "crashed":
+      if (!isAdmitted(run)) return undefined;
+      if (!run.suspect) return { suspect: true };
+      return { status: { kind: "blocked", cause: "crashed", reason: CRASHED_TWICE }, suspect: undefined };
     case "cancelled": {
       if (!isUnfinished(run)) return undefined;
       const { cause } = event;

@@ -94,6 +94,7 @@ function onward({ agenda, used }: NewRun, changes: Partial<Agenda> = {}): Change
   return {
     agenda: { ...agenda, todo: agenda.todo.slice(1), turn: undefined, ...changes },
     used: { ...used, breaks: 0 },
+    suspect: undefined,
   };
 }
 
