@@ -717,6 +717,9 @@ importers:
       kysely:
         specifier: ^0.29.10
         version: 0.29.10
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -31,7 +31,7 @@ if grep -q "Name it total" $SHARED/brief; then
   printf 'total\\nthree\\n' > src/cart.txt
   printf 'REPLY 1: Renamed.\\n\\nREPLY 2: Renamed.\\n\\nThe total is rounded once.\\n'
 else
-  cp $SHARED/brief $SHARED/first; env > $SHARED/env
+  cp $SHARED/brief $SHARED/first
   until [ -e $SHARED/go ]; do sleep 0.1; done
   printf 'one\\nthree\\n' > src/cart.txt
   printf 'TITLE: fix: round once\\n## Summary\\nIt rounded twice.\\n## Checklist\\n- [x] Tried on a phone\\n'
@@ -120,9 +120,8 @@ for (const [name, needed, start] of [
       await remote.review(pull.number, { body: "The name is unclear", by: "critic" });
       await remote.review(pull.number, { body: "UNASKED", by: "passerby" });
       await drain();
-      expect(night.readShared("brief")).toMatch(
-        /src\/cart.txt:1.*new side.*Name it total.*critic, a review bot/s,
-      );
+      expect(night.readShared("brief")).toMatch(/src\/cart.txt:1.*new side.*Name it total/s);
+      expect(night.readShared("brief")).toMatch(/critic, a review bot.*The name is unclear/s);
       expect(night.readShared("brief")).not.toMatch(/lunch|UNASKED/);
       const answered = expect.objectContaining({
         body: expect.stringMatching(/Pushed \w{8}\.\n\nRenamed\.$/),

@@ -63,12 +63,12 @@ for (const [name, needed, start] of [
       await using night = await nightOn(
         'sed -n "/What is needed now/,\\$p" | grep -o "lint exploded\\|Rename it" >> a.txt || [ -s a.txt ] || echo first > a.txt',
       );
-      night.configure({ config: { limits: { followUps: 3 } } });
+      night.configure({ config: { limits: { followUps: 2 } } });
       const { remote } = night;
       await remote.createIssue({ title: "Paint it", labels });
       const [{ branch, head, pullRequest }] = (await night.drain()).runs;
 
-      await remote.review(pullRequest.number, { body: "Thanks" });
+      await remote.review(pullRequest.number, { body: "I will read it after lunch" });
       expect((await night.drain()).runs).toMatchObject([
         { head, reason: expect.stringContaining("changed nothing") },
       ]);

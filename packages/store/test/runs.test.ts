@@ -25,6 +25,16 @@ onBothDatabases("runs", ({ open }) => {
     expect(await runs.active()).toMatchObject([{ id: "b" }]);
   });
 
+  it("gives a long task back whole, to another process too, and follows a change to it", async () => {
+    const [{ runs }, other] = [await open(), await open()];
+    const task = { ...newRun("a").task, body: "log\n".repeat(20_000) };
+    const first = await runs.create({ ...newRun("a"), task });
+    const second = await runs.save(first, { ...first, warnings: ["One"] });
+    expect((await other.runs.get("a")).task).toEqual(task);
+    await runs.save(second, { ...second, task: { ...task, title: "New" } });
+    expect(await other.runs.active()).toMatchObject([{ task: { title: "New", body: task.body } }]);
+  });
+
   it("allows any number of runs with no issue", async () => {
     const { runs } = await open();
     for (const id of ["a", "b"]) await runs.create(newRun(id, { issue: undefined }));

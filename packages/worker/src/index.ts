@@ -1,4 +1,3 @@
-export { readInstructions } from "./agents/instructions.ts";
 export { loginSecrets } from "./agents/login-secrets.ts";
 export { HOW_TO_ASK } from "./agents/statements.ts";
 export type { Agent, AgentEvent, AgentModel, AgentOutcome, Turn, TurnImage } from "./agents/turn.ts";

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { commitFiles, git, scratchFolder, writeFiles } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
-import { openMirror, readInstructions } from "../src/index.ts";
+import { openMirror } from "../src/index.ts";
 import { act, filesHolding, fixture } from "./fixture.ts";
 
 const branch = "nightloom/7-cart";
@@ -234,18 +234,6 @@ describe("a mirror", () => {
     expect(await mirror.tryMerge(await copy.capture(), await latest())).toMatchObject({
       kind: "conflicts",
       files: ["a.txt"],
-    });
-  });
-
-  it("reads the instructions for agents at a commit: AGENTS.md before CLAUDE.md", async () => {
-    const { mirror, origin, base, latest } = await fixture();
-    expect(await readInstructions(mirror, base)).toBeUndefined();
-    commitFiles(origin, { "CLAUDE.md": "\uFEFFUse tabs.\r\n" });
-    expect(await readInstructions(mirror, await latest())).toEqual({ file: "CLAUDE.md", text: "Use tabs." });
-    commitFiles(origin, { "AGENTS.md": "Use spaces." });
-    expect(await readInstructions(mirror, await latest())).toEqual({
-      file: "AGENTS.md",
-      text: "Use spaces.",
     });
   });
 });

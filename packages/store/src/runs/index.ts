@@ -1,6 +1,7 @@
 import type { NewRun, Run, ShownState } from "@nightloom/runs";
 import { sql } from "kysely";
 import type { Database, Part } from "../core/database.ts";
+import { createTasks, longTasks } from "./long-tasks.ts";
 import { nestRuns } from "./nest-runs.ts";
 import { toColumns, toRun } from "./rows.ts";
 import { createRuns, type RunRow, type RunTables } from "./tables.ts";
@@ -41,7 +42,9 @@ const PARAMETERS_A_QUERY = 5000;
 
 function open(db: Database<RunTables>): RunStore {
   const select = () => db.query.selectFrom("runs").selectAll();
-  const maybe = (row: RunRow | undefined): Run | undefined => row && toRun(row);
+  const tasks = longTasks();
+  const maybe = async (row: RunRow | undefined, query = db.query) => row && tasks.fill(query, toRun(row));
+  const all = (rows: RunRow[]) => Promise.all(rows.map((row) => tasks.fill(db.query, toRun(row))));
 
   return {
     create: (run, after) =>
@@ -55,7 +58,7 @@ function open(db: Database<RunTables>): RunStore {
           if (numUpdatedRows === 0n) return undefined;
         }
         const row = {
-          ...toColumns(run),
+          ...toColumns(run, await tasks.put(tx, run.task)),
           version: 1,
           epoch: 1,
           latest: 1,
@@ -67,12 +70,12 @@ function open(db: Database<RunTables>): RunStore {
           .insertInto("runs")
           .values(row)
           .onConflict((conflict) => conflict.doNothing());
-        return maybe(await insert.returningAll().executeTakeFirst());
+        return maybe(await insert.returningAll().executeTakeFirst(), tx);
       }),
 
     async save(run, next) {
       const epoch = run.epoch + Number(next.status !== run.status);
-      const columns = toColumns(next);
+      const columns = toColumns(next, await tasks.put(db.query, next.task));
       // A run that a retry has replaced stays out of the passes, or two would follow one pull request.
       const active = sql<number>`latest * ${sql.lit(columns.active)}`;
       const update = db.query
@@ -105,14 +108,14 @@ function open(db: Database<RunTables>): RunStore {
     get: async (id) => maybe(await select().where("id", "=", id).executeTakeFirst()),
 
     active: async () =>
-      (await select().where("active", "=", 1).execute()).map(toRun).sort((a, b) => a.createdAt - b.createdAt),
+      (await all(await select().where("active", "=", 1).execute())).sort((a, b) => a.createdAt - b.createdAt),
 
     async latest(repo, issues) {
       const runs: Run[] = [];
       for (let at = 0; at < issues.length; at += PARAMETERS_A_QUERY) {
         const some = issues.slice(at, at + PARAMETERS_A_QUERY);
         const rows = await select().where("issue", "in", some).where("repo", "=", repo).execute();
-        runs.push(...rows.filter((row) => row.latest === 1).map(toRun));
+        runs.push(...(await all(rows.filter((row) => row.latest === 1))));
       }
       return runs;
     },
@@ -124,9 +127,9 @@ function open(db: Database<RunTables>): RunStore {
       if (states) query = query.where("state", "in", states);
       if (latest) query = query.where("latest", "=", 1);
       if (since !== undefined) query = query.where("updatedAt", ">=", since);
-      return (await query.execute()).map(toRun);
+      return all(await query.execute());
     },
   };
 }
 
-export const runs: Part<RunTables, RunStore> = { migrations: [createRuns, nestRuns], open };
+export const runs: Part<RunTables, RunStore> = { migrations: [createRuns, nestRuns, createTasks], open };

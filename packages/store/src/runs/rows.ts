@@ -20,9 +20,10 @@ export function toRun(row: RunRow): Run {
   };
 }
 
-/** The columns that a run's own fields decide. */
+/** The columns that a run's own fields decide. `task` is what the row holds of its task. */
 export function toColumns(
   run: NewRun & Partial<Run>,
+  task: object,
 ): Pick<RunRow, "id" | "repo" | "issue" | "state" | "active" | "data"> {
   const { id, repo, subject, version, epoch, replaced, touched, createdAt, updatedAt, ...rest } = run;
   return {
@@ -31,6 +32,6 @@ export function toColumns(
     issue: issueOf(run) ?? NO_ISSUE,
     state: stateOf(run),
     active: Number(isActive(run)),
-    data: JSON.stringify(rest),
+    data: JSON.stringify({ ...rest, task }),
   };
 }

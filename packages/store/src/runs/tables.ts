@@ -20,7 +20,7 @@ export type RunRow = {
   updatedAt: number;
 };
 
-export type RunTables = { runs: RunRow };
+export type RunTables = { runs: RunRow; tasks: { hash: string; data: string } };
 
 export const createRuns: Migration = {
   name: "001-runs",
