@@ -62,6 +62,7 @@ test("merges a proven change by itself, and none of four cheats", async () => {
       return councilReply(prompt);
     },
   });
+  git(night.repo, "switch", "--detach");
   await night.conductor("run", "--drain");
 
   const runs = await runsOf(night);
@@ -137,7 +138,7 @@ test("of several candidates, a special case and a wrong test both lose", async (
     },
     repo: { candidates: 5 },
   });
-  const cost = async () => (await night.json("plan")).admitted[0].approach.cost.low;
+  const cost = async () => (await night.json("plan")).admitted[0].cost.low;
   const ofFive = await cost();
   await night.conductor("run", "--drain");
 

@@ -1,22 +1,14 @@
 import { type Sorted, textOf } from "./files/change.ts";
 import { changesCode, type Hunk, hunksOf } from "./files/hunks.ts";
 import { doctestsOf } from "./files/inline-tests.ts";
-import type { Excerpt } from "./proof.ts";
+import { type Excerpt, shortened } from "./proof.ts";
 
-const LONGEST_TEXT = 300;
 const EXPECTS =
   /assert|expect|should|\bwant|equal|\bmust|\bt\.\w+\(|\brequire\.|\braises\b|^\s*(test|\[|grep) /im;
 
 /** A hunk as it is shown. */
 export function excerptOf(path: string, { line, before, after }: Omit<Hunk, "offset">): Excerpt {
-  const cut = (text: string): string => {
-    const flat = text
-      .trim()
-      .slice(0, 10 * LONGEST_TEXT)
-      .replace(/\s+/g, " ");
-    return flat.length > LONGEST_TEXT ? `${flat.slice(0, LONGEST_TEXT).toWellFormed()}…` : flat;
-  };
-  return { path, line, before: cut(before), after: cut(after) };
+  return { path, line, before: shortened(before), after: shortened(after) };
 }
 
 /**

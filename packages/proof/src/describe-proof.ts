@@ -1,4 +1,12 @@
-import type { Doubt, Evidence, Excerpt, Proof, Sample, Survey } from "./proof.ts";
+import {
+  type Doubt,
+  type Evidence,
+  type Excerpt,
+  type Proof,
+  type Sample,
+  type Survey,
+  shortened,
+} from "./proof.ts";
 
 /** Marks a name or a piece of code. Markdown, a terminal and a prompt each have their own way. */
 type Quote = (text: string) => string;
@@ -19,7 +27,7 @@ export function describeProof(proof: Proof, quote: Quote = inQuotes): string[] {
   const noTest = proof.result === "unproven" && proof.noTestNeeded;
   return [
     ...verdict,
-    ...(noTest ? [`The agent says that no test is needed: ${quote(noTest)}`] : []),
+    ...(noTest ? [`The agent says that no test is needed: ${quote(shortened(noTest))}`] : []),
     ...(evidence ? [evidenceText(evidence, quote)] : []),
     ...listed(altered, "altered expectations", (excerpt) => alteredText(excerpt, quote)),
     ...(survey ? surveyLines(survey, quote) : []),
@@ -90,7 +98,7 @@ function surveyLines({ parts, tried, unnoticed }: Survey, quote: Quote): string[
 function names({ count, first }: Sample<string>, quote: Quote): string {
   if (count === 0) return "";
   const more = count > SHOWN_NAMES ? ` and ${count - SHOWN_NAMES} more` : "";
-  const shown = first.slice(0, SHOWN_NAMES).map((name) => quote(name.replace(/\s+/g, " ")));
+  const shown = first.slice(0, SHOWN_NAMES).map((name) => quote(shortened(name)));
   return `: ${shown.join(", ")}${more}`;
 }
 

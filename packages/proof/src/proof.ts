@@ -56,3 +56,14 @@ export function lacksFailingTest(proof: Proof): boolean {
   const mendable: Doubt["kind"][] = ["no-test", "no-code", "passes-without", "not-run"];
   return proof.result === "unproven" && proof.doubts.some(({ kind }) => mendable.includes(kind));
 }
+
+const LONGEST_TEXT = 300;
+
+/** A text on one line, cut to a length that can be shown. */
+export function shortened(text: string): string {
+  const line = text
+    .trim()
+    .slice(0, 10 * LONGEST_TEXT)
+    .replace(/\s+/g, " ");
+  return line.length > LONGEST_TEXT ? `${line.slice(0, LONGEST_TEXT).toWellFormed()}…` : line;
+}

@@ -1,11 +1,15 @@
 import type { Background } from "@nightloom/review";
 import type { CheckRecord, Run } from "@nightloom/runs";
+import { candidateLines, checkRemark, proofLines, provesChanges } from "../text/evidence.ts";
 import { paragraphs } from "../text/markdown.ts";
 
 const LONGEST_OUTPUT = 2000;
 
+const inQuotes = (text: string): string => `"${text}"`;
+
 /** What the council is told beside the task and the change. A section with no text is left out. */
-export function backgroundOf({ task, agenda, notes, work }: Run): Background[] {
+export function backgroundOf(run: Run): Background[] {
+  const { task, agenda, notes, work } = run;
   const checks = work.checks.filter(({ head }) => head === work.head);
   return [
     {
@@ -24,10 +28,19 @@ export function backgroundOf({ task, agenda, notes, work }: Run): Background[] {
       title: "What the checks said of this commit",
       text: checks.map(describeCheck).join("\n") || "No check ran.",
     },
+    {
+      title: "Whether the tests notice the change",
+      text: provesChanges(run) ? proofLines(run, inQuotes).join("\n") : "",
+    },
+    {
+      title: "The candidates for this task. A test that only its author passes may be wrong",
+      text: candidateLines(work, inQuotes).join("\n"),
+    },
   ];
 }
 
-function describeCheck({ command, passed, flaky, failsOnBase, output = "" }: CheckRecord): string {
-  if (passed) return `${command}: passed${flaky ? ", but only when run again" : ""}`;
-  return `${command}: failed${failsOnBase ? ", as it does on the base" : ""}\n${output.slice(-LONGEST_OUTPUT)}`;
+function describeCheck(check: CheckRecord): string {
+  const { command, passed, output = "" } = check;
+  const line = `${command}: ${passed ? "passed" : "failed"}${checkRemark(check, inQuotes)}`;
+  return passed ? line : `${line}\n${output.slice(-LONGEST_OUTPUT)}`;
 }

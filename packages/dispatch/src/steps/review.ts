@@ -12,7 +12,6 @@ import {
   toEarlierFinding,
 } from "@nightloom/review";
 import { commitsOf, type ReviewRecord, recordedCost, type StepResult } from "@nightloom/runs";
-import { evidenceForCouncil } from "../text/evidence.ts";
 import { paragraphs } from "../text/markdown.ts";
 import type { Uses } from "./context.ts";
 import { backgroundOf } from "./review-background.ts";
@@ -51,7 +50,7 @@ export async function reviewStep(context: Context, { role }: { role: string }): 
       subject: run.task.title,
       repository: readBareCommit(mirror.folder, head),
       notes: await readReviewNotes((path) => mirror.readFile(base, path)),
-      background: [...backgroundOf(run), ...evidenceForCouncil(run)],
+      background: backgroundOf(run),
       earlierFindings,
       wrongFindings,
     },

@@ -51,21 +51,6 @@ function resultText({ passesChecks, proof, underTestsOf }: CandidateResult): str
   return [proof, ...crossed].join("; ");
 }
 
-/** The proof and the comparison of candidates, as the council's background. */
-export function evidenceForCouncil(run: Run): { title: string; text: string }[] {
-  const quote: Quote = (text) => `"${text}"`;
-  const parts = {
-    "Whether the tests notice the change": provesChanges(run) ? proofLines(run, quote) : [],
-    "Other candidates for this task. A test that only its author passes may be wrong": candidateLines(
-      run.work,
-      quote,
-    ),
-  };
-  return Object.entries(parts).flatMap(([title, lines]) =>
-    lines.length > 0 ? { title, text: bullets(lines) } : [],
-  );
-}
-
 /** What the builder is told at the start. */
 export const HOW_TO_PROVE =
   "Write a test that fails without your change and passes with it, where the checks will run it. Your tests will be " +
