@@ -1,5 +1,6 @@
 import type { Background } from "@nightloom/review";
 import type { CheckRecord, Run } from "@nightloom/runs";
+import { commentText } from "../text/brief.ts";
 import { candidateLines, checkRemark, proofLines, provesChanges } from "../text/evidence.ts";
 import { paragraphs } from "../text/markdown.ts";
 
@@ -13,8 +14,8 @@ export function backgroundOf(run: Run): Background[] {
   const checks = work.checks.filter(({ head }) => head === work.head);
   return [
     {
-      title: "What maintainers have said of the task",
-      text: paragraphs(...task.comments.map(({ author, body }) => `${author} commented:\n${body}`)),
+      title: "What people have said of the task",
+      text: paragraphs(...task.comments.map(commentText)),
     },
     {
       title: "What the builder was asked after the pull request was opened",

@@ -34,12 +34,13 @@ type Material = {
   lastMessages: string[];
 };
 
-/** The issue as agents and reviewers read it. */
-export function taskText({ title, body, comments }: RunTask): string {
+/** The issue as agents read it. */
+function taskText({ title, body, comments }: RunTask): string {
   return paragraphs(title, body.trim(), ...comments.map(commentText));
 }
 
-function commentText({ id, author, body, from, issue, late }: TaskComment): string {
+/** A comment, marked as information where its author may give no instructions. */
+export function commentText({ id, author, body, from, issue, late }: TaskComment): string {
   const wrote =
     id === OPENING
       ? `opened #${issue}, which this issue links to`
