@@ -18,6 +18,7 @@ async function proofOf(files, change, { commands = [COMMAND], ...settings } = {}
   git(origin, "commit", "-m", "Change");
   const head = await latest();
   const copy = await open({ commit: head, sandbox: confined(state), secrets: ["hunter2-hunter2"] });
+  for (const command of settings.setup ?? []) await copy.setup(command);
   const proof = await proveCommit({
     mirror,
     hostEnv,
@@ -64,6 +65,15 @@ test("a file that is rewritten within a second does not keep its time, which com
     { total: "a-b\n" },
     { total: "a+b\n", "test/sum.sh": `${cache}; grep -q a+b "$key" || { echo AssertionError; exit 1; }` },
     { commands: ["[ ! -e test/sum.sh ] || sh test/sum.sh"] },
+  );
+  expect(lines[0]).toMatch(/^Proven/);
+});
+
+test("what setup builds from the code is built again without the change", async () => {
+  const lines = await proofOf(
+    { total: "a-b\n", Makefile: "built: total\n\tcp total built\n", ".gitignore": "built" },
+    { total: "a+b\n", "test/sum.sh": "grep -q a+b built || { echo AssertionError; exit 1; }" },
+    { setup: ["make -B"], commands: ["[ ! -e test/sum.sh ] || sh test/sum.sh"] },
   );
   expect(lines[0]).toMatch(/^Proven/);
 });

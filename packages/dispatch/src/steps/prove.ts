@@ -21,7 +21,11 @@ export async function proveStep(context: CheckContext): Promise<StepResult> {
     // The run may have gone back to this commit from a later one.
     await copy.reset(head);
     await mirror.keep(workspace.places.ref, head);
-  } else found = await proveCommit(proofRequest(context, copy, head, checks));
+  } else {
+    // The third question decides nothing, and would hold up every merge that waits behind this one.
+    const surveyMs = journal.run.agenda.followUp?.kind === "update" ? 0 : undefined;
+    found = await proveCommit({ ...proofRequest(context, copy, head, checks), surveyMs });
+  }
 
   const proof: Proof = found.result === "unproven" ? { ...found, noTestNeeded } : found;
   for (const line of describeProof(proof)) journal.say(line);
