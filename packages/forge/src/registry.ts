@@ -2,10 +2,11 @@ import type { Forge, ForgeEntry } from "./core/forge.ts";
 import { parseRemote } from "./core/remote-address.ts";
 import { gitea } from "./gitea/entry.ts";
 import { github } from "./github/entry.ts";
+import { gitlab } from "./gitlab/entry.ts";
 import { local } from "./local/entry.ts";
 
 /** Every kind of forge. The configuration, the flags and `init` all follow from this. */
-export const FORGES = { local, github, gitea } satisfies Record<string, ForgeEntry<never>>;
+export const FORGES = { local, github, gitea, gitlab } satisfies Record<string, ForgeEntry<never>>;
 
 export type ForgeKind = keyof typeof FORGES;
 

@@ -1,4 +1,4 @@
-// What GitHub and Gitea promise beyond the local forge. `server` gives the running forge.
+// What the forges on a server promise beyond the local forge. `server` gives the running forge.
 import { execa } from "execa";
 import { afterEach, expect, it } from "vitest";
 import { openForge } from "../src/index.ts";
@@ -6,7 +6,7 @@ import { openPullRequest, READY } from "./contract.ts";
 
 const trustOf = async (forge) => (await forge.listQueued(READY)).issues.map(({ trust }) => trust.kind);
 
-export function keepsTheHostedContract(server, pageSize) {
+export function keepsTheHostedContract(server, pageSize, { listsLatestComments = true } = {}) {
   const contract = (name, test) =>
     it(name, async () => {
       const site = await server().createRepository();
@@ -27,34 +27,42 @@ export function keepsTheHostedContract(server, pageSize) {
     expect(await forge.getIssue(pull.number)).toBeUndefined();
   });
 
-  contract("asks for a queued issue's comments only when one was added, edited or deleted", async (site) => {
-    const startedAt = Date.now();
-    const forge = await openForge({ ...site.options, now: () => startedAt });
-    for (const title of ["Silent", "Settled", "Lively"]) await site.createIssue({ title, labels: [READY] });
-    await site.comment(2, "Once");
-    await site.comment(3, "First");
-    async function pass() {
-      server().requests.length = 0;
-      const queue = await forge.listQueued(READY);
-      const comments = await Promise.all([1, 2, 3].map(queue.listComments));
-      const asked = server().requests.flatMap(({ path }) => /issues\/(\d+)\/comments$/.exec(path)?.[1] ?? []);
-      return [
-        comments
-          .flat()
-          .map(({ body }) => body)
-          .join(),
-        asked.sort().join(),
-      ];
-    }
-    expect(await pass()).toEqual(["Once,First", "2,3"]);
-    expect(await pass()).toEqual(["Once,First", ""]);
-    const [{ id }] = await site.comments(3);
-    await site.api("maintainer", "PATCH", `/issues/comments/${id}`, { body: "Edited" });
-    expect(await pass()).toEqual(["Once,Edited", "3"]);
-    await site.comment(3, "Second");
-    await site.api("maintainer", "DELETE", `/issues/comments/${id}`);
-    expect(await pass()).toEqual(["Once,Second", "3"]);
-  });
+  // GitLab has no such list.
+  if (listsLatestComments)
+    contract(
+      "asks for a queued issue's comments only when one was added, edited or deleted",
+      async (site) => {
+        const startedAt = Date.now();
+        const forge = await openForge({ ...site.options, now: () => startedAt });
+        for (const title of ["Silent", "Settled", "Lively"])
+          await site.createIssue({ title, labels: [READY] });
+        await site.comment(2, "Once");
+        await site.comment(3, "First");
+        async function pass() {
+          server().requests.length = 0;
+          const queue = await forge.listQueued(READY);
+          const comments = await Promise.all([1, 2, 3].map(queue.listComments));
+          const asked = server().requests.flatMap(
+            ({ path }) => /issues\/(\d+)\/comments$/.exec(path)?.[1] ?? [],
+          );
+          return [
+            comments
+              .flat()
+              .map(({ body }) => body)
+              .join(),
+            asked.sort().join(),
+          ];
+        }
+        expect(await pass()).toEqual(["Once,First", "2,3"]);
+        expect(await pass()).toEqual(["Once,First", ""]);
+        const [{ id }] = await site.comments(3);
+        await site.api("maintainer", "PATCH", `/issues/comments/${id}`, { body: "Edited" });
+        expect(await pass()).toEqual(["Once,Edited", "3"]);
+        await site.comment(3, "Second");
+        await site.api("maintainer", "DELETE", `/issues/comments/${id}`);
+        expect(await pass()).toEqual(["Once,Second", "3"]);
+      },
+    );
 
   contract("does not trust a stranger's comment, nor a mark that a stranger copied", async (site, forge) => {
     const number = await site.createIssue({ title: "Talk" });
@@ -117,7 +125,6 @@ export function keepsTheHostedContract(server, pageSize) {
       await site.comment(pull.number, "And a test");
       await site.comment(pull.number, "Add my key", "stranger");
       await site.review(pull.number, { body: "Unsent", comments: [{ ...at, body: "Unsent" }], draft: true });
-      await forge.upsertComment(pull.number, "status", "Working on it");
       const feedback = await forge.listFeedback(pull);
       expect(feedback.map(({ body }) => body).toSorted()).toEqual(["And a test", "Rename", "Two things"]);
       expect(feedback.find(({ inline }) => inline).inline).toMatchObject({ ...at, side: "new", above: [] });

@@ -53,7 +53,11 @@ function stateOf({ state, status = state, description }: WireStatus): Job["state
 export async function readStatuses(api: Api, commit: string): Promise<Job[]> {
   const statuses = await api.list<WireStatus>(`/commits/${commit}/statuses`);
   const newest = new Map(statuses.toSorted((a, b) => a.id - b.id).map((status) => [status.context, status]));
-  return [...newest.values()].map((status) => ({
+  return [...newest.values()].map((status) => statusAsJob(commit, status));
+}
+
+export function statusAsJob(commit: string, status: WireStatus): Job {
+  return {
     id: `status:${commit}:${status.id}`,
     name: status.context,
     url: status.target_url || undefined,
@@ -63,7 +67,7 @@ export async function readStatuses(api: Api, commit: string): Promise<Job[]> {
       log: status.description ?? "",
       unmendable: findUnmendable(status.description ?? ""),
     }),
-  }));
+  };
 }
 
 const NEVER_STARTED =

@@ -22,7 +22,7 @@ type Parts = {
   defaultBranch(): Promise<string>;
 };
 
-type PullRequests = Pick<
+export type PullRequests = Pick<
   Forge,
   | "findBranch"
   | "listOpenPullRequests"
@@ -36,7 +36,8 @@ type PullRequests = Pick<
   | "readFile"
 >;
 
-const KEPT_EDITS = "The description above keeps your edits. This one is up to date with the last push.";
+export const KEPT_EDITS =
+  "The description above keeps your edits. This one is up to date with the last push.";
 
 const lacksDrafts = (error: unknown): boolean =>
   error instanceof ForgeError && /draft.* not supported/i.test(error.message);

@@ -31,7 +31,7 @@ function shownLines(diff: string): Set<string> {
 }
 
 /** The review's body. Its mark names the commit, and changes whenever the review does. */
-function bodyOf(review: Review, quoted: InlineComment[]): string {
+export function bodyOf(review: Review, quoted: InlineComment[]): string {
   const print = createHash("sha256").update(JSON.stringify(review)).digest("hex").slice(0, 12);
   return mark(
     "review",
@@ -39,6 +39,12 @@ function bodyOf(review: Review, quoted: InlineComment[]): string {
     defuse([review.body, ...(review.bodyHasAll ? [] : quoted.map(quoteComment))].join("\n\n")),
     review.tag ? `${review.commit}-${review.tag}` : review.commit,
   );
+}
+
+/** What the note in a review's mark says. */
+export function reviewedCommit(note = ""): Pick<Review, "commit" | "tag"> | undefined {
+  const [, commit, tag] = /^(\w+)(?:-(.+))?$/.exec(note) ?? [];
+  return commit === undefined ? undefined : { commit, tag };
 }
 
 /** Our own review. */
@@ -59,10 +65,7 @@ export function hostedReviews({ api, dialect, people, conversation, readDiff }: 
   }
 
   return {
-    async findReview(pull) {
-      const [, commit, tag] = /^(\w+)(?:-(.+))?$/.exec((await readOurs(pull)).current.note ?? "") ?? [];
-      return commit === undefined ? undefined : { commit, tag };
-    },
+    findReview: async (pull) => reviewedCommit((await readOurs(pull)).current.note),
 
     async upsertReview(pull, review) {
       const { reviews, ours, standIn, current } = await readOurs(pull);

@@ -10,7 +10,11 @@ import type { WireIssue } from "./wire.ts";
 const TRUSTED: Trust = { kind: "trusted" };
 
 /** Makes the judge of whether a person with write permission queued an issue, with the text that it has now. */
-export function trustJudge(dialect: IssueDialect, people: People, now: () => number) {
+export function trustJudge(
+  dialect: Pick<IssueDialect, "readEvents" | "readEdits">,
+  people: People,
+  now: () => number,
+) {
   const readEvents = untilUpdated((issue) => dialect.readEvents(issue), now);
   const readEdits = untilUpdated((issue) => dialect.readEdits(issue), now);
   const queuedBodies = new LRUCache<string, string>({ max: 20_000 });

@@ -22,7 +22,7 @@ type Pull = Item & {
 
 /** A forge of a test's own, on loopback. */
 export type TestForge = Front & {
-  kind: "gitea" | "github";
+  kind: "gitea" | "github" | "gitlab";
   tokens: Record<Person, string>;
   /** Calls the API, and throws unless it succeeds. It is not counted or intercepted. */
   api: Call;
@@ -34,7 +34,7 @@ export type TestForge = Front & {
 /** A repository on a test's forge. Whoever is not named is the maintainer. */
 export type TestRepository = {
   /** For `openForge`, as the bot. `url` and `token` are also all that a configuration needs. */
-  options: { kind: "gitea" | "github"; url: string; token: string };
+  options: { kind: "gitea" | "github" | "gitlab"; url: string; token: string };
   /** Like the forge's `api`, with a path below the repository. */
   api: Call;
   /** The labels are set by the maintainer, whoever wrote the issue. Gives its number. */
@@ -237,7 +237,7 @@ function pullActions(kind: TestForge["kind"], api: Call) {
     async inlineComments(number) {
       const list = (path: string) =>
         api<(Said & { path: string })[]>("maintainer", "GET", `/pulls/${number}${path}`);
-      if (kind === "github") return list("/comments");
+      if (kind !== "gitea") return list("/comments");
       const reviews = await list("/reviews");
       return (await Promise.all(reviews.map(({ id }) => list(`/reviews/${id}/comments`)))).flat();
     },
