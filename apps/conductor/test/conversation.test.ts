@@ -6,6 +6,7 @@ import {
   peer,
   startGitea,
   startGitHub,
+  startGitLab,
   writeFiles,
 } from "@nightloom/testkit";
 import { expect, test, vi } from "vitest";
@@ -46,6 +47,7 @@ function reply({ prompt }) {
 for (const [name, needed, start] of [
   ["Gitea", peer("gitea"), startGitea],
   ["GitHub", peer("emulate"), startGitHub],
+  ["GitLab", { absent: false, note: "(stand-in)" }, startGitLab],
 ]) {
   test.skipIf(needed.absent)(
     `reads the thread, answers the review and waits to merge, on ${name} ${needed.note}`,

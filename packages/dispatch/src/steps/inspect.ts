@@ -14,6 +14,8 @@ const ALWAYS_PROTECTED = [
   ...[".github", ".gitea", ".forgejo"].flatMap((folder) => [`${folder}/workflows/`, `${folder}/actions/`]),
   ...[
     ".gitlab-ci.yml",
+    ".gitlab-ci/",
+    ".gitlab/ci/",
     ".circleci/",
     ".buildkite/",
     ".woodpecker/",

@@ -26,6 +26,7 @@ export async function startGitLab({ pageSize = 100 } = {}): Promise<TestGitLab> 
   const root = scratchFolder();
   const projects: Project[] = [];
   const traffic: object[] = [];
+  const uploads = new Map<string, Uint8Array>();
 
   function createProject({ name, default_branch }: Record<string, unknown>): void {
     const path = `maintainer/${name}`;
@@ -84,11 +85,19 @@ export async function startGitLab({ pageSize = 100 } = {}): Promise<TestGitLab> 
     return Response.json(result.slice((page - 1) * pageSize, page * pageSize), { headers: { link } });
   }
 
+  async function attach(_issue: string, bytes: Uint8Array): Promise<string> {
+    const link = `/uploads/${String(nextId()).padStart(32, "a")}/image.png`;
+    uploads.set(link, bytes);
+    return link;
+  }
+
   const front = await startFront(async (request) => {
     if (request.path.includes(".git/")) return serveGit(root, request);
     try {
       const by = PEOPLE.find((person) => request.headers.authorization?.endsWith(` ${TOKENS[person]}`));
       if (!by) throw new Refusal(401, "401 Unauthorized");
+      const upload = uploads.get(request.path.replace(/^\/api\/v4\/projects\/[^/]+/, ""));
+      if (upload) return new Response(Buffer.from(upload));
       const reply = act(request, by);
       const { method, path, query, json } = request;
       if (path.startsWith("/api/")) traffic.push({ method, path, query: String(query), json, reply });
@@ -100,7 +109,7 @@ export async function startGitLab({ pageSize = 100 } = {}): Promise<TestGitLab> 
     }
   });
   return {
-    ...testForge({ kind: "gitlab", front, apiPath: "/people", tokens: TOKENS, stop: async () => {} }),
+    ...testForge({ kind: "gitlab", front, apiPath: "/people", tokens: TOKENS, attach, stop: async () => {} }),
     projects,
     traffic,
   };
