@@ -74,7 +74,7 @@ test.skipIf(verdaccio.absent)(
     const changeset = (...args) =>
       execa(join(ROOT, "node_modules/.bin/changeset"), args, { cwd, env, extendEnv: false });
     const release = async (name, bump) => {
-      commitFiles(cwd, { ".changeset/proof.md": `---\n"${name}": ${bump}\n---\n\nA change.\n` });
+      commitFiles(cwd, { ".changeset/made-by-the-test.md": `---\n"${name}": ${bump}\n---\n\nA change.\n` });
       await changeset("version");
       commitFiles(cwd, {});
       await changeset("publish", "--no-git-tag");
@@ -82,8 +82,9 @@ test.skipIf(verdaccio.absent)(
     };
 
     const first = await release("@nightloom/tiering", "minor");
-    for (const versions of Object.values(first))
-      expect(versions).toEqual([expect.not.stringMatching(/^0\.0\./)]);
+    for (const [name, versions] of Object.entries(first)) {
+      expect(versions, `${name} needs a changeset`).toEqual([expect.not.stringMatching(/^0\.0\./)]);
+    }
 
     const second = await release("@nightloom/tiering", "patch");
     const { version } = JSON.parse(readFileSync(join(cwd, "packages/tiering/package.json"), "utf8"));
