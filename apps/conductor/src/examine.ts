@@ -97,6 +97,8 @@ async function tryBase(
       limits: config.limits,
       env,
       hostFolder: dirname(config.file),
+      stateDir: config.stateDir,
+      repo: repo.name,
       secrets: secretsOf({ config, providers: resolveProviders(config.providers, env) }),
     }),
   );

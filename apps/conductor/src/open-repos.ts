@@ -65,14 +65,14 @@ function secretIn(variable: string, what: string, repo: RepoConfig): string {
   throw new UsageError(`${repo.name}: ${variable} is not set; put ${what} in it.`);
 }
 
-export function settingsOf(repo: RepoConfig, { stateDir, file }: Config): RepoSettings {
+export function settingsOf(repo: RepoConfig, { stateDir, file, limits }: Config): RepoSettings {
   const {
     sandbox: mode,
     mounts,
     network,
     ciGraceSeconds = repo.forge === "local" ? 0 : HOSTED_CI_GRACE_SECONDS,
   } = repo;
-  // People keep their keys beside their settings, which may lie outside every folder that is hidden anyway.
+  // These stay hidden even inside a folder that is mounted.
   const hidden = [
     ...(repo.commit.signingKey ? [repo.commit.signingKey] : []),
     stateDir,
@@ -80,5 +80,11 @@ export function settingsOf(repo: RepoConfig, { stateDir, file }: Config): RepoSe
     join(dirname(file), ".env"),
     ...(repo.forge === "local" ? [join(repo.url, ".env")] : []),
   ];
-  return { ...repo, ciGraceSeconds, sandbox: { mode, mounts, network, hidden } };
+  const checkouts = [dirname(file), ...(repo.forge === "local" ? [repo.url] : [])];
+  const { processes, memoryGb } = limits;
+  return {
+    ...repo,
+    ciGraceSeconds,
+    sandbox: { mode, mounts, network, hidden, checkouts, processes, memoryGb },
+  };
 }

@@ -2,8 +2,10 @@
 import { messageOf } from "@nightloom/format";
 import type { Cluster, PassLease, Problem, RunLease } from "./cluster/cluster.ts";
 import { Execution } from "./execute/execute-run.ts";
+import { pruneEndedRuns } from "./execute/prune.ts";
 import { sweepCopies } from "./execute/sweep.ts";
 import { RunLost } from "./lease.ts";
+import { guardConductor, guardLease } from "./outgoing.ts";
 import { announcer } from "./pass/announce.ts";
 import { runPass } from "./pass/run-pass.ts";
 import { pause } from "./pause.ts";
@@ -33,7 +35,7 @@ const MOST_SETBACKS = 5;
 
 /** Conducts until the mode or the signal ends it, or the conductor is retired. */
 export function conduct(conductor: Conductor, cluster: Cluster, options: ConductOptions): Promise<Conducted> {
-  return new Loop(conductor, cluster, options).run();
+  return new Loop(guardConductor(conductor), cluster, options).run();
 }
 
 class Loop {
@@ -48,6 +50,7 @@ class Loop {
   #problems: Problem[] = [];
   #passing: Promise<void> | undefined;
   #sharing: Promise<void> | undefined;
+  #pruning = Promise.resolve();
   #failure: unknown;
   #wake = new AbortController();
   #sharedAt = performance.now();
@@ -74,7 +77,7 @@ class Loop {
     }
     this.#stopAll();
     signal.removeEventListener("abort", this.#stopAll);
-    await Promise.all([this.#passing, this.#sharing, ...this.#executions.values()]);
+    await Promise.all([this.#passing, this.#sharing, this.#pruning, ...this.#executions.values()]);
 
     await cluster.leave();
     if (this.#failure) throw this.#failure;
@@ -89,13 +92,14 @@ class Loop {
 
     const last = mode === "daemon" ? undefined : await cluster.lastPass();
     this.#problems = last?.problems ?? this.#problems;
-    for (const lease of await cluster.takeRuns({ onlyTasks: only !== undefined })) this.#startRun(lease);
+    for (const lease of await cluster.takeRuns({ onlyTasks: only !== undefined }))
+      this.#startRun(guardLease(this.#conductor, lease));
     if (!cluster.retiring && (this.#failure || (last && mode === "once"))) await cluster.retire();
 
     const isFree = this.#executions.size === 0 && !this.#passing;
     if (isFree && (cluster.retiring || last?.idle)) return true;
     const lease = this.#passing ? undefined : await cluster.takePass();
-    if (lease) this.#startPass(lease);
+    if (lease) this.#startPass(guardLease(this.#conductor, lease));
     else if (performance.now() - this.#sharedAt > this.#pollMs) void this.#share();
     return false;
   }
@@ -117,6 +121,9 @@ class Loop {
     if (performance.now() - this.#sweptAt < SWEEP_MS) return;
     this.#sweptAt = performance.now();
     await sweepCopies(this.#conductor, (id) => this.#executionsOf(id).length > 0);
+    // Not awaited, since git may take minutes to pack what is left.
+    const prune = () => pruneEndedRuns(this.#conductor, this.#options.signal);
+    this.#pruning = this.#pruning.then(prune).catch(this.#warn);
   }
 
   #executionsOf(runId: string): Execution[] {

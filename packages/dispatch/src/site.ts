@@ -20,6 +20,7 @@ export type Limits = {
   followUps: number;
   openPullRequests: number;
   freeDiskGb: number;
+  keepDays: number;
   pollSeconds: number;
   takeoverSeconds: number;
 };

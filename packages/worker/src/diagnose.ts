@@ -32,7 +32,7 @@ export async function freeDisk(folder: string): Promise<number> {
 
 /** Checks git, the agent, the sandbox and the disk. Starts no agent, and is quick enough for every start. */
 export function diagnoseWorker(settings: WorkerSettings): Promise<Diagnosis[]> {
-  return Promise.all([checkGit, checkAgent, checkSandbox, checkDisk].map((check) => check(settings)));
+  return Promise.all([checkGit, checkAgent, diagnoseSandbox, checkDisk].map((check) => check(settings)));
 }
 
 async function checkGit({ hostEnv }: WorkerSettings): Promise<Diagnosis> {
@@ -55,7 +55,11 @@ async function checkAgent({ agent, hostEnv }: WorkerSettings): Promise<Diagnosis
   return { name: "agent", status: "ok", detail: describeAgent(agent) };
 }
 
-async function checkSandbox({ sandbox, hostEnv }: WorkerSettings): Promise<Diagnosis> {
+/** Whether runs can be confined on this machine, and what they then reach. */
+export async function diagnoseSandbox({
+  sandbox,
+  hostEnv,
+}: Pick<WorkerSettings, "sandbox" | "hostEnv">): Promise<Diagnosis> {
   const name = "sandbox";
   try {
     const choice = await chooseSandbox(sandbox, hostEnv);

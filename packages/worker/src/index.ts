@@ -5,7 +5,7 @@ export { type ProofRequest, proveCommit, runTestsOf } from "./checks/prove-commi
 export { runReported } from "./checks/run-reported.ts";
 export type { CommandResult } from "./checks/shell.ts";
 export { removeWorkingCopy } from "./copy/folder.ts";
-export { diagnoseWorker, freeDisk } from "./diagnose.ts";
+export { diagnoseSandbox, diagnoseWorker, freeDisk } from "./diagnose.ts";
 export type { Carry, Move } from "./git/carry.ts";
 export type { Author, Committer } from "./git/commit.ts";
 export type { Fork } from "./git/fork.ts";

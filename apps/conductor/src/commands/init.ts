@@ -4,6 +4,7 @@ import { money, printable, UsageError, warn } from "@nightloom/cli";
 import { QUEUE_LABEL } from "@nightloom/dispatch";
 import { FORGES, recogniseForge } from "@nightloom/forge";
 import { type FirstPool, firstPool } from "@nightloom/refresher";
+import { diagnoseSandbox } from "@nightloom/worker";
 import { ask, askForge } from "../init/ask.ts";
 import { chooseForge, type ForgeChoice, likelyForge } from "../init/choose-forge.ts";
 import { type Answers, firstConfig } from "../init/first-config.ts";
@@ -36,6 +37,8 @@ export async function init(options: Options): Promise<void> {
   const ofPool = pool ? `${shown(poolFile)}${models}` : `kept your ${shown(poolFile)}`;
   console.log(printable([`Wrote ${shown(file)}, and ${ofPool}.`, ...guessLines(answers), ""].join("\n")));
   for (const gap of gaps(checkout, answers, pool, options)) warn(gap);
+  const sandbox = await diagnoseSandbox({ sandbox: { mode: "required", hidden: [] }, hostEnv: process.env });
+  if (sandbox.status === "fail") warn(`No run can start yet: ${sandbox.detail}; ${sandbox.remedy}.`);
   console.log(printable(howToQueue(answers.place, folder)));
   const config = options.config ? `, each with --config ${options.config}` : "";
   console.log(`Then run "conductor doctor", "conductor plan" and "conductor run --drain"${config}.`);

@@ -32,6 +32,11 @@ export const limits = z
       ),
     processes: z.int().min(16).default(4096).describe("Processes at once for an agent, setup or a check."),
     freeDiskGb: z.number().nonnegative().default(1).describe("Nothing starts with less free disk than this."),
+    keepDays: z
+      .number()
+      .positive()
+      .default(30)
+      .describe("How long an ended run's log, reviews and pushed commits are kept. Unpushed work stays."),
     pollSeconds: z
       .number()
       .min(0.1)

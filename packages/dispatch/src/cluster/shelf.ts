@@ -8,8 +8,8 @@ import type { Lease } from "../lease.ts";
 import { placesOf } from "../places.ts";
 import type { Conductor, Repo, Site } from "../site.ts";
 
-const WORK = "work/";
-const REVIEWS = "reviews/";
+export const WORK = "work/";
+export const REVIEWS = "reviews/";
 /** PostgreSQL drops the connection on a value over 1 GB, which would look like an outage for ever. */
 const LARGEST_WORK_MB = 1000;
 

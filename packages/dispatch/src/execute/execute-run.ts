@@ -9,6 +9,7 @@ import { RunLost } from "../lease.ts";
 import { openRunModels } from "../models/run-models.ts";
 import { placesOf } from "../places.ts";
 import type { Conductor, Progress, Repo } from "../site.ts";
+import type { StepContext } from "../steps/context.ts";
 import { viewAsConductor } from "../viewpoint.ts";
 import { removeCopies, wasLastHere } from "../workspace/open-copy.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -123,13 +124,24 @@ export class Execution {
         .restore(repo, run)
         .then(() => machine.mirror(repo))
         .catch((error: unknown) => journal.record(resultOfError(error)));
-      const { secrets } = machine;
-      if (mirror)
-        await drive(
-          { journal, repo, limits, mirror, workspace, models, lease, store, secrets, signal },
+      if (mirror) {
+        const context: StepContext = {
           journal,
-          trace,
-        );
+          repo,
+          limits,
+          mirror,
+          workspace,
+          models,
+          lease,
+          store,
+          signal,
+          // An agent on the user's own login may renew it during a step.
+          get secrets() {
+            return machine.secrets;
+          },
+        };
+        await drive(context, journal, trace);
+      }
       journal.say(describe(journal.run, viewAsConductor(site, journal.run)));
     } finally {
       await workspace.close();

@@ -3,9 +3,12 @@ import { basename, dirname } from "node:path";
 import type { Diagnosis } from "@nightloom/format";
 import { type CommandResult, type Mirror, openWorkingCopy, type WorkingCopy } from "@nightloom/worker";
 import type { Limits, Machine, Repo, RepoSettings } from "../site.ts";
+import { sharedCommands } from "../workspace/host-commands.ts";
+import { hasServicesUp } from "../workspace/services.ts";
 import { diagnoseDelivery } from "./diagnose-delivery.ts";
 
-type Trial = Pick<Machine, "env" | "hostFolder" | "secrets"> & {
+type Trial = Pick<Machine, "env" | "hostFolder" | "secrets" | "stateDir"> & {
+  repo: string;
   limits: Limits;
   /** A mirror that no conductor uses. */
   mirror: Mirror;
@@ -47,6 +50,7 @@ export async function diagnoseBase(trial: Trial): Promise<Diagnosis[]> {
     folder,
     mirror,
     commit,
+    base: commit,
     sandbox,
     hostEnv: trial.env,
     env,
@@ -70,6 +74,7 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
   const { settings, signal, hostFolder: cwd } = trial;
   const timeoutMs = trial.limits.runMinutes * 60_000;
   const found: Diagnosis[] = [];
+  const shared = sharedCommands(settings, cwd);
 
   async function passes(
     key: Key,
@@ -77,6 +82,15 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
   ): Promise<boolean> {
     for (const command of settings[key]) {
       if (key !== "after") signal.throwIfAborted();
+      const isOnHost = key === "before" || key === "after";
+      if (isOnHost && shared.has(command) && hasServicesUp(trial.stateDir, trial.repo)) {
+        found.push({
+          name: key,
+          status: "ok",
+          detail: `"${command}" was not run: a run is using the services`,
+        });
+        continue;
+      }
       trial.onCommand(command);
       const result = await run(command);
       if (result) found.push(diagnosisOf(key, result));

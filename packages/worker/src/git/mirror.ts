@@ -52,6 +52,8 @@ export interface Mirror extends History, Carrier, Pick<LargeFiles, "fetchLargeFi
   findFork(question: ForkQuestion): Promise<Fork | undefined>;
   /** Keeps a commit under a ref that begins `refs/nightloom/`. */
   keep(ref: string, commit: string): Promise<void>;
+  /** Deletes such a ref. git frees what only it had kept after three months. */
+  drop(ref: string): Promise<void>;
   /** Moves a `nightloom/…` branch. Throws a `RemoteError`. */
   push(push: Push): Promise<PushOutcome>;
   /** Asks whether we may push at all, and changes nothing. Throws a `RemoteError`. */
@@ -164,6 +166,12 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
     async keep(ref, id) {
       if (!ref.startsWith("refs/nightloom/")) throw new Error(`${ref} is not under refs/nightloom/`);
       await repository.git(["update-ref", ref, id]);
+    },
+    async drop(ref) {
+      if (!ref.startsWith("refs/nightloom/")) throw new Error(`${ref} is not under refs/nightloom/`);
+      await repository.git(["update-ref", "-d", ref]);
+      // A conductor that is started for each night may never fetch often enough to come to this.
+      await repository.git(["gc", "--auto", "--quiet"]);
     },
     async tryPush(id) {
       await send("--dry-run", `+${id}:refs/heads/nightloom/trial`);

@@ -5,6 +5,8 @@ const pem = (edge: string) => `-----${edge} OPENSSH PRIVATE KEY-----`;
 
 test.each([
   [`I used ghp_${"a1".repeat(18)}.`, "I used [redacted]."],
+  [`_ghp\\_${"a1".repeat(18)}_ and a\\_b`, "_[redacted] and a\\_b"],
+  [String.raw`"a\nghp_${"a1".repeat(18)}"`, String.raw`"a\n[redacted]"`],
   ["The key is dummy-secret", "The key is [redacted]"],
   [`a\n${pem("BEGIN")}\nAAAA\nBBBB\n${pem("END")}\nb`, "a\n[redacted]\nb"],
   [`a\n${pem("BEGIN")}\nAAAA`, "a\n[redacted]"],
