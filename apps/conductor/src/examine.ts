@@ -64,10 +64,17 @@ async function examineRepo(config: Config, repo: RepoConfig) {
     // A repository whose issues are filed elsewhere needs no queue of its own.
     return found.filter(({ name }) => !repo.tracker || !["issues", "queue label"].includes(name));
   });
-  const { agent, sandbox } = settingsOf(repo, config);
+  const { agent, roleAgents, sandbox } = settingsOf(repo, config);
   const minFreeDisk = config.limits.freeDiskGb * 1e9;
   const ofWorker = await attempt("worker", () =>
-    diagnoseWorker({ agent, sandbox, hostEnv: process.env, folder: config.stateDir, minFreeDisk }),
+    diagnoseWorker({
+      agent,
+      roleAgents,
+      sandbox,
+      hostEnv: process.env,
+      folder: config.stateDir,
+      minFreeDisk,
+    }),
   );
   const found = [...ofForge, ...ofWorker];
   const isBarred = found.some(

@@ -76,6 +76,7 @@ async function checkWorkers({ repos, stateDir }: OpenSite): Promise<void> {
   for (const { name, settings } of repos) {
     const diagnoses = await diagnoseWorker({
       agent: settings.agent,
+      roleAgents: settings.roleAgents,
       sandbox: settings.sandbox,
       hostEnv: process.env,
       folder: stateDir,

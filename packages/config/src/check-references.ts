@@ -6,6 +6,7 @@ import { checkPassEnv } from "./resolve-worker.ts";
 import type { Settings } from "./schema.ts";
 import { forgeKindOf } from "./sections/forge.ts";
 
+const COUNCIL_ROLES = ["reviewer", "chair"];
 const BUILT_IN_ROLES = ["builder", "reviewer", "chair", "scout", "planner", "documenter"];
 
 export function checkReferences(settings: Settings, config: Config): Mistake[] {
@@ -40,7 +41,10 @@ function checkRoles(roles: Settings["roles"], above: PropertyKey[], { tiers, cha
     const path = [...above, name];
     if (!knownRoles.includes(name)) return [{ path, message: `unknown role; ${suggest(name, knownRoles)}` }];
     if (!role) return [];
-    const missing = Object.values(role).find((tier) => tier !== undefined && rung(tier) < 0);
+    if (role.agent && COUNCIL_ROLES.includes(name))
+      return [{ path: [...path, "agent"], message: "the council calls its models itself; take agent out" }];
+    if (!role.start) return [];
+    const missing = [role.start, role.upTo, role.floor].find((tier) => tier !== undefined && rung(tier) < 0);
     if (missing)
       return [{ path, message: `no tier under "tiers" is called "${missing}"; ${suggest(missing, names)}` }];
     const { start, upTo = start, floor = start } = role;

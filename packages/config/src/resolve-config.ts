@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isRemote } from "@nightloom/forge";
 import { ConfigError } from "./mistakes.ts";
-import { resolveAgent, resolveReach } from "./resolve-worker.ts";
+import { resolveAgent, resolveReach, resolveRoleAgents } from "./resolve-worker.ts";
 import type { Settings } from "./schema.ts";
 import { forgeKindOf, tokenEnvOf } from "./sections/forge.ts";
 import { resolveKeyCommands } from "./sections/providers.ts";
@@ -11,11 +11,13 @@ import { resolveKeyCommands } from "./sections/providers.ts";
 type RepoSettings = Settings["repos"][number];
 
 /** The tiers of a role. */
-type Role = NonNullable<Settings["roles"][string]>;
+type Role = { start: string; upTo?: string | undefined; floor?: string | undefined };
 
 /** A repository with the top-level settings folded in and its paths absolute. */
 export type RepoConfig = Omit<RepoSettings, "name" | "forge" | "roles" | "agent" | "council" | "sandbox"> &
   Pick<Config, "roles" | "agent" | "council" | "sandbox"> & {
+    /** The agents of the roles that name their own. */
+    roleAgents: Record<string, Config["agent"]>;
     name: string;
     forge: NonNullable<RepoSettings["forge"]>;
   };
@@ -59,7 +61,7 @@ export function resolveConfig(settings: Settings, { file, realFile, home, stateH
     const entries = layers.flatMap((layer) => Object.entries(layer));
     return Object.fromEntries(
       entries.flatMap(([name, role]) => {
-        if (!role) return [];
+        if (!role?.start) return [];
         const { start, upTo, floor } = role;
         return [
           [
@@ -87,6 +89,7 @@ export function resolveConfig(settings: Settings, { file, realFile, home, stateH
         ...(repo.commit.signingKey && { signingKey: absolute(repo.commit.signingKey) }),
       },
       roles: rolesOf(settings.roles, repo.roles),
+      roleAgents: resolveRoleAgents([settings.roles, repo.roles], repo.agent ?? settings.agent, absolute),
       agent: resolveAgent(repo.agent ?? settings.agent, absolute),
       ...resolveReach(settings, repo, absolute),
       council: repo.council ?? settings.council,

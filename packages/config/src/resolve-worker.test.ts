@@ -41,7 +41,17 @@ test("so do an ACP agent's and an MCP server's", () => {
   });
 });
 
+test("a role can name its own agent, with no tier", () => {
+  const [repo] = load(`agent: { mcp: { docs: { command: [docs] } } }
+roles: { planner: { agent: { use: claude } } }
+repos: [{ url: ./shop }]`).repos;
+  expect(repo.roles).toEqual({});
+  expect(repo.roleAgents).toEqual({ planner: { use: "claude", mcp: { docs: { command: ["docs"] } } } });
+});
+
 test.each([
+  ["roles: { reviewer: { agent: { use: claude } } }", "calls its models itself"],
+  ["roles: { builder: { upTo: deep } }", "the tier that the role starts on"],
   ["agent: { use: pi, acp: [qwen] }", "only one of use, acp and command"],
   ["agent: { acp: qwen --acp }", "write a list"],
   ["agent: { mcp: { docs: {} } }", "either command or url"],

@@ -30,6 +30,20 @@ export function resolveAgent(agent: Settings["agent"], absolute: Absolute): Sett
   return { ...agent, ...(agent.path?.includes("/") && { path: absolute(agent.path) }), ...mcp };
 }
 
+/** A role's agent that lists no MCP servers gets those of the repository's. */
+export function resolveRoleAgents(
+  layers: Settings["roles"][],
+  { mcp }: Settings["agent"],
+  absolute: Absolute,
+): Record<string, Settings["agent"]> {
+  const named = layers.flatMap((roles) =>
+    Object.entries(roles).flatMap(([name, role]) =>
+      role?.agent ? [[name, resolveAgent({ ...(mcp && { mcp }), ...role.agent }, absolute)] as const] : [],
+    ),
+  );
+  return Object.fromEntries(named);
+}
+
 /** `passEnv` must not hand an agent what the gateway and the conductor exist to keep from it. */
 export function checkPassEnv({ passEnv, providers = {}, repos }: Settings): Mistake[] {
   const keys = [

@@ -49,6 +49,8 @@ export type RepoSettings = {
   commit: { author?: string | undefined; signingKey?: string | undefined; signOff: boolean; title: string };
   providers?: string[] | undefined;
   agent: Agent;
+  /** The agents of the roles that name their own. */
+  roleAgents?: Record<string, Agent>;
   roles: Record<string, { start: string; upTo?: string | undefined; floor?: string | undefined }>;
   council: ReviewOptions["council"];
   sandbox: SandboxOptions;

@@ -13,6 +13,8 @@ export type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: 
 
 export type WorkerSettings = {
   agent: Agent;
+  /** The agents of the roles that name their own. */
+  roleAgents?: Record<string, Agent> | undefined;
   sandbox: SandboxOptions;
   hostEnv: Env;
   /** Where the working copies go. */
@@ -48,11 +50,16 @@ async function checkGit({ hostEnv }: WorkerSettings): Promise<Diagnosis> {
   }
 }
 
-async function checkAgent({ agent, hostEnv }: WorkerSettings): Promise<Diagnosis> {
-  const found = locate(agent, hostEnv, hostEnv.PATH);
-  if (found.kind === "missing")
-    return { name: "agent", status: "fail", detail: found.problem, remedy: found.remedy };
-  return { name: "agent", status: "ok", detail: describeAgent(agent) };
+async function checkAgent({ agent, roleAgents = {}, hostEnv }: WorkerSettings): Promise<Diagnosis> {
+  const ofRoles = Object.entries(roleAgents).map(([role, one]) => ({ prefix: `for the ${role}: `, one }));
+  const all = [{ prefix: "", one: agent }, ...ofRoles];
+  for (const { prefix, one } of all) {
+    const found = locate(one, hostEnv, hostEnv.PATH);
+    if (found.kind === "missing")
+      return { name: "agent", status: "fail", detail: prefix + found.problem, remedy: found.remedy };
+  }
+  const detail = all.map(({ prefix, one }) => prefix + describeAgent(one)).join("; ");
+  return { name: "agent", status: "ok", detail };
 }
 
 /** Whether runs can be confined on this machine, and what they then reach. */

@@ -1,3 +1,4 @@
+export { ownPlanOf } from "./agents/describe.ts";
 export { loginSecrets } from "./agents/login-secrets.ts";
 export { HOW_TO_ASK } from "./agents/statements.ts";
 export type { Agent, AgentEvent, AgentModel, AgentOutcome, Turn, TurnImage } from "./agents/turn.ts";

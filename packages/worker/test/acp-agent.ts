@@ -17,6 +17,10 @@ const say = (text) => {
 const cancelled = Promise.withResolvers();
 
 async function prompt([{ text }]) {
+  if (!text.startsWith("{")) {
+    say("Prose needs no requests.");
+    return { result: { stopReason: "end_turn" } };
+  }
   const { requests = [], end = { result: { stopReason: "end_turn" } } } = JSON.parse(text);
   const results = [];
   let terminalId: string;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { filled, listOf, name } from "../fields.ts";
+import { agent } from "./agent.ts";
 
 export const tiers = z
   .array(
@@ -13,13 +14,19 @@ export const tiers = z
 
 const tierName = filled.transform((tier) => tier.replace(/^@/, ""));
 
-const rungs = z.strictObject({
-  start: tierName.describe("The tier of a first attempt at standard risk."),
-  upTo: tierName
-    .optional()
-    .describe("The highest tier that failed attempts climb to. Left out: no escalation."),
-  floor: tierName.optional().describe("The lowest tier that the role ever uses."),
-});
+const rungs = z
+  .strictObject({
+    start: tierName.optional().describe("The tier of a first attempt at standard risk."),
+    upTo: tierName
+      .optional()
+      .describe("The highest tier that failed attempts climb to. Left out: no escalation."),
+    floor: tierName.optional().describe("The lowest tier that the role ever uses."),
+    agent: agent.optional().describe("The role's own agent. Left out: the repository's."),
+  })
+  .refine(({ start, upTo, floor, agent }) => start || (agent && !upTo && !floor), {
+    path: ["start"],
+    error: "missing; write the tier that the role starts on",
+  });
 
 export const roles = z
   .record(
@@ -28,5 +35,5 @@ export const roles = z
   )
   .default({})
   .describe(
-    "The tier of each role, as a name or as { start, upTo, floor }. A role with none uses the whole pool.",
+    "The tier of each role, as a name or as { start, upTo, floor, agent }. A role with none uses the whole pool.",
   );

@@ -3,11 +3,8 @@ import type { SlotDescription } from "@nightloom/gateway";
 import { resolveSelector, splitModel } from "@nightloom/pool-core";
 import type { RunTask } from "@nightloom/runs";
 import { chooseTier, type TierChoice, type Unusable } from "@nightloom/tiering";
-import type { Agent, AgentModel } from "@nightloom/worker";
+import { type Agent, type AgentModel, ownPlanOf } from "@nightloom/worker";
 import type { Models, Repo } from "../site.ts";
-
-/** With the user's own login, an agent reaches only its maker's models. */
-const OWN_VENDOR: Partial<Record<string, string>> = { claude: "anthropic", codex: "openai" };
 
 type Described = SlotDescription & { served: boolean };
 type Wait = TierChoice & { kind: "wait" };
@@ -26,8 +23,10 @@ export async function viewModels(models: Models): Promise<(repo: Repo) => ModelV
 }
 
 function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<string, Described>) {
-  const { agent, providers, roles, council } = settings;
-  const vendor = "use" in agent && agent.login === "own" ? OWN_VENDOR[agent.use] : undefined;
+  const { providers, roles, council } = settings;
+  const agentOf = (role: string): Agent => settings.roleAgents?.[role] ?? settings.agent;
+  /** With the user's own login, an agent reaches only its maker's models. */
+  const vendorOf = (role: string) => ownPlanOf(agentOf(role))?.vendor;
   const scope = { slots: pool(), tiers };
   const allowed = providers?.map((name) => name.toLowerCase());
   const known = new Map<string, { slots: Described[]; thinking?: string | undefined; problem?: string }>();
@@ -47,7 +46,8 @@ function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<strin
     return known.get(selector) ?? { slots: [] };
   }
 
-  const ownModel = (selector: string) => select(selector).slots.find(({ family }) => family === vendor);
+  const ownModel = (vendor: string, selector: string) =>
+    select(selector).slots.find(({ family }) => family === vendor);
 
   function unusable(selector: string): Unusable | undefined {
     const { slots, problem } = select(selector);
@@ -66,11 +66,15 @@ function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<strin
     return { why: whys.join("; "), until: resets.length > 0 ? Math.min(...resets) : undefined };
   }
 
-  function unusableByAgent(selector: string): Unusable | undefined {
-    // A command of the user's own may need no model of ours, and an agent on its own plan has a default.
-    if (selector === "pool" && (vendor || ("command" in agent && scope.slots.length === 0))) return undefined;
+  function unusableByAgent(role: string, selector: string): Unusable | undefined {
+    const vendor = vendorOf(role);
+    // An agent of the user's own may need no model of ours, and an agent on its own plan has a default.
+    if (selector === "pool" && (vendor || (!("use" in agentOf(role)) && scope.slots.length === 0)))
+      return undefined;
     if (!vendor) return unusable(selector);
-    return ownModel(selector) ? undefined : { why: `the agent's own login reaches only ${vendor} models` };
+    return ownModel(vendor, selector)
+      ? undefined
+      : { why: `the agent's own login reaches only ${vendor} models` };
   }
 
   const ladder = tiers.map(({ name }) => name);
@@ -89,14 +93,14 @@ function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<strin
         ...forRole(role, task),
         failures,
         declared: task.declarations.model?.selector,
-        unusable: unusableByAgent,
+        unusable: (selector) => unusableByAgent(role, selector),
       }),
 
     /** One model of a selector, from the vendor that the selectors in `taken` use least. */
-    ofAnotherVendor(selector: string, taken: string[]): string {
+    ofAnotherVendor(role: string, selector: string, taken: string[]): string {
       const { slots, thinking } = select(selector);
       const ready = slots.filter((slot) => slot.state === "ready" && slot.served && !slot.fallback);
-      if (vendor || new Set(ready.map(({ family }) => family)).size < 2) return selector;
+      if (vendorOf(role) || new Set(ready.map(({ family }) => family)).size < 2) return selector;
       const used = taken.map((other) => select(other).slots[0]?.family);
       const uses = ({ family }: Described): number => used.filter((other) => other === family).length;
       const [least] = ready.toSorted((a, b) => uses(a) - uses(b));
@@ -124,7 +128,8 @@ function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<strin
       select(selector).slots.every(({ images }) => images !== false),
 
     /** What an agent is told: the smallest sizes among the slots that may answer it. */
-    forAgent(selector: string): { agent: Agent; model: AgentModel } {
+    forAgent(role: string, selector: string): { agent: Agent; model: AgentModel } {
+      const [agent, vendor] = [agentOf(role), vendorOf(role)];
       const { slots, thinking } = select(selector);
       const primaries = slots.filter(({ fallback }) => !fallback);
       const likely = primaries.length > 0 ? primaries : slots;
@@ -132,9 +137,10 @@ function viewFor({ tiers, pool }: Models, { settings }: Repo, byModel: Map<strin
         const sizes = likely.flatMap((slot) => slot[size] ?? []);
         return sizes.length > 0 ? Math.min(...sizes) : undefined;
       };
-      const own = vendor && selector !== "pool" ? ownModel(selector) : undefined;
+      const own = vendor && selector !== "pool" ? ownModel(vendor, selector) : undefined;
       return {
-        agent: own ? { ...agent, model: splitModel(own.model).id.split("/").at(-1) } : agent,
+        agent:
+          own && "use" in agent ? { ...agent, model: splitModel(own.model).id.split("/").at(-1) } : agent,
         model: {
           selector,
           thinking,

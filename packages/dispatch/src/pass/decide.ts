@@ -1,8 +1,9 @@
 // Who starts and who is held. `plan` shows this, and a pass acts on it.
+
 import { admit, type PassOf } from "@nightloom/admission";
 import { type HoldRecord, nameOf } from "@nightloom/runs";
 import type { Controls } from "@nightloom/store";
-import { freeDisk } from "@nightloom/worker";
+import { freeDisk, ownPlanOf } from "@nightloom/worker";
 import type { Problem } from "../cluster/cluster.ts";
 import type { Site } from "../site.ts";
 import type { Candidate } from "./candidates.ts";
@@ -71,10 +72,18 @@ export async function readSituation(
   return { pass, holds, earlierHolds, problems };
 }
 
-function planLimitOf({ of }: Candidate, limits: Controls["planLimits"], now: number): Candidate["planLimit"] {
-  const { agent } = of.settings;
-  const until = "use" in agent && agent.login === "own" ? limits[agent.use] : undefined;
-  return until && until > now ? { until } : undefined;
+function planLimitOf(
+  { of, casting }: Candidate,
+  limits: Controls["planLimits"],
+  now: number,
+): Candidate["planLimit"] {
+  const { agent, roleAgents = {} } = of.settings;
+  const roles = Object.keys(casting?.models ?? {});
+  const plans = [agent, ...roles.flatMap((role) => roleAgents[role] ?? [])].flatMap(
+    (one) => ownPlanOf(one) ?? [],
+  );
+  const until = Math.max(...plans.map((plan) => limits[plan.agent] ?? 0));
+  return until > now ? { until } : undefined;
 }
 
 export function decide({ pass, holds, earlierHolds }: Situation): {

@@ -1,7 +1,7 @@
 // What the way in which an agent stopped means for its run.
 import type { GrantRefusal } from "@nightloom/gateway";
 import type { Attempt, StepResult, TurnEnding } from "@nightloom/runs";
-import type { Agent, AgentOutcome } from "@nightloom/worker";
+import { type Agent, type AgentOutcome, ownPlanOf } from "@nightloom/worker";
 import type { Uses } from "./context.ts";
 
 const STOPPED_BECAUSE = {
@@ -11,12 +11,12 @@ const STOPPED_BECAUSE = {
 
 /** Gives the turn's ending, or the step's result where the agent is not the cause. */
 export async function interpretOutcome(
-  context: Uses<"journal" | "repo" | "limits" | "workspace" | "store" | "signal">,
+  context: Uses<"journal" | "limits" | "workspace" | "store" | "signal">,
+  agent: Agent,
   outcome: AgentOutcome,
   refusal: GrantRefusal | undefined,
 ): Promise<TurnEnding | StepResult> {
-  const { journal, repo, limits, workspace, store, signal } = context;
-  const { agent } = repo.settings;
+  const { journal, limits, workspace, store, signal } = context;
   const usage = planUsage(agent, outcome);
   if (usage) journal.say(`used ${usage.input} tokens in and ${usage.output} out, on its own plan`);
   if (refusal) return afterRefusal(refusal, limits.runSpend);
@@ -73,5 +73,5 @@ function afterRefusal(refusal: GrantRefusal, runSpend: number): StepResult {
 
 /** The tokens that an agent used on the user's own plan. */
 export function planUsage(agent: Agent, { usage }: AgentOutcome): Attempt["planTokens"] {
-  return "use" in agent && agent.login === "own" ? usage : undefined;
+  return ownPlanOf(agent) ? usage : undefined;
 }

@@ -12,6 +12,7 @@ import { withLeftOut } from "../text/left-out.ts";
 import type { Uses } from "./context.ts";
 import { gatherBrief, refusedImages } from "./gather-brief.ts";
 import { interpretOutcome, planUsage } from "./interpret-outcome.ts";
+import { mayHaveSpent, OUTSIDE_BUDGET } from "./outside-budget.ts";
 
 /** What a turn uses. */
 export type TurnContext = Uses<
@@ -69,7 +70,9 @@ async function runAgent(
   const choice = view.choose(step.role, run.task, run.used.failures);
   if (choice.kind === "wait") return { ...choice, kind: "parked", cause: "outage" };
   const { reason } = choice;
-  const selector = candidate ? view.ofAnotherVendor(choice.selector, candidate.taken) : choice.selector;
+  const selector = candidate
+    ? view.ofAnotherVendor(step.role, choice.selector, candidate.taken)
+    : choice.selector;
   const which = candidate ? `candidate ${candidate.number}` : `attempt ${run.used.attempts + 1}`;
   journal.say(`${step.kind}, ${which}, on ${selector}`);
   journal.span.tiering({ role: step.role, tier: selector, reason, ...run.task.risk });
@@ -83,6 +86,7 @@ async function runAgent(
   );
   await journal.record(await turnStart(context, step, selector));
 
+  const { agent, model } = view.forAgent(step.role, selector);
   const refused = new AbortController();
   const grant = models.gateway.grant({
     ...models.grantOptions(),
@@ -96,7 +100,8 @@ async function runAgent(
     workspace.busyCopy = writes(step) ? copy : undefined;
     outcome = await copy.runAgent({
       ...words,
-      ...view.forAgent(selector),
+      agent,
+      model,
       ...workspace.commandOptions,
       gateway: { url: models.url, token: grant.token },
       issue: issueOf(run) ?? 0,
@@ -113,10 +118,12 @@ async function runAgent(
     await grant.revoke();
   }
 
+  const reach = { sandboxed: copy.sandboxed, network: repo.settings.sandbox.network };
+  if (grant.models().length === 0 && mayHaveSpent(agent, outcome, reach)) await journal.warn(OUTSIDE_BUDGET);
   const result: TurnEnding | StepResult = (await refusedImages(context, words, outcome))
     ? { kind: "again", reason: "Its model takes no images." }
-    : await interpretOutcome(context, outcome, refused.signal.reason);
-  const planTokens = planUsage(repo.settings.agent, outcome);
+    : await interpretOutcome(context, agent, outcome, refused.signal.reason);
+  const planTokens = planUsage(agent, outcome);
   await journal.recordPaid({
     kind: "turn-ended",
     ending: "text" in result ? result : undefined,
