@@ -15,7 +15,7 @@ export function secretsOf(
     ...passEnv,
   ]);
   return [
-    ...[...providers.values()].map(({ key }) => key),
+    ...[...providers.values()].flatMap(({ key, headerSecrets = [] }) => [key, ...headerSecrets]),
     ...variables.map((name) => env[name]),
     ...config.repos.flatMap(({ commit }) => signingSecrets(commit.signingKey)),
     ...(config.database ? databaseSecrets(config.database, env) : []),

@@ -1,6 +1,6 @@
-import { once } from "node:events";
 import { runBin, scratchFolder, startProvider, startProxy, writeFiles } from "@nightloom/testkit";
 import { expect, it, onTestFinished } from "vitest";
+import { urlOf } from "./listening.ts";
 
 const KEY = "token-from-a-command-0123456789";
 const CALL = { toolCalls: [{ name: "read_file", input: {} }], usage: { input: 0, output: 100_000 } };
@@ -30,7 +30,7 @@ it("scans and serves through a proxy, with a key from a command, at the price th
 
   const serving = pool("serve", "--port", "0");
   onTestFinished(() => void serving.kill("SIGKILL"));
-  const [url] = /http\S+/.exec((await once(serving.stdout, "data"))[0]);
+  const url = await urlOf(serving);
   const costs = [];
   for (const name of Object.keys(providers)) {
     const body = JSON.stringify({ terms: { selector: `${name}/one` }, question: { prompt: "hi" } });

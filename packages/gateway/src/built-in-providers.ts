@@ -13,7 +13,7 @@ export type BuiltInProvider = {
   cutsPrompts?: true;
   /** Its name in `@pydantic/genai-prices`. */
   priceId?: string;
-  /** Its price depends on the host that it picks, and each reply states what it cost in US$. */
+  /** Each reply states what it cost in US$, which a list of prices cannot always say. */
   statesCost?: true;
   /** Each of its models speaks one protocol only. */
   apiByModel?: true;
@@ -81,7 +81,13 @@ export const BUILT_IN_PROVIDERS: Readonly<Record<string, BuiltInProvider>> = {
     apiKeyEnv: "DEEPSEEK_API_KEY",
     priceId: "deepseek",
   },
-  xai: { baseUrl: "https://api.x.ai/v1", api: "openai", apiKeyEnv: "XAI_API_KEY", priceId: "x-ai" },
+  xai: {
+    baseUrl: "https://api.x.ai/v1",
+    api: "openai",
+    apiKeyEnv: "XAI_API_KEY",
+    priceId: "x-ai",
+    statesCost: true,
+  },
   together: {
     baseUrl: "https://api.together.ai/v1",
     api: "openai",

@@ -7,6 +7,7 @@ import type { GrantOptions } from "./grant.ts";
 import { Meter } from "./money/meter.ts";
 import { Pass } from "./pass.ts";
 import { Announcer } from "./routing/announcer.ts";
+import { isPassing } from "./routing/passing.ts";
 import { Places } from "./routing/places.ts";
 import { type KnownSlot, Roster } from "./routing/roster.ts";
 import { Router } from "./routing/router.ts";
@@ -131,7 +132,8 @@ export function createGateway(options: GatewayOptions): Gateway {
 function describe(slot: KnownSlot, health: Health, now: number): SlotDescription {
   const { rates: _, levels: __, ...facts } = slot.facts;
   const maxPrompt = slot.room < Infinity ? slot.room : undefined;
-  const known = { ...facts, model: slot.model, fallback: slot.fallback, maxPrompt };
+  const passing = isPassing(slot, health, now) || undefined;
+  const known = { ...facts, model: slot.model, fallback: slot.fallback, maxPrompt, passing };
   if (slot.problem) return { ...known, state: "benched", reason: slot.problem };
   const state = slotState(slot, health, now);
   if (state.state === "ready") return { ...known, state: "ready" };

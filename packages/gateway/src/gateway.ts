@@ -68,6 +68,8 @@ export type SlotDescription = ModelFacts & {
   reason?: string;
   /** The kind of failure that it is cooling for. */
   failure?: FailureKind;
+  /** Its latest failure is of a kind that passes within minutes, and has not gone on for long. */
+  passing?: boolean;
   /** The level that the selector ends in. */
   thinking?: ThinkingLevel;
 };

@@ -1,4 +1,5 @@
-import type { Budget, SpendOwner, Tokens } from "./money/spend-book.ts";
+import type { Budget, SpendOwner } from "./money/spend-book.ts";
+import type { Tokens } from "./protocols/token-counts.ts";
 
 /** What a token is good for. */
 export type GrantOptions = SpendOwner & {

@@ -12,3 +12,4 @@ export { type Provider, providerProblem, resolveProviders } from "./models/provi
 export { slotFacts } from "./models/slot-facts.ts";
 export type * from "./money/spend-book.ts";
 export * from "./probe/index.ts";
+export type { Tokens } from "./protocols/token-counts.ts";

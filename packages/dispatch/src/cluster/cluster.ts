@@ -7,7 +7,7 @@ import type { Repo } from "../site.ts";
 /** Something that went wrong in a pass. `error` is set when a whole forge could not be read. */
 export type Problem = { message: string; error?: { badInput: boolean } | undefined };
 
-/** What a pass found. `idle`: nothing is running, and nothing can start. */
+/** What a pass found. `idle`: nothing is running, and nothing can start now or after a short wait. */
 export type PassSummary = { at: number; idle: boolean; problems: Problem[] };
 
 /** The right to make the next pass. */

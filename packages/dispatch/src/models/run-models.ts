@@ -40,7 +40,8 @@ export function openRunModels({ models, url, limits, repo, journal, output }: Pa
         run: { id, epoch },
         repo: repo.name,
         issue: issueOf(journal.run),
-        budgets: [{ account: `run:${id}`, limit: limits.runSpend }],
+        budgets: () => [{ account: `run:${id}`, limit: limits.runSpend }],
+        offline: repo.settings.sandbox.network !== "open",
         providers: repo.settings.providers,
         keepBodies: output.keepBodies,
         onCall(call) {

@@ -22,6 +22,7 @@ import { decide, readSituation } from "./decide.ts";
 import { type Observation, type ObservedRun, observe } from "./observe.ts";
 import { reconcile } from "./reconcile.ts";
 import { retryRefused } from "./refusals.ts";
+import { isShortWait } from "./short-wait.ts";
 
 export type PassResult = { held: HoldRecord[]; summary: PassSummary; nextInMs: number };
 
@@ -63,10 +64,11 @@ export async function runPass(
   const hasChanged = followed.runs.some(({ run }, at) => run.version !== seen.runs[at]?.run.version);
   // Runs that no machine has a worker for, as when all are short of disk, cannot start.
   const hasWork = decision.admitted.length > 0 || (workforce.atWork.size > 0 && workforce.fleetWorkers !== 0);
+  const isWaiting = held.length > 0 && isShortWait(held, await site.models.gateway.describe("pool"), now);
   const dueTimes = [...held.map(({ until }) => until), followed.mergeDue];
   return {
     held,
-    summary: { at: now, idle: !hasWork && !hasChanged && !followed.mergeDue, problems },
+    summary: { at: now, idle: !hasWork && !isWaiting && !hasChanged && !followed.mergeDue, problems },
     nextInMs: hasChanged ? 0 : untilNextPass(dueTimes, now, site.limits.pollSeconds),
   };
 }

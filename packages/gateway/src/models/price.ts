@@ -1,4 +1,4 @@
-import type { Tokens } from "../money/spend-book.ts";
+import type { Tokens } from "../protocols/token-counts.ts";
 
 /** US$ per million tokens. `reasoning` is that of output unless a vendor says otherwise. */
 export type Rates = {

@@ -3,7 +3,8 @@ import type { PricedModel } from "../models/model-facts.ts";
 import { costOf } from "../models/price.ts";
 import type { Provider } from "../models/providers.ts";
 import type { Usage } from "../protocols/index.ts";
-import type { Settlement, Tokens } from "./spend-book.ts";
+import type { Tokens } from "../protocols/token-counts.ts";
+import type { Settlement } from "./spend-book.ts";
 
 type Billed = NonNullable<Settlement["billed"]>;
 

@@ -1,16 +1,7 @@
+import type { Tokens } from "../protocols/token-counts.ts";
+
 /** A limit in US$ on all that was ever charged to an account. */
 export type Budget = { account: string; limit: number };
-
-/** Tokens of a call. The three kinds of input do not overlap; `reasoning` is a part of `output`. */
-export type Tokens = {
-  input: number;
-  cachedInput: number;
-  cacheWrite: number;
-  /** The part of `cacheWrite` that is kept for an hour, which costs more. */
-  hourCacheWrite?: number | undefined;
-  output: number;
-  reasoning: number;
-};
 
 /** Whom a call is for. A call for a run is refused once that run's epoch has moved on. */
 export type SpendOwner = { run?: { id: string; epoch: number }; repo?: string; issue?: number };

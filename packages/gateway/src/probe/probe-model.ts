@@ -1,9 +1,9 @@
 import { routeAt } from "../models/address.ts";
 import { endpointOf, NO_ENDPOINT } from "../models/endpoint.ts";
 import type { Provider } from "../models/providers.ts";
-import type { Tokens } from "../money/spend-book.ts";
 import { exchange, readRequest } from "../protocols/index.ts";
 import { asObject, asObjects, asText, parseObject } from "../protocols/json.ts";
+import type { Tokens } from "../protocols/token-counts.ts";
 import type { Outcome, Target, Usage } from "../protocols/types.ts";
 import {
   type CallLimits,

@@ -16,9 +16,8 @@ const FAILED = /^(error|network_error|insufficient_system_resource)$|malformed_f
 export function readChatReply(data: JsonObject, reading: Reading): void {
   if (data.error) reading.error = data;
   else if (data.object === "error") reading.error = { error: data };
-  const usage = data.usage ?? asObject(data.x_groq).usage;
   for (const choice of asObjects(data.choices)) readChoice(choice, reading);
-  if (isObject(usage)) readUsage(usage, reading);
+  if (isObject(data.usage)) readUsage(data.usage, reading);
 }
 
 function readChoice(choice: JsonObject, reading: Reading): void {
@@ -56,7 +55,9 @@ function readUsage(usage: JsonObject, reading: Reading): void {
   const cachedInput = asCount(
     details.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens ?? usage.num_cached_tokens,
   );
-  const cacheWrite = asCount(details.cache_write_tokens ?? usage.cache_creation_input_tokens);
+  const written = asCount(details.cache_write_tokens ?? usage.cache_creation_input_tokens);
+  // Gemini's cache is written and read in one call, so the same tokens are named twice.
+  const cacheWrite = written === cachedInput && written + cachedInput > prompt ? 0 : written;
   // Some vendors leave reasoning out of `completion_tokens`, but bill it; it then shows in the total.
   const output = Math.max(completion, asCount(usage.total_tokens) - prompt);
   const reasoning =

@@ -1,6 +1,7 @@
-import type { Tokens } from "../money/spend-book.ts";
 import { asCount, asNumber, asObject, asObjects, asText, isObject, type JsonObject } from "./json.ts";
 import type { Reading } from "./reading.ts";
+import { statedCost } from "./stated-cost.ts";
+import type { Tokens } from "./token-counts.ts";
 import type { Finish } from "./types.ts";
 
 const FINISHES: Record<string, Finish> = {
@@ -53,6 +54,7 @@ function readEnd(reason: string, usage: unknown, reading: Reading): void {
 function readUsage(usage: unknown, reading: Reading): void {
   if (!isObject(usage)) return;
   const tokens: NonNullable<Reading["tokens"]> = tokensOf(usage, reading.tokens);
+  tokens.charged = statedCost(usage);
   // The totals count only the turns of the reply itself. Compaction and advice are billed on top.
   for (const iteration of asObjects(usage.iterations)) {
     if (iteration.type === "message" || iteration.type === "fallback_message") continue;

@@ -1,5 +1,5 @@
-import type { Tokens } from "../money/spend-book.ts";
 import type { JsonObject } from "./json.ts";
+import type { Tokens } from "./token-counts.ts";
 
 /** Why a reply ended. `filter`: the model or its provider declined to answer. */
 export type Finish = "done" | "length" | "filter" | "stop-sequence";

@@ -8,6 +8,7 @@ import { Fitting } from "./fitting.ts";
 import { type JsonObject, parseObject } from "./json.ts";
 import type { Memory } from "./memory.ts";
 import { mendChatReply } from "./mend-chat-reply.ts";
+import { mendResponsesReply } from "./mend-responses-reply.ts";
 import { readChatReply } from "./read-chat-reply.ts";
 import { readMessagesReply } from "./read-messages-reply.ts";
 import { readResponsesReply } from "./read-responses-reply.ts";
@@ -68,7 +69,7 @@ export const APIS = {
     protocol: "responses",
     path: "/responses",
     fit: fitResponses,
-    mend: asItIs,
+    mend: mendResponsesReply,
     read: readResponsesReply,
     list: "output",
     replay: replayResponse,

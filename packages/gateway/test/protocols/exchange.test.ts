@@ -44,18 +44,19 @@ describe("passing through", () => {
   });
 
   it("meters a stream by a count that its client did not ask for and does not see", async () => {
+    const said = chunk({ role: "assistant", content: "ok" }, "stop");
     const usage =
       'data: {"choices":[],"usage":{"prompt_tokens":10,"completion_tokens":2,"total_tokens":17}}\n\n';
     const { written, outcome } = await run({
       body: { stream: true },
-      replies: [[200, chunk({ content: "ok" }, "stop"), usage]],
+      replies: [[200, said, usage]],
     });
-    expect(written).toBe(`${chunk({ content: "ok" }, "stop")}data: [DONE]\n\n`);
+    expect(written).toBe(`${said}data: [DONE]\n\n`);
     expect(outcome).toMatchObject({ usage: { input: 10, output: 7, reasoning: 5, estimated: false } });
   });
 
   it("reads the same stream however its bytes are split and its lines end", async () => {
-    const events = `${chunk({ content: "süß 🧵" })}${chunk({}, "stop")}data: [DONE]\n\n`;
+    const events = `${chunk({ role: "assistant", content: "süß 🧵" })}${chunk({}, "stop")}data: [DONE]\n\n`;
     await fc.assert(
       fc.asyncProperty(
         fc.array(fc.nat(events.length)),

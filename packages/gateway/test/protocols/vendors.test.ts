@@ -68,14 +68,14 @@ describe("Mistral's list of parts", () => {
 
   it("is a text and its reasoning in a stream", async () => {
     const { written } = await run(streamed(chunk({ content }, "stop")));
-    expect(choicesIn(written)).toEqual([{ delta: plain, finish_reason: "stop" }]);
+    expect(choicesIn(written)).toEqual([{ delta: { ...plain, role: "assistant" }, finish_reason: "stop" }]);
   });
 
   it("is the same in a whole reply", async () => {
     const { outcome } = await run({
       replies: [[200, JSON.stringify({ choices: [{ message: { content } }] })]],
     });
-    expect(JSON.parse(outcome.body).choices).toEqual([{ message: plain }]);
+    expect(JSON.parse(outcome.body).choices).toEqual([{ message: plain, finish_reason: "stop" }]);
   });
 });
 
