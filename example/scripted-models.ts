@@ -9,7 +9,7 @@ const FIXES: Record<string, Edit> = {
     path: "src/cart.js",
     oldText: "line.cents,",
     newText: "line.cents * line.quantity,",
-    says: "The subtotal now multiplies each line by its quantity.",
+    says: "TITLE: Count quantities in the subtotal\nThe subtotal added each line once. It now multiplies each line by its quantity.",
   },
   2: {
     path: "src/cart.js",
@@ -47,7 +47,7 @@ const MEND: Edit = {
   path: "src/cart.js",
   oldText: "line.quantity,",
   newText: "(line.quantity ?? 1),",
-  says: "A line with no quantity counts as one item.",
+  says: "The subtotal added each line once. It now multiplies each line by its quantity. A line with none, as in saved carts, counts as one item.",
 };
 
 const FINDING = {

@@ -1,4 +1,6 @@
 // One whole thread, with a reporter, a passer-by, a maintainer and a review bot.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   councilReply,
   createNight,
@@ -145,3 +147,21 @@ for (const [name, needed, start] of [
     },
   );
 }
+
+test(`bounds a 6 MB thread, and goes on without a screenshot that the model refuses`, async () => {
+  const hasImage = ({ messages }) => messages.some(({ images }) => images.length > 0);
+  await using night = await createNight({
+    issues: { 1: { body: "![](shot.png)", labels: ["ready-for-agent", "chain:plan"] } },
+    reply: (request) =>
+      hasImage(request) ? { status: 400, message: "This model does not support image input" } : "A plan.",
+  });
+  writeFileSync(join(night.folder, "issues/shot.png"), PNG);
+  const logs = Array.from({ length: 100 }, (_, at) => [`${at}.md`, "a line of log\n".repeat(4300)]);
+  writeFiles(join(night.stateDir, "forge/shop/comments/1"), Object.fromEntries(logs));
+
+  expect((await night.json("run", "--drain")).runs).toMatchObject([{ state: "done" }]);
+  const { requests } = night.provider;
+  expect([hasImage(requests[0]), hasImage(requests.at(-1))]).toEqual([true, false]);
+  expect(requests.at(-1).prompt).toMatch(/97 comments, since the thread is too long.*takes no images/s);
+  expect(requests.at(-1).prompt.length).toBeLessThan(80_000);
+});
