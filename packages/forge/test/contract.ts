@@ -73,8 +73,7 @@ export function keepsTheContract(createSite) {
       forge.upsertComment(number, "status", "Started"),
       forge.upsertComment(number, "status", "Started"),
     ]);
-    await forge.addComment(number, "answer 1", "Use cents");
-    await forge.addComment(number, "answer 1", "Use cents");
+    await site.comment(number, "Use cents");
     await (await openForge(site.options)).upsertComment(number, "status", "Done");
     expect(await forge.listComments(number)).toMatchObject([
       { body: "Done", ours: true, trusted: true },

@@ -48,7 +48,6 @@ it("runs no quick action from any text, in a project of nested groups", async ()
   });
 
   for (const body of [text, `${text}\nAgain`]) await forge.upsertComment(number, "status", body);
-  await forge.addComment(number, "answer", text);
   const child = await forge.createIssue({ key: "child", title: "Child", body: text });
   const changed = await forge.upsertPullRequest({ ...wanted, title: "Draft: rules", body: text });
   await forge.upsertReview(pull, {

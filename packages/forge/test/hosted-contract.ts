@@ -268,7 +268,6 @@ export function keepsTheHostedContract(server, pageSize, { listsLatestComments =
       }
 
       await insist(() => forge.upsertComment(number, "status", "Started"));
-      await insist(() => forge.addComment(number, "answer", "Yes"));
       await insist(() => forge.setLabels(number, { add: ["agent:in-progress"], remove: [READY] }));
       const child = await insist(() =>
         forge.createIssue({ key: "child", title: "Child", body: "", blockedBy: [number] }),
@@ -282,7 +281,7 @@ export function keepsTheHostedContract(server, pageSize, { listsLatestComments =
       expect(await insist(() => forge.merge(pull, { commit }))).toEqual({ kind: "merged" });
 
       expect([child.number, pull.number]).toEqual([2, 3]);
-      expect(await site.comments(number)).toHaveLength(2);
+      expect(await site.comments(number)).toHaveLength(1);
       expect(await site.pulls()).toHaveLength(1);
       expect(await site.api("maintainer", "GET", "/pulls/3/reviews")).toHaveLength(1);
       expect((await site.issue(number)).labels).toMatchObject([{ name: "agent:in-progress" }]);

@@ -41,6 +41,8 @@ function createSite() {
       commitFiles(clone, {});
       git(clone, "push", "origin", "main");
     },
+    comment: (number, body) =>
+      writeFiles(stateDir, { [`comments/${number}/${Date.now() + 1000}-user-note.md`]: body }),
     deleteBranch: (branch) => git(url, "branch", "-D", branch),
     editPull(number, edit) {
       const path = join(stateDir, `pull-requests/${number}-fix-the-cart.md`);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { sortInstructions } from "./house-rules.ts";
 import { linkedIssues } from "./read-issue.ts";
 import { takenBy } from "./taken.ts";
-import { composeThread, standingOf } from "./thread.ts";
+import { composeThread, lateComments, standingOf, versionOf } from "./thread.ts";
 
 const issue = { author: "reporter", body: "It crashes", queued: { at: 100, after: ["just-before"] } };
 const said = (more) => ({ id: "1", author: "reporter", body: "Hi", createdAt: 50, updatedAt: 50, ...more });
@@ -61,4 +61,14 @@ test("only a maintainer's later command overrules someone's pull request", () =>
   expect(reason({ trusted: true })).toBe("has-pull-request");
   expect(reason({ createdAt: 150 })).toBe("has-pull-request");
   expect(reason({ trusted: true, createdAt: 150 })).toBeUndefined();
+});
+
+test("a writer's comment is late if it is new or edited, and not if it answered the run's question", () => {
+  const [early, answer, added] = ["early", "answer", "added"].map((id) => said({ id, trusted: true }));
+  const task = { comments: [early, answer, { ...added, issue: 2 }], heard: [versionOf(early)] };
+  const edited = { ...early, body: "Do not merge this yet" };
+  expect(lateComments(task, [early, answer, added, edited, said({ id: "stranger's" })])).toEqual([
+    added,
+    edited,
+  ]);
 });

@@ -96,9 +96,12 @@ export function fitThread<T extends Said>(comments: T[], room = LONGEST_THREAD):
 /** What people with write permission have written or edited since the run read its issue. Answers that it asked for are not among these. */
 export function lateComments({ comments: known, heard }: RunTask, comments: Comment[]): Comment[] {
   const versions = new Set(heard);
-  const asked = new Set(known.flatMap(({ id, late }) => (late ? [] : id)));
-  const isHeard = (comment: Comment): boolean =>
-    versions.has(versionOf(comment)) ||
-    (asked.has(comment.id) && (!heard || comment.updatedAt === comment.createdAt));
+  const own = known.filter(({ late, issue }) => !late && issue === undefined);
+  const texts = new Map(own.map(({ id, body }) => [id, body]));
+  function isHeard(comment: Comment): boolean {
+    if (versions.has(versionOf(comment))) return true;
+    // A run with no `heard` has its comments as they were typed.
+    return texts.has(comment.id) && (!heard || texts.get(comment.id) === toTaskComment(comment).body);
+  }
   return comments.filter((comment) => comment.trusted && !comment.ours && !isHeard(comment));
 }

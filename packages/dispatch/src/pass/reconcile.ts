@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Comment } from "@nightloom/forge";
 import { isAdmitted, isUnfinished, type Run, type RunEvent, stateOf } from "@nightloom/runs";
-import { fitThread, toTaskComment } from "../conversation/thread.ts";
+import { fitThread, lateComments, toTaskComment, versionOf } from "../conversation/thread.ts";
 
 export type RunFacts = {
   /** Its pull request is no longer open. */
@@ -35,6 +35,8 @@ export function reconcile(
 /** What people wrote once the question was up. Both times are the forge's own, so no two clocks are compared. */
 function answersIn({ task }: Run, comments: Comment[]): Comment[] {
   const askedAt = Math.max(...comments.filter(({ ours }) => ours).map(({ updatedAt }) => updatedAt));
-  const seen = new Set(task.comments.map(({ id }) => id));
-  return comments.filter(({ id, trusted, createdAt }) => trusted && createdAt >= askedAt && !seen.has(id));
+  const inBrief = new Set(task.comments.map(({ late }) => late));
+  return lateComments(task, comments).filter(
+    (comment) => comment.createdAt >= askedAt && !inBrief.has(versionOf(comment)),
+  );
 }

@@ -23,7 +23,7 @@ export async function agentStep(context: TurnContext & Uses<"lease">, step: Agen
   const note = readReplies(said).rest.slice(0, LONGEST_NOTE);
   // Once a check or the council has sent a follow-up back, changing nothing is no answer.
   if (agenda.followUp && work.head === work.pushed && used.attempts === 0)
-    return { kind: "left-unchanged", said };
+    return { kind: "left-unchanged", said: note || [...readReplies(said).replies.values()].join(" ") };
   if (declined && work.files.length === 0 && !agenda.followUp)
     return { kind: "answered", reason: `No change is needed: ${declined.reason}`, note };
   const lacking = lacks(step, said, work.files);

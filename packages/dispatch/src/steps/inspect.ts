@@ -1,5 +1,6 @@
 // What a change must be looked at for before it leaves the machine.
 import { DEFAULT_SHARED_FILES, pathInLane } from "@nightloom/admission";
+import { FORGES } from "@nightloom/forge";
 import { commitsOf, isAdmitted } from "@nightloom/runs";
 import { inspectChange } from "@nightloom/worker";
 import { isChangeNote } from "../conversation/house-rules.ts";
@@ -11,18 +12,13 @@ type Context = Uses<"journal" | "repo" | "mirror" | "store" | "secrets">;
 
 /** CI runs these with the repository's secrets as soon as they are pushed. */
 const ALWAYS_PROTECTED = [
-  ...[".github", ".gitea", ".forgejo"].flatMap((folder) => [`${folder}/workflows/`, `${folder}/actions/`]),
-  ...[
-    ".gitlab-ci.yml",
-    ".gitlab-ci/",
-    ".gitlab/ci/",
-    ".circleci/",
-    ".buildkite/",
-    ".woodpecker/",
-    ".woodpecker.yml",
-    ".drone.yml",
-    "Jenkinsfile",
-  ],
+  ...Object.values(FORGES).flatMap(({ ciPaths }) => ciPaths),
+  ".circleci/",
+  ".buildkite/",
+  ".woodpecker/",
+  ".woodpecker.yml",
+  ".drone.yml",
+  "Jenkinsfile",
 ];
 
 /** `concerns` are what a person must allow before the push. */

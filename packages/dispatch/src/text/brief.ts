@@ -72,7 +72,8 @@ function howToDescribe({ titles, template }: HouseRules, account: string | undef
 
 /** A declaration is kept as it was typed, which may be beside text that the page hides. */
 function ifVisible(source: string, task: RunTask): string | undefined {
-  return taskText(task).includes(source.trim()) ? source : undefined;
+  const shown = taskText(task);
+  return source.split(/[\r\n]+/).every((line) => shown.includes(line.trim())) ? source : undefined;
 }
 
 /** `brief` is for an agent that remembers nothing, and `resume` for one that can pick up its conversation. */

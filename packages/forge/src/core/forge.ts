@@ -39,8 +39,6 @@ export interface Tracker {
   setLabels(number: number, change: LabelChange): Promise<void>;
   /** Writes the conductor's one comment with this key, or edits it in place. */
   upsertComment(number: number, key: string, body: string): Promise<void>;
-  /** Posts a person's words, once for each key. They read back as trusted and not `ours`. */
-  addComment(number: number, key: string, body: string): Promise<void>;
   /** Creates the issue, once for each key. */
   createIssue(issue: NewIssue): Promise<Issue>;
   /** For when a merge does not close the issue by itself: another base branch, or another forge. */

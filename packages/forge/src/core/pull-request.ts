@@ -42,8 +42,6 @@ export type Feedback = {
   /** It is an approval, whose text may be empty. */
   approves?: boolean;
   inline?: InlinePlace;
-  path?: string;
-  line?: number;
 };
 
 /** What an inline comment is about. */

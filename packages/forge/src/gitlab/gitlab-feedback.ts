@@ -59,7 +59,7 @@ export function gitlabFeedback(
     bots: string[],
   ): Promise<Feedback | undefined> {
     const { kind, text } = readMark(body);
-    if (!user || (kind && kind !== "reply")) return undefined;
+    if (!user || kind) return undefined;
     const bot = isReviewBot(user.login, bots);
     if (!bot && !(await people.isTrusted(user.login))) return undefined;
     return {
@@ -114,8 +114,7 @@ export function gitlabFeedback(
         one.notes.some(({ id }) => `note-${id}` === to.id),
       );
       // A reply would make a thread of a plain comment, and an open thread can block the merge.
-      if (!thread || thread.individual_note)
-        return notes.write(on, "comment", key, `${quoteRemark(to)}\n\n${body}`);
+      if (!thread || thread.individual_note) return notes.write(on, key, `${quoteRemark(to)}\n\n${body}`);
       const earlier = thread.notes.map(toComment).filter((note) => hasMark(note.body, "answer", key));
       if ((await people.keepOurs(earlier)).length > 0) return;
       await api.write("POST", `${on}/discussions/${thread.id}/notes`, { body: mark("answer", key, body) });

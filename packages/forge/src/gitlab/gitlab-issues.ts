@@ -169,8 +169,7 @@ export function gitlabIssues(parts: Parts): Omit<Tracker, "listClosingPulls" | "
 
     listComments,
     findVoucher: history.findVoucher,
-    upsertComment: (number, key, body) => notes.write(`/issues/${number}`, "comment", key, body),
-    addComment: (number, key, body) => notes.write(`/issues/${number}`, "reply", key, body),
+    upsertComment: (number, key, body) => notes.write(`/issues/${number}`, key, body),
     createIssue: (issue) => inTurn(`create ${issue.key}`, () => createIssue(issue)),
 
     async setLabels(number, change) {

@@ -71,7 +71,7 @@ export function gitlabMergeRequests(api: Api, path: string, notes: Notes): PullR
     const update = keepEdits(written, toPullRequest(open), text);
     if (update.outdated) {
       const note = `${KEPT_EDITS}\n\n---\n\n${text.body}`;
-      await notes.write(`/merge_requests/${open.iid}`, "comment", "description", note);
+      await notes.write(`/merge_requests/${open.iid}`, "description", note);
     }
     const title = prefix + update.title;
     const description = written || !update.outdated ? addRecord(update.body, update.written) : before;

@@ -46,11 +46,11 @@ export function gitlabNotes(api: Api, people: People, readProject: () => Promise
     said,
     findOurs,
     replace,
-    /** One note for each key. A person's `reply` is never edited. */
-    write: (on: Noteable, kind: "comment" | "reply", key: string, text: string) =>
+    /** One note for each key. */
+    write: (on: Noteable, key: string, text: string) =>
       inTurn(`${on} ${key}`, async () => {
-        const ours = await findOurs(on, kind, key);
-        await replace(on, ours, (kind === "reply" && ours[0]?.body) || mark(kind, key, text).trimEnd());
+        const ours = await findOurs(on, "comment", key);
+        await replace(on, ours, mark("comment", key, text).trimEnd());
       }),
   };
 }

@@ -7,27 +7,25 @@ import { takeTurns } from "./take-turns.ts";
 import type { WireComment } from "./wire.ts";
 
 /** The conversation under an issue or a pull request. */
-export type Conversation = Pick<Tracker, "listComments" | "upsertComment" | "addComment">;
+export type Conversation = Pick<Tracker, "listComments" | "upsertComment">;
 
 export function hostedComments(api: Api, people: People): Conversation {
   const inTurn = takeTurns();
   const read = (number: number) => api.list<WireComment>(`/issues/${number}/comments`);
 
-  const write = (number: number, kind: "comment" | "reply", key: string, text: string) =>
+  const upsertComment = (number: number, key: string, text: string) =>
     inTurn(`${number} ${key}`, async () => {
-      const body = mark(kind, key, text);
-      const marked = (await read(number)).filter((comment) => hasMark(comment.body, kind, key));
+      const body = mark("comment", key, text);
+      const marked = (await read(number)).filter((comment) => hasMark(comment.body, "comment", key));
       const [first, ...repeats] = await people.keepOurs(marked);
       if (!first) await api.write("POST", `/issues/${number}/comments`, { body });
-      else if (kind === "comment" && first.body !== body)
-        await api.write("PATCH", `/issues/comments/${first.id}`, { body });
+      else if (first.body !== body) await api.write("PATCH", `/issues/comments/${first.id}`, { body });
       // A write that timed out can still land after its repeat has looked for it.
       for (const { id } of repeats) await api.write("DELETE", `/issues/comments/${id}`).catch(tolerate(404));
     });
 
   return {
-    upsertComment: (number, key, body) => write(number, "comment", key, body),
-    addComment: (number, key, body) => write(number, "reply", key, body),
+    upsertComment,
     listComments: async (number) => toComments(await read(number), people),
   };
 }

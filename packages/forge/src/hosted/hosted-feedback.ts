@@ -32,7 +32,7 @@ export function hostedFeedback({
     const { kind: marked, text: body } = readMark(remark.body);
     const author = remark.user?.login;
     const approves = remark.state === "APPROVED";
-    if ((marked && marked !== "reply") || !(body.trim() || approves) || !author) return undefined;
+    if (marked || !(body.trim() || approves) || !author) return undefined;
     const bot = isReviewBot(author, bots);
     if (!bot && !(await people.isTrusted(author))) return undefined;
     const createdAt = Date.parse(remark.created_at ?? remark.submitted_at ?? "");
@@ -55,8 +55,6 @@ export function hostedFeedback({
       if (remark && !comment.settled)
         remarks.push({
           ...remark,
-          path: comment.place.path,
-          line: comment.place.line,
           inline: { ...comment.place, above: [...above] },
         });
       const author = comment.user?.login ?? "ghost";

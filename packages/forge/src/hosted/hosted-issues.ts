@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import type { Tracker } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
-import { type Issue, type LabelChange, type NewIssue, OPENING } from "../core/issue.ts";
+import { type Issue, type LabelChange, type NewIssue, OPENING, type QueuedIssue } from "../core/issue.ts";
 import { changeLabels, normalLabel } from "../core/labels.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { IssueDialect } from "./dialect.ts";
@@ -98,7 +98,8 @@ export function hostedIssues(
     const edits = await dialect.readEdits(issue);
     if (!edits) return Date.parse(issue.updated_at);
     const retitled = (await dialect.readEvents(issue)).filter(({ kind }) => kind === "retitled");
-    return Math.max(Date.parse(issue.created_at), ...[...edits, ...retitled].map(({ at }) => at));
+    const made = [issue, ...(issue.assets ?? [])].map(({ created_at }) => Date.parse(created_at));
+    return Math.max(...made, ...[...edits, ...retitled].map(({ at }) => at));
   }
 
   async function findCreated(key: string): Promise<WireIssue | undefined> {
@@ -137,12 +138,21 @@ export function hostedIssues(
           .filter((issue) => !issue.pull_request && labelsOf(issue).includes(label))
           .map((issue) => [issue.number, issue]),
       );
-      const describe = async (issue: WireIssue) => ({
-        ...toIssue(issue),
-        ...(await judgeTrust(issue, label)),
-        assignees: await assigneesOf(issue),
-        ...(await dialect.readLinks(issue)),
-      });
+      async function describe(issue: WireIssue): Promise<QueuedIssue> {
+        const { trust, queued } = await judgeTrust(issue, label);
+        // Attaching a file is no edit, so nobody may have seen a stranger's later ones.
+        const seen = issue.assets?.filter(({ created_at }) => Date.parse(created_at) <= (queued?.at ?? 0));
+        const hasLater = seen?.length !== issue.assets?.length;
+        const assets = hasLater && !(await people.isTrusted(issue.user?.login)) ? seen : issue.assets;
+        const links = await dialect.readLinks(issue);
+        return {
+          ...toIssue({ ...issue, assets }),
+          trust,
+          queued,
+          assignees: await assigneesOf(issue),
+          ...links,
+        };
+      }
       const issues = await pMap(queued.values(), describe, { concurrency: 4 });
       const readComments = commentReader();
       return {

@@ -1,8 +1,8 @@
 import type { Written } from "../core/keep-edits.ts";
 import { safeKey } from "../core/safe-key.ts";
 
-/** What a marked text is. A `reply` holds a person's words; the others are the conductor's. */
-type Kind = "comment" | "reply" | "issue" | "review" | "finding" | "answer";
+/** What a marked text is. */
+type Kind = "comment" | "issue" | "review" | "finding" | "answer";
 
 /** GitHub's limit is 65,536 characters. */
 const MOST_CHARACTERS = 65_000;
@@ -49,7 +49,7 @@ export function hasMark(body: string | null | undefined, kind: Kind, key?: strin
 }
 
 // It ends a pull request's body, whose first line people and the forge both read. People may write below it.
-const RECORD = /\n{0,2}<!-- nightloom:text (\w*) ([\w.,]*) -->/;
+const RECORD = /\n{0,2}<!-- nightloom:text (\w*) ([\w.,]*) -->\n*/;
 const LONGEST_RECORD = 8000;
 
 /** A pull request's body, with a record of the parts that we wrote. */
@@ -67,5 +67,5 @@ export function readRecord(typed: string | null | undefined): { body: string; wr
   const [whole, title = "", hashes] = RECORD.exec(text) ?? [];
   if (!whole) return { body: text };
   const sections = hashes ? hashes.split(",").map((section) => section.split(".")) : [];
-  return { body: text.replace(whole, "").trim(), written: { title, sections } };
+  return { body: text.replace(whole, "\n\n").trim(), written: { title, sections } };
 }

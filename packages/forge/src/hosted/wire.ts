@@ -6,7 +6,7 @@ export type WireUser = { login: string; id: number; type?: string } | null;
 
 export type WireLabel = { id: number; name: string };
 
-type WireAsset = { browser_download_url: string };
+type WireAsset = { browser_download_url: string; created_at: string };
 
 export type WireIssue = {
   id: number;

@@ -6,8 +6,6 @@ import type { Comment } from "../core/issue.ts";
 import { safeKey } from "../core/safe-key.ts";
 import { listFolder, writeText } from "./state-files.ts";
 
-type Author = "nightloom" | "user";
-
 // An edit replaces the file, so its name keeps the time at which it was first written.
 const WRITTEN = /^(\d{13})-(nightloom|user)-(.+)\.md$/;
 
@@ -34,12 +32,12 @@ export function readComments(folder: string): Comment[] {
     .sort((a, b) => a.createdAt - b.createdAt);
 }
 
-/** Writes the author's one comment with this key. */
-export function writeComment(folder: string, author: Author, key: string, body: string): void {
-  const ending = `-${author}-${safeKey(key)}.md`;
+/** Writes the conductor's one comment with this key. */
+export function writeComment(folder: string, key: string, body: string): void {
+  const ending = `-nightloom-${safeKey(key)}.md`;
   const written = listFolder(folder).filter((name) => WRITTEN.test(name));
   const earlier = written.find((name) => name.slice(13) === ending);
-  if (earlier && (author === "user" || readBody(join(folder, earlier)) === body.trimEnd())) return;
+  if (earlier && readBody(join(folder, earlier)) === body.trimEnd()) return;
   const time = Math.max(Date.now(), Number(written.at(-1)?.slice(0, 13) ?? 0) + 1);
   writeText(join(folder, earlier ?? `${time}${ending}`), `${body.trimEnd()}\n`);
 }

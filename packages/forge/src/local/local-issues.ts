@@ -249,8 +249,6 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
     closeIssue: async (number) =>
       writeRecord(overlayFile(number), { ...overlayOf(need(number).number), closed: true }),
     listComments,
-    upsertComment: async (number, key, body) => writeComment(commentFolder(number), "nightloom", key, body),
-    addComment: async (number, key, body) =>
-      writeComment(commentFolder(need(number).number), "user", key, body),
+    upsertComment: async (number, key, body) => writeComment(commentFolder(number), key, body),
   };
 }

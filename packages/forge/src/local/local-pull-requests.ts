@@ -122,12 +122,7 @@ export function localPullRequests(
         .map(({ id, author, body, createdAt }) => ({ id, author, body, createdAt })),
 
     reply: async (pull, to, key, body) =>
-      writeComment(
-        branches.fileOf(pull.branch, ".feedback"),
-        "nightloom",
-        key,
-        `${quoteRemark(to)}\n\n${body}`,
-      ),
+      writeComment(branches.fileOf(pull.branch, ".feedback"), key, `${quoteRemark(to)}\n\n${body}`),
 
     async findReview(pull) {
       const path = branches.fileOf(pull.branch, ".review.md");
