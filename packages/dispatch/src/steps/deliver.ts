@@ -1,12 +1,11 @@
 import { ForgeError, type PullRequest } from "@nightloom/forge";
 import { commitsOf, isReadOnly, type StepResult, statusOnDelivery } from "@nightloom/runs";
-import { rescueStranded } from "../base-branch.ts";
 import { readTemplate } from "../conversation/house-rules.ts";
 import { RunLost } from "../lease.ts";
 import { ignoredWarning } from "../text/left-out.ts";
 import { type Cautions, pullRequestBody, titleOf } from "../text/pull-request.ts";
-import { committerOf } from "../workspace/committer.ts";
 import type { Uses } from "./context.ts";
+import { findNeededBase, followBase } from "./follow-base.ts";
 import { inspect } from "./inspect.ts";
 
 type Context = Uses<"journal" | "repo" | "mirror" | "lease" | "store" | "secrets">;
@@ -29,7 +28,7 @@ export async function deliverStep(context: Context): Promise<StepResult> {
     await journal.record({ kind: "pushed", commit: head });
 
   const pull = await followBase(context);
-  const newBase = (await findNeededBase(context)) ?? ((await isByOldSettings(context)) && base);
+  const newBase = await findNeededBase(context);
   if (newBase) return { kind: "merge-needed", merge: { commit: newBase, of: "base" } };
 
   const ignored = work.leftOut?.ignored ?? [];
@@ -96,40 +95,6 @@ async function openPullRequest(
   const weakensTests = inspection.weakenedTests.length > 0;
   const pushedAt = await store.now();
   return { kind: "delivered", pullRequest: { number, url, state, draft, weakensTests, pushedAt } };
-}
-
-/** Learns the base's name now: that of the run's pull request, which it gives, or else the default branch's. */
-async function followBase(context: Context): Promise<PullRequest | undefined> {
-  const { journal, repo } = context;
-  const { pullRequest, work } = journal.run;
-  const found = pullRequest && (await repo.forge.findPullRequest(work.branch));
-  const pull = found && (await rescueStranded(context, found));
-  const ref = pull?.base ?? (await repo.forge.defaultBranch());
-  if (ref !== work.base?.ref) await journal.record({ kind: "retargeted", ref });
-  return pull;
-}
-
-/** The base's newest commit, if the head must move onto it: it conflicts, or holds what the base has dropped. */
-async function findNeededBase({ journal, mirror }: Context): Promise<string | undefined> {
-  const { work } = journal.run;
-  const { base, baseRef: ref, head } = commitsOf(journal.run);
-  const isUnmoved = (await mirror.resolve(`refs/heads/${ref}`)) === base && !work.pushed;
-  const fork = isUnmoved ? undefined : await mirror.findFork({ head, base: { ref, commit: base } });
-  if (!fork || fork.base === "current") return undefined;
-  if (fork.base === "rewritten") return fork.tip;
-  // No attempt is left to resolve a conflict with.
-  if (statusOnDelivery(work).kind === "given-up") return undefined;
-  const trial = await mirror.tryCarry({ head, oldBase: fork.commit, newBase: fork.tip });
-  return trial.kind === "clean" ? undefined : fork.tip;
-}
-
-/** Whether a key or an author has been set since the head was made, as a refusal may have asked for. */
-async function isByOldSettings({ journal: { run }, repo, mirror }: Context): Promise<boolean> {
-  const { head } = commitsOf(run);
-  const { signingKey } = repo.settings.commit;
-  if (run.work.parents.includes(head) || !(signingKey || run.refusal)) return false;
-  const [made, { author }] = await Promise.all([mirror.readCommitter(head), committerOf(repo, run)]);
-  return (signingKey !== undefined && !made.isSigned) || !author?.email.includes(made.email);
 }
 
 async function afterForeignCommits(

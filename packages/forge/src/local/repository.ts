@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { GitError, runGit, userEnv } from "@nightloom/git";
+import { GitError, runGit, stampRefs, userEnv } from "@nightloom/git";
 import { BRANCH_PREFIX } from "../core/branch-name.ts";
 import { ForgeError } from "../core/forge-error.ts";
 
@@ -22,6 +22,7 @@ function asOutage(error: unknown): never {
 export class Repository {
   readonly path: string;
   readonly #base: string | undefined;
+  readonly #listings = new Map<string, { stamp: string | undefined; text: string }>();
   #nextTips: Promise<Tips> | undefined;
 
   constructor(path: string, base: string | undefined) {
@@ -65,6 +66,17 @@ export class Repository {
     return stdout;
   }
 
+  /** Runs a command whose answer changes only with the branches and the checkouts, if those have changed. */
+  async #list(args: string[]): Promise<string> {
+    const stamp = stampRefs(this.path);
+    const known = this.#listings.get(args.join(" "));
+    if (stamp && known?.stamp === stamp) return known.text;
+    const text = await this.git(args);
+    // A branch that moved meanwhile may move back.
+    if (stampRefs(this.path) === stamp) this.#listings.set(args.join(" "), { stamp, text });
+    return text;
+  }
+
   /** Callers share a listing that has not begun; one that has may be too old for them. */
   tips(): Promise<Tips> {
     this.#nextTips ??= setImmediate().then(() => {
@@ -75,7 +87,7 @@ export class Repository {
   }
 
   async #listTips(): Promise<Tips> {
-    const listing = await this.git([
+    const listing = await this.#list([
       "for-each-ref",
       "--format=%(refname:lstrip=2) %(objectname)",
       "refs/heads",
@@ -129,7 +141,7 @@ export class Repository {
 
   /** The repository's working trees, with the branch that each has checked out. */
   async checkouts(): Promise<{ folder: string; branch?: string }[]> {
-    const listing = await this.git(["worktree", "list", "--porcelain"]);
+    const listing = await this.#list(["worktree", "list", "--porcelain"]);
     const checkouts = listing
       .split("\n\n")
       .filter((block) => block.startsWith("worktree ") && !/^bare$/m.test(block))

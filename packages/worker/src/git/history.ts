@@ -45,13 +45,13 @@ export const DIFF: string[] = ["-c", "core.bigFileThreshold=8m", "diff-tree", "-
 // In a tree object, each entry is a mode, a name, a NUL and 20 bytes of id.
 const TREE_ENTRY = /\d+ ([^\0]+)\0.{20}/gs;
 
-export function readHistory({ git, recall }: Repository): History {
+export function readHistory({ git, recall, filesOf }: Repository): History {
   const print = async (...args: string[]) => (await git(args)).out;
   const ask = (...args: string[]) => git(args, { answers: [1] });
 
   /** A commit's tree, and the names at its top. Most files that we look for are not there. */
   async function readTop(commit: string): Promise<{ tree: string; names: string[] }> {
-    const listing = await recall("top", [commit], async () => {
+    const listing = await recall("top", [filesOf(commit)], async () => {
       const { out } = await git(["cat-file", "--batch"], { input: `${commit}^{tree}\n`, encoding: "latin1" });
       const [header, tree] = /^([0-9a-f]+) tree \d+\n/.exec(out) ?? [];
       if (!header) throw new Error(`the mirror lacks the commit ${commit}`);
@@ -63,9 +63,10 @@ export function readHistory({ git, recall }: Repository): History {
   }
 
   async function changedEntries(from: string, to: string): Promise<EntryChange[]> {
-    if (from === to) return [];
+    const sides = [filesOf(from), filesOf(to)];
+    if (sides[0] === sides[1]) return [];
     const list = () => print("diff-tree", "-r", "-z", "--raw", "--numstat", "--no-renames", from, to);
-    return parseChanges(await recall("changes", [from, to], list));
+    return parseChanges(await recall("changes", sides, list));
   }
 
   return {
@@ -91,7 +92,7 @@ export function readHistory({ git, recall }: Repository): History {
           print("log", "-z", "-10", "--no-merges", "--format=%s", commit),
         ),
       ),
-    diff: (from, to) => recall("diff", [from, to], () => print(...DIFF, from, to)),
+    diff: (from, to) => recall("diff", [filesOf(from), filesOf(to)], () => print(...DIFF, from, to)),
     changedEntries,
     changes: async (from, to) =>
       (await changedEntries(from, to)).map(({ before, after, ...change }) => change),

@@ -4,6 +4,7 @@ import type { Env } from "@nightloom/git";
 import { makeBundle, takeBundle } from "./bundle.ts";
 import { type Carrier, openCarrier } from "./carry.ts";
 import { makeCommit, type NewCommit } from "./commit.ts";
+import { openFetcher } from "./fetch.ts";
 import { type Fork, type ForkQuestion, findFork } from "./fork.ts";
 import { type History, readHistory } from "./history.ts";
 import { type LargeFiles, openLargeFiles } from "./large-files.ts";
@@ -64,52 +65,29 @@ export interface Mirror extends History, Carrier, Pick<LargeFiles, "fetchLargeFi
   unbundle(bundle: Uint8Array): Promise<void>;
 }
 
-const FETCH = [
-  "fetch",
-  "--prune",
-  "--update-shallow",
-  "--no-write-fetch-head",
-  "--no-auto-gc",
-  "--no-recurse-submodules",
-];
-const REFSPECS = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
-// The log of each branch tells `findFork` of forced updates.
-const FETCH_SETTINGS = { "core.logAllRefUpdates": "true", "fetch.showForcedUpdates": "true" };
 const PUSH = ["push", "--no-verify", "--no-recurse-submodules"];
 // With `updateInstead` or `ignore`, a push would change the checkout of a user who is trying the branch out.
 const SPARE_CHECKOUT =
   "--receive-pack=git -c receive.denyCurrentBranch=refuse -c receive.autogc=false receive-pack";
-const FETCHES_PER_GC = 200;
 
 /** Opens a mirror, and clears what a killed process left in it. Does not fetch. */
 export async function openMirror({ folder: given, remote, env: host }: MirrorOptions): Promise<Mirror> {
   const folder = await prepareMirrorFolder(given);
   const repository = openRepository(folder, host);
   const talk = openTalk(folder, remote, host);
-  const refs = openRefs(repository);
+  const refs = openFetcher(repository, talk, remote);
   const stored = readHistory(repository);
   const history: History = {
     ...stored,
     resolve: async (ref) =>
       ref.startsWith("refs/heads/") ? (await refs.list()).get(ref) : stored.resolve(ref),
   };
-  const commit = (what: NewCommit) => makeCommit(repository, host, what);
   const { fetchLargeFiles, pushLargeFiles } = openLargeFiles(repository, history, talk, host);
-  let lastFetch = Promise.resolve();
-  let waitingFetch: Promise<void> | undefined;
-  let fetches = 0;
 
-  async function fetchNow(): Promise<void> {
-    waitingFetch = undefined;
-    try {
-      const { err } = await talk((url) => [...FETCH, "--", url, ...REFSPECS], { settings: FETCH_SETTINGS });
-      // git says nothing when no ref has moved.
-      if (err) refs.forget();
-    } catch (error) {
-      refs.forget();
-      throw error;
-    }
-    if (++fetches % FETCHES_PER_GC === 0) await repository.git(["gc", "--auto", "--quiet"]);
+  async function commit(what: NewCommit): Promise<string> {
+    const id = await makeCommit(repository, host, what);
+    repository.noteSameFiles(id, what.treeOf);
+    return id;
   }
 
   function send(flag: string, refspec: string) {
@@ -150,15 +128,10 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
     repository,
     commit,
     push,
+    fetch: refs.fetch,
     fetchLargeFiles,
     tryMerge: (a, b) => merge(repository, a, b),
     findFork: (question) => findFork(repository, history, question),
-    fetch() {
-      // Callers share a fetch that has not begun; one that has may be too old for them.
-      waitingFetch ??= lastFetch.then(fetchNow, fetchNow);
-      lastFetch = waitingFetch;
-      return waitingFetch;
-    },
     async cloneRefs() {
       const lines = [...(await refs.list())].map(([ref, id]) => `${id} ${ref}\n`);
       return lines.join("").replaceAll(" refs/heads/", " refs/remotes/origin/");
@@ -191,32 +164,4 @@ export function readMirror({
   env,
 }: Omit<MirrorOptions, "remote">): Pick<History, "resolve" | "readFile" | "diff" | "changes"> | undefined {
   return existsSync(join(folder, "HEAD")) ? readHistory(openRepository(folder, env)) : undefined;
-}
-
-/** Only a fetch moves branches and tags, so one listing serves until then. */
-function openRefs({ git }: Repository) {
-  let listing: Promise<Map<string, string>> | undefined;
-  const forget = (): void => {
-    listing = undefined;
-  };
-  async function read(): Promise<Map<string, string>> {
-    const { out } = await git([
-      "for-each-ref",
-      "--format=%(refname) %(objectname)",
-      "refs/heads",
-      "refs/tags",
-    ]);
-    const lines = out.split("\n").slice(0, -1);
-    return new Map(lines.map((line) => line.split(" ") as [string, string]));
-  }
-  return {
-    forget,
-    list(): Promise<Map<string, string>> {
-      listing ??= read().catch((error: unknown) => {
-        forget();
-        throw error;
-      });
-      return listing;
-    },
-  };
 }

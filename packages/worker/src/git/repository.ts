@@ -10,6 +10,10 @@ export type Repository = {
   git(args: string[], options?: Partial<GitOptions>): Promise<GitResult>;
   /** What git says of objects that are named by their ids never changes, so it is asked once. */
   recall(question: string, ids: string[], find: () => Promise<string>): Promise<string>;
+  /** Notes that a commit has the files of another commit or tree, so that answers about one serve for both. */
+  noteSameFiles(commit: string, source: string): void;
+  /** The first commit or tree that is known to have this one's files. */
+  filesOf(commit: string): string;
   withScratch<T>(use: (folder: string) => Promise<T>): Promise<T>;
 };
 
@@ -21,9 +25,15 @@ export function openRepository(folder: string, host: Env): Repository {
     maxSize: 8_000_000,
     sizeCalculation: (text, key) => text.length + key.length,
   });
+  const sources = new LRUCache<string, string>({ max: 1000 });
+  const filesOf = (commit: string): string => sources.get(commit) ?? commit;
 
   return {
     folder,
+    filesOf,
+    noteSameFiles(commit, source) {
+      if (OBJECT_ID.test(source)) sources.set(commit, filesOf(source));
+    },
     git: (args, options) => runGit(args, { cwd: folder, ...options, env: { ...env, ...options?.env } }),
     async recall(question, ids, find) {
       const key = [question, ...ids].join(" ");

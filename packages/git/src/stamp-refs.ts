@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+// Past this many files, starting git is cheaper.
+const MOST_FILES = 300;
+const READ_WHOLE = ["refs/heads", "refs/tags", "HEAD", "reftable/tables.list"];
+const READ_BY_TIME = ["packed-refs", "config", "shallow"];
+
+/**
+ * A text that changes whenever a repository's branches, tags or checked-out branches do, read without starting
+ * git. Gives nothing when that cannot be told cheaply. Take it before asking git, and ask again when it differs.
+ */
+export function stampRefs(folder: string): string | undefined {
+  try {
+    const gitDir = findGitFolder(folder);
+    const worktrees = list(gitDir, "worktrees").flatMap((name) => [`${name}/HEAD`, `${name}/gitdir`]);
+    const files = [...READ_WHOLE, ...worktrees].flatMap((name) => filesAt(gitDir, name));
+    if (!files.includes("HEAD") || files.length > MOST_FILES) return undefined;
+    const times = READ_BY_TIME.map((name) => {
+      const stats = statSync(join(gitDir, name), { bigint: true, throwIfNoEntry: false });
+      return `${stats?.ino} ${stats?.size} ${stats?.ctimeNs}`;
+    });
+    const texts = files.map((name) => `${name} ${readFileSync(join(gitDir, name), "latin1")}`);
+    return [gitDir, ...times, ...texts].join("\0");
+  } catch (error) {
+    // A file went or cannot be read. git will know what that means.
+    if (error instanceof Error && "syscall" in error) return undefined;
+    throw error;
+  }
+}
+
+/** The folder that all of a repository's working trees share. */
+function findGitFolder(folder: string): string {
+  const dotGit = join(folder, ".git");
+  if (!existsSync(dotGit)) return folder;
+  if (statSync(dotGit).isDirectory()) return dotGit;
+  const own = resolve(
+    folder,
+    readFileSync(dotGit, "utf8")
+      .replace(/^gitdir: /, "")
+      .trimEnd(),
+  );
+  const pointer = join(own, "commondir");
+  return existsSync(pointer) ? resolve(own, readFileSync(pointer, "utf8").trimEnd()) : own;
+}
+
+function list(top: string, name: string): string[] {
+  const isFolder = statSync(join(top, name), { throwIfNoEntry: false })?.isDirectory();
+  return isFolder ? readdirSync(join(top, name)).map((child) => `${name}/${child}`) : [];
+}
+
+function filesAt(top: string, name: string): string[] {
+  const stats = statSync(join(top, name), { throwIfNoEntry: false });
+  if (stats?.isDirectory()) return list(top, name).flatMap((child) => filesAt(top, child));
+  return stats?.isFile() ? [name] : [];
+}
