@@ -96,7 +96,7 @@ test("holds only new failures of a red base against the agent, and lets it give 
       5: "echo right > src/total; echo 'NO TEST NEEDED: only a name'",
       6: "echo right > src/total; [ $turn = 1 ] || echo never > test/total",
     },
-    repo: { chain: "unreviewed", quality: ["echo 'src/price:1 is old'; false"] },
+    repo: { chain: "unreviewed", quality: ["echo 'src/price:1 is old'; false", "no-such-linter"] },
     config: {
       limits: { workers: 6, attempts: 2 },
       chains: { unreviewed: { steps: ["build", "quality", "test", "prove"] } },
@@ -107,6 +107,7 @@ test("holds only new failures of a red base against the agent, and lets it give 
   const [honest, breaking, fixed, refused, untested, lost] = await runsOf(night);
   expect(honest).toMatchObject({ proof: "proven", turns: 1, attempts: 1 });
   expect(honest.body).toMatch(/`sh check.sh` failed .* only as it does on the base: `price`/);
+  expect(honest.warnings).toContainEqual(expect.stringContaining('"no-such-linter" checks nothing'));
   expect(breaking).toMatchObject({ proof: "proven", turns: 2, attempts: 2 });
   expect(night.readShared("brief-2")).toMatch(/Mend what is new\.\s+- `tax`\n\n/);
   expect(fixed).toMatchObject({ state: "done", cause: "answered", turns: 1, body: undefined });
@@ -120,6 +121,7 @@ test("holds only new failures of a red base against the agent, and lets it give 
   expect(lost).toMatchObject({ state: "done", proof: "unproven", turns: 3 });
   expect(git(night.repo, "diff", "--name-only", "main", lost.branch)).toBe("src/total");
 
+  expect((await night.conductor("doctor")).stdout).toMatch(/warn.*"sh check.sh" fails 1 of 2 tests/);
   await night.conductor("unblock", "4", "That test is wrong.");
   await night.conductor("run", "--drain");
   expect(night.readShared("brief-4")).toMatch(/cannot be done:\nit contradicts a test.*That test is wrong/s);

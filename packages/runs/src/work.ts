@@ -29,6 +29,8 @@ export type CheckRecord = {
   passed: boolean;
   /** It failed once and passed when run again. */
   flaky?: boolean;
+  /** It gave a report, test by test. */
+  reported?: boolean;
   /** By its report, the tests that failed only the first time. */
   flakyTests?: string[];
   failsOnBase?: boolean | undefined;

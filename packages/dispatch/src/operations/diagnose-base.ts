@@ -1,7 +1,15 @@
 // Does on the base all that a run does around its agent, so that a broken command is found before the night.
+
 import { basename, dirname } from "node:path";
 import type { Diagnosis } from "@nightloom/format";
-import { type CommandResult, type Mirror, openWorkingCopy, type WorkingCopy } from "@nightloom/worker";
+import { type CheckRun, namesOf } from "@nightloom/proof";
+import {
+  type CommandResult,
+  type Mirror,
+  openWorkingCopy,
+  runReported,
+  type WorkingCopy,
+} from "@nightloom/worker";
 import type { Limits, Machine, Repo, RepoSettings } from "../site.ts";
 import { sharedCommands } from "../workspace/host-commands.ts";
 import { hasServicesUp } from "../workspace/services.ts";
@@ -25,12 +33,12 @@ type Key = "before" | "setup" | "checks" | "quality" | "after";
 
 const ON_HOST = "Mend it in nightloom.yaml. It runs outside the sandbox, in that file's folder.";
 const IN_COPY = "It runs in a fresh clone, and sees only what env, passEnv, mounts and network allow.";
-const FAILS_RUNS = `A run has to mend it too, unless its test report or its complaints show that nothing new fails. ${IN_COPY}`;
+const FAILS_RUNS = `Until it passes on the base or gives a test report, every run has to mend it too. ${IN_COPY}`;
 const REMEDIES: Record<Key, string> = {
   before: ON_HOST,
   setup: `Mend it in nightloom.yaml. ${IN_COPY}`,
   checks: FAILS_RUNS,
-  quality: FAILS_RUNS,
+  quality: `Only new complaints will count against a change. ${IN_COPY}`,
   after: ON_HOST,
 };
 
@@ -78,7 +86,7 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
 
   async function passes(
     key: Key,
-    run: (command: string) => Promise<CommandResult | undefined>,
+    run: (command: string) => Promise<CommandResult | CheckRun | undefined>,
   ): Promise<boolean> {
     for (const command of settings[key]) {
       if (key !== "after") signal.throwIfAborted();
@@ -103,8 +111,10 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
     const isReady =
       (await passes("before", (command) => copy.runOnHost(command, { signal, timeoutMs, cwd }))) &&
       (await passes("setup", (command) => copy.setup(command, { signal, timeoutMs })));
+    const warn = (detail: string) => found.push({ name: "test report", status: "warn", detail });
+    const options = { signal, timeoutMs, testReport: settings.testReport, warn };
     for (const key of isReady ? (["checks", "quality"] as const) : [])
-      await passes(key, (command) => copy.runCheck(command, { signal, timeoutMs }));
+      await passes(key, (command) => runReported(copy, command, options));
 
     if (settings.checks.length === 0) {
       const detail = "there are none, so no change is tested";
@@ -118,12 +128,22 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
   return found;
 }
 
-function diagnosisOf(
-  name: Key,
-  { command, passed, exitCode, stopped, output, durationMs }: CommandResult,
-): Diagnosis {
+function diagnosisOf(name: Key, result: CommandResult | CheckRun): Diagnosis {
+  const { command, passed, exitCode, stopped, output, durationMs } = result;
   if (passed)
     return { name, status: "ok", detail: `"${command}" passed in ${(durationMs / 1000).toFixed(1)} s` };
+  const report = "report" in result && result.report?.complete && !stopped ? result.report : undefined;
+  const [failed, good] = [namesOf(report, "failed"), namesOf(report, "passed")];
+  if (failed.length > 0 && good.length > 0) {
+    const detail = `"${command}" fails ${failed.length} of ${failed.length + good.length} tests`;
+    return {
+      name,
+      status: "warn",
+      detail,
+      output,
+      remedy: `Those tests will not count against a change. ${IN_COPY}`,
+    };
+  }
   const how = stopped
     ? "ran past limits.runMinutes"
     : exitCode

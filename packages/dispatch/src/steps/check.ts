@@ -15,6 +15,8 @@ import type { Uses } from "./context.ts";
 export type CheckContext = Uses<"journal" | "repo" | "mirror" | "workspace" | "signal">;
 
 const LONGEST_OUTPUT = 12_000;
+/** The shell's exit code for a command that it cannot find. */
+const NOT_FOUND = 127;
 
 /** Runs a step's commands on the run's head, up to the first that fails. */
 export async function checkStep(context: CheckContext, step: JudgingStep): Promise<StepResult> {
@@ -26,7 +28,19 @@ export async function checkStep(context: CheckContext, step: JudgingStep): Promi
     const key = step.kind === "test" ? "checks" : "quality";
     await journal.warn(`The ${step.kind} step ran nothing: the repository has no "${key}" commands.`);
   }
-  return checkHead(context, checks);
+  const result = await checkHead(context, checks);
+  const ran = journal.run.work.checks.filter(({ command }) => repo.settings.checks.includes(command));
+  const { testReport } = repo.settings;
+  if (
+    result.kind === "passed" &&
+    testReport.length > 0 &&
+    ran.length > 0 &&
+    !ran.some(({ reported }) => reported)
+  )
+    await journal.warn(
+      `The checks wrote no report to ${testReport.join(", ")} (testReport), so only their exit codes count.`,
+    );
+  return result;
 }
 
 /** Runs the checks that have not passed on the head yet. */
@@ -59,7 +73,13 @@ export async function runCheck(
   const run = () =>
     workspace.whileWaiting(`check: ${check.command}`, workspace.runCheck(copy, check.command));
   const first = await run();
-  const record = (last: CheckRun) => ({ ...check, head, passed: last.passed, durationMs: last.durationMs });
+  const record = (last: CheckRun) => ({
+    ...check,
+    head,
+    passed: last.passed,
+    reported: last.report !== undefined,
+    durationMs: last.durationMs,
+  });
   if (first.passed) return { ...record(first), flaky: false };
 
   // A second run is free, and an agent that chases a flaky test is not.
@@ -96,6 +116,10 @@ async function compare(
       ? compareComplaints(failed, onBase)
       : compareWithBase(failed, onBase, removedText(await mirror.diff(base, head)));
   if (blame.kind === "unknown") return { failsOnBase };
+  if (blame.kind === "base" && failed.exitCode === NOT_FOUND)
+    await journal.warn(
+      `"${check.command}" checks nothing, because a program is missing. Install it, or add it to setup.`,
+    );
   return { failsOnBase, [blame.kind === "base" ? "oldFailures" : "newFailures"]: blame.tests };
 }
 
