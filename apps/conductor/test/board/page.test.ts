@@ -98,7 +98,7 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
     for (const [tab, text] of [
       ["Log", "edit src/cart.ts"],
       ["Diff", "return sum - rebate;"],
-      ["Checks", "npm test"],
+      ["Checks", "1 test failed an assertion"],
       ["Council", "Two 60% coupons"],
     ]) {
       await choose(tab);

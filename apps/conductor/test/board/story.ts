@@ -110,7 +110,13 @@ async function readyRun(stage: Stage): Promise<void> {
     durationMs: 31_000,
   } as const;
   const reviews = [await saveReview(stage, run, "fix"), await saveReview(stage, run, "ship")];
-  await stage.store.runs.save(run, { ...run, work: { ...run.work, checks: [passed], reviews } });
+  const proof: Run["work"]["proof"] = {
+    result: "proven",
+    commit: passed.head,
+    evidence: { how: "assertion", tests: { count: 1, first: ["rounds each line"] } },
+    altered: { count: 0, first: [] },
+  };
+  await stage.store.runs.save(run, { ...run, work: { ...run.work, checks: [passed], proof, reviews } });
 }
 
 async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Promise<ReviewRecord> {

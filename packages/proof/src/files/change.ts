@@ -25,7 +25,7 @@ export type Edit =
   | { kind: "remove"; path: string };
 
 /** A source file whose own tests have changed. The texts are its parts before and after. */
-export type MixedFile = { path: string; code: [string, string]; tests: [string, string] };
+type MixedFile = { path: string; code: [string, string]; tests: [string, string] };
 
 /** A change's files by what they are. `tangled` are source files whose tests cannot be told from their code. */
 export type Sorted = Record<FileKind | "tangled", ChangedFile[]> & { mixed: MixedFile[] };
