@@ -67,6 +67,31 @@ test("a deleted file needs a decision, whose history a rebase takes; ignored fil
   expect(git(night.repo, "diff", "--name-only", "main", BRANCH)).toBe("lib/new.js");
 });
 
+test("a pushed branch is only added to, with a kept file and what a person pushes meanwhile", async () => {
+  let meanwhile = () => {};
+  await using night = await createNight({
+    files: { "old.js": "old\n" },
+    agent: `echo new > old.js; ${ASK_MODEL} >/dev/null; echo "KEEP: old.js"`,
+    reply: () => {
+      meanwhile();
+      return "Done.";
+    },
+  });
+  await night.conductor("run", "--drain");
+  git(night.repo, "rm", "--quiet", "old.js");
+  commitFiles(night.repo, {}, "Delete");
+  let theirs = "";
+  meanwhile = () => {
+    git(night.repo, "switch", "--quiet", BRANCH);
+    theirs = commitFiles(night.repo, { theirs: "" });
+    git(night.repo, "switch", "--quiet", "main");
+  };
+  await night.conductor("run", "--drain");
+  git(night.repo, "merge-base", "--is-ancestor", theirs, BRANCH);
+  git(night.repo, "merge-base", "--is-ancestor", "main", BRANCH);
+  expect(git(night.repo, "diff", "--name-only", "main", BRANCH)).toBe("old.js\ntheirs");
+});
+
 test("a change to the checks does not merge by itself, and a title skips no CI", async () => {
   await using night = await createNight({
     files: { "check.sh": "true\n" },

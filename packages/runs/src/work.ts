@@ -15,6 +15,7 @@ export type Commit = {
   files: string[];
   /** The pushed commit that `head` was made again from, and that a push may therefore drop. */
   replaces?: string | undefined;
+  leftOut?: LeftOut | undefined;
 };
 
 /** What an agent's last turn left out of the commit: ignored files, and submodules that it edited inside. */
@@ -62,13 +63,12 @@ export type ReviewRecord = {
 };
 
 /** A run's commits, and the evidence about each. It has no base or head before its first step. */
-export type Work = Pick<Commit, "parents" | "files" | "replaces"> & {
+export type Work = Pick<Commit, "parents" | "files" | "replaces" | "leftOut"> & {
   branch: string;
   base?: Base | undefined;
   head?: string | undefined;
   /** Where the branch was last seen on the forge. */
   pushed?: string | undefined;
-  leftOut?: LeftOut | undefined;
   /** A commit whose protected changes a person has allowed. */
   approved?: string | undefined;
   /** The commit for which a `ship` verdict stands. */

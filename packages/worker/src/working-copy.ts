@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { GitError } from "@nightloom/git";
 import { lastMessages, runTurn } from "./agents/run-turn.ts";
 import { namesSetAside, putBack } from "./agents/set-aside.ts";
 import { mendLockFiles } from "./checks/lock-files.ts";
@@ -31,6 +32,19 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
   const submodules = { layout, ledger, mirror, base, host, signal, warn };
   await syncSubmodules(submodules);
 
+  let isTooSlowToWatch = false;
+  async function touchedFiles(): Promise<string[]> {
+    if (isTooSlowToWatch || namesSetAside(layout).length > 0) return [];
+    return ledger.touched(GLANCE_TIMEOUT_MS).catch((error: unknown) => {
+      if (!(error instanceof GitError) || !["timeout", "aborted"].includes(error.kind)) throw error;
+      isTooSlowToWatch = true;
+      warn(
+        "git was too slow to list the agent's files while it worked, so other runs did not keep clear of them.",
+      );
+      return [];
+    });
+  }
+
   async function capture(): Promise<string> {
     if (ledger.record.holder === "agent") await ledger.settle();
     return ledger.record.head;
@@ -41,7 +55,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
     sandboxed: runner.sandboxed,
     warnings,
     capture,
-    touchedFiles: async () => (namesSetAside(layout).length > 0 ? [] : ledger.touched(GLANCE_TIMEOUT_MS)),
+    touchedFiles,
     lastMessages: async () => lastMessages(layout),
     redact: redactor(runner.secrets),
     leftOut: () => ({ ignored: ledger.record.ignored, submodules: ledger.record.editedSubmodules }),

@@ -78,6 +78,7 @@ it("is not stalled by a named pipe: an agent's is removed, and git can be cancel
   const copy = await open({ signal: stop.signal });
   await act(copy, "mkdir sub; mkfifo .gitignore sub/.gitattributes; echo > sub/work");
   stop.abort();
+  expect([await copy.touchedFiles(), copy.warnings]).toEqual([[], [expect.stringContaining("too slow")]]);
   expect(await changed(copy)).toEqual(["sub/work"]);
 
   await copy.runCheck("true");

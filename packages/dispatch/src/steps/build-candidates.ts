@@ -63,7 +63,8 @@ async function buildOne(
   if (ending.kind === "stopped" && canGoOn) return { kind: "stopped", reason: ending.text };
 
   const isOffered = ending.kind === "finished" && ending.declined?.kind !== "cannot-do";
-  const commit = isOffered ? await workspace.commit(await copy.capture()) : undefined;
+  const made = isOffered ? await workspace.commit(await copy.capture()) : undefined;
+  const commit = made && { ...made, leftOut: copy.leftOut() };
   const selector = journal.run.attempts.findLast(({ candidate }) => !candidate)?.selector ?? "pool";
   await journal.record({ kind: "candidate-built", candidate: { number, selector, ending, commit } });
   await copy.remove();
