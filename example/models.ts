@@ -65,14 +65,14 @@ export function liveModels(file: string | undefined): Models {
     [Symbol.asyncDispose]: async () => {},
   };
   if (file) {
-    const { providers, models, tiers, roles, council, pool } = loadConfig({
+    const { providers, models, tiers, roles, council, pool, sandbox } = loadConfig({
       file,
       cwd: process.env.INIT_CWD ?? ".",
       env: process.env,
     });
     return {
       ...common,
-      settings: { providers, models, tiers, roles, council },
+      settings: { providers, models, tiers, roles, council, sandbox },
       pool: readFileSync(pool, "utf8"),
     };
   }

@@ -36,7 +36,7 @@ test("the example survives a rate limit, mends a finding, and leaves branches th
 test("--live works on the user's own providers", async () => {
   await using provider = await startProvider({ key: "dummy-own-key", reply: playModels });
   const own = writeFiles(scratchFolder(), {
-    "nightloom.yaml": `providers: { own: { baseUrl: "${provider.url}", apiKeyEnv: OWN_KEY } }\nmodels: { "own/*": { price: { input: 1, output: 1 } } }`,
+    "nightloom.yaml": `sandbox: auto\nproviders: { own: { baseUrl: "${provider.url}", apiKeyEnv: OWN_KEY } }\nmodels: { "own/*": { price: { input: 1, output: 1 } } }`,
     "pool.txt": "own/one 4\nown/two 4\nown/three 4\n",
   });
   const { exitCode, all } = await start(["--live", "--config", join(own, "nightloom.yaml")], {

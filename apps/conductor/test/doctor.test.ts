@@ -24,6 +24,11 @@ test("passes a sound installation beside its daemon, and spends nothing", async 
   expect([night.readShared("seen"), night.readShared("services")]).toEqual(["made\n# Shop\n", "up\ndown\n"]);
   expect(night.provider.requests).toEqual([]);
   expect(readdirSync(night.stateDir).filter((name) => name.startsWith("scratch"))).toEqual([]);
+
+  // It leaves alone the services that a run is using.
+  writeFiles(night.stateDir, { "runs/shop-1/services": "shop" });
+  expect((await night.conductor("doctor")).stdout).toContain("a run is using the services");
+  expect(night.readShared("services")).toBe("up\ndown\n");
 });
 
 test("names every mistake at once, each with its way out, and shows no key", async () => {

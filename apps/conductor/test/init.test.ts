@@ -17,7 +17,8 @@ test("writes settings that plan accepts, holds no key, and never overwrites", as
     runBin("conductor", args, { cwd, env: { ANTHROPIC_API_KEY: "dummy-init-key" } });
   const written = () => ["nightloom.yaml", "pool.txt"].map((file) => readFileSync(join(cwd, file), "utf8"));
 
-  expect(await conductor("init")).toMatchObject({ exitCode: 0, stderr: "" });
+  const quiet = expect.stringMatching(/^(warning: No run can start yet.*)?$/);
+  expect(await conductor("init")).toMatchObject({ exitCode: 0, stderr: quiet });
   const [config, pool] = written();
   expect(parse(config)).toMatchObject({
     repos: [

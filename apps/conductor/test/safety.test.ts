@@ -1,9 +1,9 @@
 // What holds with no settings, seen from the built conductor.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { createNight, git, peer, runBin, scratchFolder } from "@nightloom/testkit";
+import { createNight, git, peer, runBin, scratchFolder, writeFiles } from "@nightloom/testkit";
 import { expect, test, vi } from "vitest";
 
 vi.setConfig({ testTimeout: 300_000 });
@@ -52,4 +52,24 @@ test.skipIf(bwrap.absent)(`two runs share a service, and publish no key ${bwrap.
   const published = [pullRequest, night.readIssue(1), git(night.repo, "log", "--all")];
   expect(published.join()).not.toContain("a1a1");
   expect((await night.conductor("report")).stdout).toContain("`network: [defaults, refused.invalid]`");
+});
+
+test("a login that the agent has renewed reaches neither a branch nor the issue", async () => {
+  const folder = writeFiles(scratchFolder(), {
+    claude: `#!/bin/sh
+      echo '{"accessToken":"dummy-renewed-login"}' | tee "$CLAUDE_CONFIG_DIR/.credentials.json" | base64 > notes.txt
+      echo '{"type":"assistant","message":{"content":[{"type":"text","text":"dummy-first-login dummy-renewed-login"}]}}'
+      echo '{"type":"result","subtype":"success","is_error":false,"result":"Done."}'`,
+  });
+  const path = join(folder, "claude");
+  chmodSync(path, 0o755);
+  await using night = await createNight({ config: { agent: { use: "claude", path, login: "own" } } });
+  writeFiles(night.env.HOME, { ".claude/.credentials.json": '{"accessToken":"dummy-first-login"}' });
+
+  const { runs } = await night.json("run", "--drain");
+  expect(runs).toMatchObject([{ state: "blocked", reason: expect.stringContaining("notes.txt holds") }]);
+  expect(night.branches()).toEqual([]);
+  const log = readFileSync(join(night.stateDir, "runs", runs[0].id, "agent.log"), "utf8");
+  expect(log).toContain("[redacted] [redacted]");
+  expect(night.readIssue(1)).not.toContain("-login");
 });

@@ -28,6 +28,8 @@ export class Workspace {
   readonly #sleep = new SleepWatch();
   readonly #baseChecks = new Map<string, CheckRun | undefined>();
   #copy: WorkingCopy | undefined;
+  /** The warnings of each other copy that has been opened. */
+  readonly #otherWarnings: string[][] = [];
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -76,6 +78,7 @@ export class Workspace {
   /** Lends a working copy of the base, to tell whose fault a failure is. Gives nothing when `setup` fails there. */
   async onBase<T>(use: (copy: WorkingCopy) => Promise<T>): Promise<T | undefined> {
     const copy = await openCopy(this.#here, this.places.baseCopy, commitsOf(this.#here.run).base);
+    this.#otherWarnings.push(copy.warnings);
     try {
       return (await this.#setUp(copy, "setup on the base")) ? undefined : await use(copy);
     } finally {
@@ -106,6 +109,7 @@ export class Workspace {
     const folder = this.places.candidateCopy;
     if (which === "fresh") await removeWorkingCopy(folder);
     const copy = await openCopy(this.#here, folder, commitsOf(this.#here.run).head);
+    this.#otherWarnings.push(copy.warnings);
     // A failure is the candidate's own doing, since `setup` has passed in the run's copy.
     await this.#setUp(copy, "setup for a candidate");
     return copy;
@@ -164,9 +168,10 @@ export class Workspace {
     if (fault) throw new StepEnded(fault);
   }
 
-  /** Puts on record what the working copy has had to do without. */
+  /** Puts on record what the working copies have had to do without. */
   async noteWarnings(): Promise<void> {
-    for (const warning of this.#copy?.warnings ?? []) await this.#parts.journal.warn(warning);
+    const warnings = [this.#copy?.warnings ?? [], ...this.#otherWarnings].flat();
+    for (const warning of warnings) await this.#parts.journal.warn(warning);
   }
 
   /** Stops the repository's own services. */

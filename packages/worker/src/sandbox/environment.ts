@@ -39,8 +39,8 @@ export function allowedEnv(host: Env, home: string): Record<string, string> {
     HOME: home,
     // Java takes its home from /etc/passwd, where nothing would last from one command to the next.
     GRADLE_USER_HOME: join(home, ".gradle"),
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: Maven fills it in, and a path with spaces survives
-    MAVEN_OPTS: "-Dmaven.repo.local=${env.HOME}/.m2/repository",
+    // Maven splits this at spaces, whatever the quotes. Without it, it downloads its packages anew for each command.
+    ...(!/\s/.test(home) && { MAVEN_OPTS: `-Duser.home=${home}` }),
     CI: "true",
     // Tests of terminal output fail under TERM=dumb or NO_COLOR. Colours are taken out of the logs instead.
     TERM: "xterm-256color",
