@@ -42,7 +42,7 @@ export type Item = {
   drafts: Set<Person>;
 };
 
-export type Status = { id: number; sha: string; name: string; status: string; description?: string };
+type Status = { id: number; sha: string; name: string; status: string; description?: string };
 
 export type Project = {
   id: number;
@@ -131,7 +131,7 @@ export function addItem(
 }
 
 /** Takes the quick actions out of a text, as GitLab does, and records them. */
-export function runQuickActions(project: Project, text: string): string {
+function runQuickActions(project: Project, text: string): string {
   const record = (line: string) => {
     project.quickActions.push(line.trim());
     return "";
