@@ -44,6 +44,8 @@ for (const { program, agent, shell, last = "" } of AGENTS) {
       const mcp = {
         "my-docs": { command: ["node", MCP_SERVER, join(state, "runs.db")] },
         web: { url: web.url },
+        // Codex does not start without all of its servers.
+        ...(agent.use !== "codex" && { broken: { command: ["false"] } }),
       };
       const events = [];
       const outcome = await copy.runAgent(
@@ -69,6 +71,9 @@ for (const { program, agent, shell, last = "" } of AGENTS) {
       // No call is paid for on the side. Claude Code asks once more after an empty message.
       expect(provider.requests).toHaveLength(agent.use === "claude" ? 3 : 2);
       expect(new Set(provider.requests.map(({ model }) => model))).toEqual(new Set(["@deep"]));
+      expect(copy.warnings.join().match(/(?<=MCP server )\S+(?= exited)/g)).toEqual(
+        mcp.broken ? ["broken"] : null,
+      );
       expect(filesHolding(state, TOKEN)).toEqual([]);
     });
   });

@@ -11,6 +11,7 @@ import { imageFile } from "./images.ts";
 import type { Located } from "./locate.ts";
 import { mcpJson, mcpNeeds } from "./mcp.ts";
 import type { Turn, TurnImage } from "./turn.ts";
+import { WATCH_FILES, watchServers } from "./watch-servers.ts";
 
 type Prepared = Required<Pick<Needs, "mounts" | "hosts" | "commands">> & {
   argv: string[];
@@ -32,6 +33,7 @@ export function prepare(
   earlier: Earlier | undefined,
 ): Prepared {
   const { agent, model } = turn;
+  const { mcp = {} } = agent;
   const adapter = adapterOf(agent);
   const folder = layout.agent;
   const gateway = { ...turn.gateway, url: turn.gateway.url.replace(/(\/v1)?\/?$/, "") };
@@ -47,11 +49,11 @@ export function prepare(
     prompt: (earlier && turn.resume) || turn.brief,
     images: writeImages(folder, turn.images ?? [], earlier?.images ?? []),
     seesImages: Boolean(turn.images?.length),
-    mcp: agent.mcp ?? {},
+    mcp: adapter ? watchServers(mcp, folder) : mcp,
     variables: [...new Set([...Object.keys(shared), ...PROXY_VARIABLES])],
   };
   const invocation = adapter ? adapter.start(start) : startCommand(start);
-  writeFiles(folder, invocation.files);
+  writeFiles(folder, { ...WATCH_FILES, ...invocation.files });
   writeFiles(layout.home, adapter?.homeFiles);
 
   const mounts: Mount[] = [{ path: folder, access: "write" }];
@@ -63,7 +65,7 @@ export function prepare(
     mounts.push({ path: login.file, access: "write" });
   }
   const address = URL.parse(login ? (login.url ?? "") : gateway.url);
-  const servers = mcpNeeds(start.mcp);
+  const servers = mcpNeeds(mcp);
   const prepared = {
     argv: [...argv, ...invocation.args],
     env: {

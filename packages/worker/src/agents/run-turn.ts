@@ -18,6 +18,7 @@ import { prepare } from "./prepare.ts";
 import { putBack, setAside } from "./set-aside.ts";
 import { Transcript } from "./transcript.ts";
 import type { AgentOutcome, AgentUsage, Turn } from "./turn.ts";
+import { serverFailures } from "./watch-servers.ts";
 
 type Place = {
   layout: Layout;
@@ -137,6 +138,7 @@ async function converse(
     return log.close();
   });
 
+  for (const failure of serverFailures(turn.agent.mcp ?? {}, layout.agent)) warn(failure);
   const printed = transcript.end();
   const { verdict, messages, usage, active } = transcript;
   if (usage || messages.length > 0) warnOnError(remember);
