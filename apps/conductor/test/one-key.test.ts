@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { createNight, startProxy } from "@nightloom/testkit";
+import { createNight, peer, startGitea, startProxy } from "@nightloom/testkit";
 import { expect, onTestFinished, test } from "vitest";
 
 const WRITE = { toolCalls: [{ name: "write", input: { path: "hello.txt", content: "Hello\n" } }] };
@@ -52,4 +52,24 @@ test("the default agent gets its change through a night of hiccups on one model,
       "https://traces.test/v1/traces",
     ]),
   );
+});
+
+const gitea = peer("gitea");
+
+test.skipIf(gitea.absent)(`a forge and its git are reached through the proxy ${gitea.note}`, async () => {
+  const forge = await startGitea();
+  onTestFinished(() => forge.close());
+  const remote = await forge.createRepository();
+  const { kind, url, token } = remote.options;
+  using proxy = await startProxy({ "forge.test": url });
+  await using night = await createNight({
+    issues: {},
+    agent: "echo blue > a.txt",
+    repo: { forge: kind, url: `https://forge.test${new URL(url).pathname}`, tokenEnv: "FORGE_TOKEN" },
+    env: { FORGE_TOKEN: token, ...proxy.env },
+  });
+  await remote.createIssue({ title: "Paint it", labels: ["ready-for-agent"] });
+
+  expect((await night.json("run", "--drain")).runs).toMatchObject([{ state: "done" }]);
+  expect(proxy.seen.join(" ")).toMatch(/forge\.test\S+git-receive-pack.*forge\.test\/api\S+\/pulls/);
 });
