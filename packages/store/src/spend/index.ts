@@ -1,5 +1,6 @@
 import type { SpendBook } from "@nightloom/gateway";
 import type { Part } from "../core/database.ts";
+import { createPeriodSums } from "./period-sums.ts";
 import { inPages, plainSql } from "./plain-sql.ts";
 import { type SpendReports, spendReports } from "./reports.ts";
 import { LEASE, readInFlight, reserve } from "./reserve.ts";
@@ -16,7 +17,7 @@ export type SpendStore = SpendBook &
   };
 
 export const spend: Part<SpendTables, SpendStore> = {
-  migrations: [migration],
+  migrations: [migration, createPeriodSums],
   open(db) {
     const oneMachine = db.dialect === "sqlite";
     return {

@@ -1,5 +1,6 @@
 import type { Reservation, Settlement, Tokens } from "@nightloom/gateway";
 import { addTo } from "./judge-reservations.ts";
+import { addToPeriodSums } from "./period-sums.ts";
 import { inserter, marks, type Sql } from "./plain-sql.ts";
 import { DAY, minuteOf } from "./rolling-day.ts";
 import {
@@ -35,8 +36,6 @@ const addToAccounts = inserter<SpendTables["spendAccounts"]>(
   adding("spendAccounts", "account"),
 );
 
-type Charge = Pick<SpendRow, "at" | "cost" | "accounts">;
-
 /** The columns that say whom a reservation, and the spend that follows it, is for. */
 export function ownerColumns({ model, budgets, owner }: Reservation): Owned {
   const accounts = JSON.stringify([...new Set(budgets.map(({ account }) => account))]);
@@ -54,14 +53,11 @@ export async function settle(sql: Sql, settlements: Settlement[], now: number): 
   const ids = settlements.map(({ reservation }) => reservation.id);
   const { numAffectedRows = 0n } = await sql(`delete from reservations where id in ${marks(ids)}`, ids);
   if (numAffectedRows < ids.length) {
-    const earlier = await sql<Charge>(
-      `delete from spend where at > ? and reservation in ${marks(ids)} returning at, cost, accounts`,
+    const earlier = await sql<SpendRow>(
+      `delete from spend where at > ? and reservation in ${marks(ids)} returning *`,
       [now - LATEST_SETTLEMENT, ...ids],
     );
-    await addToSums(
-      sql,
-      earlier.rows.map((row) => ({ ...row, cost: -row.cost })),
-    );
+    await addToSums(sql, earlier.rows, -1);
   }
   const rows = settlements.flatMap(({ reservation, billed }) =>
     billed ? spendRow(reservation.id, ownerColumns(reservation), now, billed) : [],
@@ -113,12 +109,14 @@ function spendRow(
   };
 }
 
-async function addToSums(sql: Sql, charges: Charge[]): Promise<void> {
+async function addToSums(sql: Sql, charges: SpendRow[], sign: 1 | -1 = 1): Promise<void> {
+  await addToPeriodSums(sql, charges, sign);
   const minutes = new Map<number, number>();
   const accounts = new Map<string, number>();
   for (const charge of charges) {
-    addTo(minutes, minuteOf(charge.at), charge.cost);
-    for (const account of JSON.parse(charge.accounts) as string[]) addTo(accounts, account, charge.cost);
+    addTo(minutes, minuteOf(charge.at), sign * charge.cost);
+    for (const account of JSON.parse(charge.accounts) as string[])
+      addTo(accounts, account, sign * charge.cost);
   }
   await addToMinutes(
     sql,

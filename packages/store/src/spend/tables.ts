@@ -23,12 +23,14 @@ export type ReservationRow = Owned & {
 /** A call that was billed. */
 export type SpendRow = Owned & Tokens & { reservation: string; at: number; cost: number; estimated: number };
 
-/** `spendMinutes` and `spendAccounts` are running sums of `spend`, so that no budget check reads its rows. */
+/** The last four are running sums of `spend`, so that no budget check or chart reads its rows. */
 export type SpendTables = {
   reservations: ReservationRow;
   spend: SpendRow;
   spendMinutes: { minute: number; cost: number };
   spendAccounts: { account: string; cost: number };
+  spendQuarters: Tokens & { quarter: number; model: string; calls: number; cost: number; estimated: number };
+  spendIssues: { repo: string; issue: number; cost: number; firstAt: number; lastAt: number };
 };
 
 export const OWNER_COLUMNS = ["model", "accounts", "runId", "repo", "issue"] as const;
