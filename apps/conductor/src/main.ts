@@ -8,6 +8,7 @@ import {
   wholeNumber,
 } from "@nightloom/cli";
 import { FORGE_KINDS } from "@nightloom/forge";
+import { commitId, rightOrWrong } from "./read-operands.ts";
 
 const program = createProgram(
   "conductor",
@@ -43,6 +44,10 @@ function command(
 const json = (): Option => new Option("--json", "print the result as JSON");
 const repo = (): Option => new Option("--repo <name>", "the repository, where there are several");
 const verbose = (): Option => new Option("--verbose", "also show what the agents say and do");
+const commit = (): Option =>
+  new Option("--commit <sha>", "the commit that you saw; if it has moved, nothing is done").argParser(
+    commitId,
+  );
 const steer = () => import("./commands/steer.ts");
 
 command(
@@ -184,7 +189,9 @@ command(
   async () => (await steer()).cancel,
   "cancel 12",
   "cancel shop#12",
-).addOption(repo());
+)
+  .addOption(commit())
+  .addOption(repo());
 
 command(
   "retry <run>",
@@ -194,6 +201,7 @@ command(
   "retry 12 --fresh",
 )
   .option("--fresh", "start from the base instead")
+  .addOption(commit())
   .addOption(repo());
 
 command(
@@ -202,7 +210,37 @@ command(
   async () => (await steer()).unblock,
   'unblock 12 "Round half up."',
   "unblock 12",
-).addOption(repo());
+)
+  .addOption(commit())
+  .addOption(repo());
+
+command(
+  "change <run> <request>",
+  "ask for a change to a run's open pull request",
+  async () => (await steer()).change,
+  'change 12 "Keep the old name as an alias."',
+)
+  .addOption(commit())
+  .addOption(repo());
+
+command(
+  "merge <run>",
+  "merge a run's pull request, if the forge's rules allow it",
+  async () => (await steer()).merge,
+  "merge 12 --commit 9f2c41d7",
+)
+  .addOption(commit().makeOptionMandatory())
+  .addOption(repo());
+
+command(
+  "mark <run> <finding>",
+  "say whether a finding of the council is right or wrong",
+  async () => (await steer()).mark,
+  "mark 12 3fa9c01e wrong",
+)
+  .argument("<truth>", "right or wrong", rightOrWrong)
+  .addOption(commit())
+  .addOption(repo());
 
 command(
   "tune",

@@ -52,6 +52,7 @@ class Loop {
   #sharing: Promise<void> | undefined;
   #pruning = Promise.resolve();
   #failure: unknown;
+  #actions: number | undefined;
   #wake = new AbortController();
   #sharedAt = performance.now();
   #sweptAt = Number.NEGATIVE_INFINITY;
@@ -88,6 +89,7 @@ class Loop {
   async #tick(): Promise<boolean> {
     const [cluster, { mode, only }] = [this.#cluster, this.#options];
     await this.#stopCancelled();
+    await this.#passAfterActions();
     await this.#sweepIfDue();
 
     const last = mode === "daemon" ? undefined : await cluster.lastPass();
@@ -115,6 +117,13 @@ class Loop {
     );
     const epochs = await this.#conductor.site.store.runs.epochs(held.map(({ run }) => run.id));
     for (const { execution, run } of held) if (epochs.get(run.id) !== run.epoch) execution.stop();
+  }
+
+  /** A person who has just acted should not wait for the next poll. */
+  async #passAfterActions(): Promise<void> {
+    const actions = await this.#conductor.site.store.controls.get("actions");
+    if (actions !== (this.#actions ?? actions)) await this.#cluster.requestPass();
+    this.#actions = actions;
   }
 
   async #sweepIfDue(): Promise<void> {

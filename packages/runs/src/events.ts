@@ -1,5 +1,6 @@
 // All that can happen to a run.
 import type { Proof } from "@nightloom/proof";
+import type { ActionRecord } from "./actions.ts";
 import type { BuiltCandidate, CandidateResult } from "./candidates.ts";
 import type { MergeAttempt, Round, TaskComment } from "./conversation.ts";
 import type { Attempt, FollowUp, PullRequestRecord, RunHost, Turn, TurnEnding } from "./run.ts";
@@ -34,6 +35,8 @@ export type Fact =
   /** People with write permission have commented since the run read its issue. */
   | { kind: "heard"; comments: TaskComment[] }
   | { kind: "wanted"; wanted: boolean }
+  /** A person's action, or its new outcome. */
+  | { kind: "acted"; record: ActionRecord }
   | { kind: "retry-asked"; from: "kept" | "fresh" }
   | { kind: "settled" };
 

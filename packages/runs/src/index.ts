@@ -1,3 +1,4 @@
+export * from "./actions.ts";
 export { outcomesOf, recordedCost } from "./attempts.ts";
 export type * from "./candidates.ts";
 export type * from "./conversation.ts";

@@ -1,5 +1,6 @@
 import type { Declarations } from "@nightloom/admission";
 import type { Risk, Signals } from "@nightloom/tiering";
+import type { ActionRecord } from "./actions.ts";
 import type { MergeAttempt, Round, TaskComment } from "./conversation.ts";
 import type { Status } from "./status.ts";
 import type { ChainStep, Step } from "./steps.ts";
@@ -133,6 +134,8 @@ export type NewRun = {
   attempts: Attempt[];
   /** What has happened on its pull request and has been dealt with. */
   handled: string[];
+  /** What people have asked of it, oldest first. Read it with `actionsOf`. */
+  actions?: ActionRecord[] | undefined;
   /** Everything that worked less well than it should. */
   warnings: string[];
 };

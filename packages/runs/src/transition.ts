@@ -45,6 +45,7 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
     case "merge-tried":
     case "heard":
     case "wanted":
+    case "acted":
     case "retry-asked":
     case "settled":
       return afterFact(run, event);

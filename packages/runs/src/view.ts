@@ -82,6 +82,7 @@ export function isAtWork({ state }: RunView): boolean {
 /** Whether passes must keep looking at a run: it has more to do, or it may yet need a person. */
 export function isActive(run: NewRun): boolean {
   if (isUnfinished(run) || !run.settled || run.pullRequest?.state === "open") return true;
+  if (run.actions?.some(({ outcome }) => outcome.state === "waiting")) return true;
   return run.wanted && ["failed", "cancelled", "closed"].includes(stateOf(run));
 }
 

@@ -1,5 +1,6 @@
 import { printable, printJson } from "@nightloom/cli";
 import { findRun, keptDiff, type RunDetails, readDetails } from "@nightloom/dispatch";
+import { actionsOf } from "@nightloom/runs";
 import { forgeOpener, openRecords } from "../open-records.ts";
 import { type Globals, readConfigOrWarn } from "../open-site.ts";
 import { runPage } from "../print/run-page.ts";
@@ -30,6 +31,12 @@ function detailsJson({ run, summary, timeline, spend, kept, otherRuns }: RunDeta
     checks: work.checks,
     reviews: work.reviews.map(({ feedback: _, markdown: __, ...review }) => review),
     notes,
+    actions: actionsOf(run).map(({ action, commit, at, outcome }) => ({
+      ...action,
+      ...outcome,
+      commit,
+      at: new Date(at).toISOString(),
+    })),
     timeline: steps.map(({ name, status, startedAt, endedAt, events }) => ({
       step: name,
       status,

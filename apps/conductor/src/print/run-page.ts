@@ -1,6 +1,14 @@
 import { duration, money, oneLine, paint } from "@nightloom/cli";
 import { candidateLines, checkRemark, type KeptWork, proofLines, type RunDetails } from "@nightloom/dispatch";
-import { type Attempt, type CheckRecord, describe, type ReviewRecord, type Run } from "@nightloom/runs";
+import {
+  type ActionRecord,
+  type Attempt,
+  actionsOf,
+  type CheckRecord,
+  describe,
+  type ReviewRecord,
+  type Run,
+} from "@nightloom/runs";
 import { declarationFacts, factLines } from "./approach.ts";
 import { quotedLines, section, spendLines } from "./sections.ts";
 import { dayAndTime, hanging, stepLines, stepsOf } from "./trace.ts";
@@ -28,6 +36,7 @@ export function runPage(facts: RunDetails): string {
       candidateLines(run.work, String).map((line) => oneLine(line)),
     ),
     ...section("Reviews", run.work.reviews.flatMap(reviewLines)),
+    ...section("Actions", actionsOf(run).map(actionLine)),
     ...section(
       "Warnings",
       run.warnings.map((warning) => hanging(warning, 2)),
@@ -51,12 +60,13 @@ function stateLines({ run, shown }: RunDetails): string[] {
 
 function overview({ run, otherRuns }: RunDetails): string[][] {
   const { id, host, task, pullRequest, used } = run;
-  const { base, branch } = run.work;
+  const { base, branch, head } = run.work;
   return [
     ["run", `${id}, started ${dayAndTime(run.createdAt)}${host ? ` on ${host.machine}` : ""}`],
     ...(otherRuns.length > 0 ? [["other runs", otherRuns.join(", ")]] : []),
     ...declarationFacts({ chain: task.chain.name, ...task.risk, declarations: task.declarations }),
     ...(base ? [["base", `${base.ref} at ${short(base.commit)}`]] : []),
+    ...(head ? [["commit", short(head)]] : []),
     ...(pullRequest ? [["branch", `${branch}, ${pullRequest.state}: ${pullRequest.url}`]] : []),
     [
       "used",
@@ -85,10 +95,14 @@ function reviewLines({ head, verdict, summary, findings, cost }: ReviewRecord): 
     `${paint(verdict === "ship" ? "green" : "yellow", verdict)} on ${short(head)}, ${money(cost)}`,
     ...quotedLines(summary),
     ...findings.map(
-      ({ severity, file = "the whole change", line, title }) =>
-        `  ${oneLine(`${severity} ${file}${line ? `:${line}` : ""}: ${title}`)}`,
+      ({ id, severity, file = "the whole change", line, title }) =>
+        `  ${oneLine(`${severity} ${file}${line ? `:${line}` : ""}: ${title}${id ? ` [${id}]` : ""}`)}`,
     ),
   ];
+}
+
+function actionLine({ action, at, outcome }: ActionRecord): string {
+  return oneLine(`${dayAndTime(at)} ${action.kind}, ${outcome.state}. ${outcome.detail}`);
 }
 
 function keptLines({ id, host }: Run, { ref, commit, files, fetch }: KeptWork): string[] {

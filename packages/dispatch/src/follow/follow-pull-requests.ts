@@ -1,7 +1,7 @@
 // Looks after open pull requests until they merge: CI, comments, conflicts, and the merge itself.
 import type { Comment, PullRequest } from "@nightloom/forge";
 import { messageOf } from "@nightloom/format";
-import { isDelivered, issueOf, isUnfinished, jobOf, type Run } from "@nightloom/runs";
+import { isDelivered, issueOf, isUnfinished, jobOf, type Run, waitingAction } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
 import { rescueStranded } from "../base-branch.ts";
 import type { Problem } from "../cluster/cluster.ts";
@@ -28,7 +28,9 @@ export async function followPullRequests(
   const { site, machine, lease, repo } = parts;
   const followed: Followed = { runs: [], problems: [], dueTimes: [] };
   const byBranch = new Map(pulls.map((pull) => [pull.branch, pull]));
-  const open = runs.filter((run) => isDelivered(run) && run.settled && !run.retry && run.work.base);
+  const open = runs.filter(
+    (run) => isDelivered(run) && run.settled && !run.retry && run.work.base && !waitingAction(run),
+  );
   if (open.length === 0) return followed;
 
   const mirror = await machine.mirror(repo);

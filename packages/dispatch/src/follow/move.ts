@@ -21,5 +21,8 @@ export function followUp(
   return { kind: "follow-up", followUp: { kind, request }, reason, keys };
 }
 
+/** Names a request for a change to `head` that came from the board or the command line. */
+export const askedKey = (head: string | undefined): string => `asked:${head}`;
+
 /** A wait that only a person can end. */
 export const never = (why: string): Move => ({ kind: "wait", note: `It will not merge by itself: ${why}.` });

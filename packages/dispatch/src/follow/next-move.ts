@@ -4,7 +4,7 @@ import type { Run } from "@nightloom/runs";
 import type { Limits, RepoSettings } from "../site.ts";
 import { planRound } from "../text/review-round.ts";
 import { afterFailedCi, ciNote } from "./ci-move.ts";
-import { followUp, type Move, never } from "./move.ts";
+import { askedKey, followUp, type Move, never } from "./move.ts";
 import { failsOwnChecks, whyUnproven } from "./proof-bars.ts";
 import type { BaseFacts } from "./read-branch.ts";
 import { type Conversation, doneKey, type Remark } from "./remarks.ts";
@@ -84,6 +84,7 @@ function towardsMerge(
     [run.work.reviews.at(-1)?.unread?.length, "no reviewer read some of its files"],
     [base.relation === "conflicts", "it conflicts with the base"],
     [heldBy, `${heldBy} has asked to wait; ${GO_AHEAD}`],
+    [run.handled.includes(askedKey(head)), "a change that a person asked for was not made"],
     [unsorted.length > 0, "it has comments that are not read yet"],
     [
       run.handled.includes(`remark:${head}`) && !release,

@@ -1,88 +1,136 @@
-// What a person can do to runs. Each only writes a row; a conductor, now or later, acts on it.
-import { issueOf, isUnfinished, type Run, type RunEvent, stateOf } from "@nightloom/runs";
-import { eventApplier } from "../apply-event.ts";
-import { QUEUE_LABEL } from "../labels.ts";
-import type { Site } from "../site.ts";
+// What a person can do to runs, from the command line or the board. Each only writes a row, and takes no token.
+import {
+  type Action,
+  type ActionOutcome,
+  type ActionRecord,
+  issueOf,
+  judgeAction,
+  type Run,
+  type RunEvent,
+  type Seen,
+  stampOf,
+  transition,
+} from "@nightloom/runs";
+import { whyNotMerged } from "../actions/merge.ts";
 import { type Records, Refused } from "./records.ts";
-import { storeTask } from "./tasks.ts";
 
 type Steered = Pick<Records, "store" | "limits">;
 
-/** Applies an event to a run's newest row, also while a conductor is writing to it. */
+const LONGEST_TEXT = 20_000;
+
+/** Applies events to a run's newest row in one write, also while a conductor is writing to it. */
 export async function amend(
   { store, limits }: Steered,
   id: string,
-  eventFor: (run: Run) => RunEvent,
+  eventsFor: (run: Run, now: number) => RunEvent[] | Promise<RunEvent[]>,
 ): Promise<Run> {
   const now = await store.now();
-  const apply = eventApplier({ limits, clock: () => now }, store.runs);
   for (;;) {
     const run = await store.runs.get(id);
     if (!run) throw new Refused(`There is no run ${id}.`);
-    const saved = await apply(run, eventFor(run));
+    const events = await eventsFor(run, now);
+    const next = events.reduce((each, event) => transition(each, event, { limits, now }), run);
+    const saved = next === run ? run : await store.runs.save(run, next);
     if (saved) return saved;
   }
 }
 
-/** Stops a run and keeps its work. */
-export function cancelRun(records: Steered, id: string): Promise<Run> {
-  return amend(records, id, (run) => {
-    if (!isUnfinished(run)) throw new Refused(`${id} has already ended: it is ${stateOf(run)}.`);
-    return { kind: "cancelled", cause: "by-user" };
+/**
+ * Takes a person's action on the run as they saw it, or throws `Refused`. One that needs a forge is stored as
+ * waiting, for a conductor. Asking again gives the first record, and does nothing.
+ */
+export async function act(records: Records, id: string, action: Action, seen: Seen): Promise<ActionRecord> {
+  checkInput(action, seen);
+  let record!: ActionRecord;
+  await amend(records, id, async (run, at) => {
+    const verdict = judgeAction(run, action, seen);
+    if (verdict.kind === "refused") throw new Refused(verdict.reason + (await nameLatest(records, run)));
+    if (verdict.kind === "repeats") {
+      record = verdict.record;
+      return [];
+    }
+    await checkRepo(records, run, action);
+    const { events, outcome } = effectOf(run, action);
+    record = { action, commit: run.work.head ?? "", stamp: stampOf(run), at, outcome };
+    return [...events, { kind: "acted", record }];
   });
+  await wakeConductors(records);
+  return record;
 }
 
-/** Wakes a blocked run with an answer. With none, a held change is allowed as it is. */
-export function unblockRun(records: Steered, id: string, answer: string): Promise<Run> {
-  return amend(records, id, (run) => {
-    const state = stateOf(run);
-    if (state !== "blocked" && state !== "parked") throw new Refused(`${id} is ${state}, not blocked.`);
-    const comment = { id: `unblock-${run.version}`, author: "A maintainer", body: answer };
-    return { kind: "unblocked", answers: answer.trim() ? [comment] : [] };
-  });
+function checkInput(action: Action, { commit }: Seen): void {
+  if (action.kind === "merge" && !commit) throw new Refused("A merge must name the commit that you saw.");
+  if (action.kind === "change" && !action.request.trim()) throw new Refused("Say what should change.");
+  const text = action.kind === "change" ? action.request : action.kind === "unblock" ? action.answer : "";
+  if (text.length > LONGEST_TEXT)
+    throw new Refused(`The text has ${text.length} characters. Shorten it to ${LONGEST_TEXT}.`);
 }
 
-/** Asks for a new run, with new attempts and a new budget, from the kept work or from the base. */
-export async function retryRun(site: Site, id: string, from: "kept" | "fresh"): Promise<Run> {
-  await refuseReplaced(site, id);
-  const run = await amend(site, id, (run) => {
-    if (isUnfinished(run)) throw new Refused(`${id} is ${stateOf(run)}. Cancel it first, or let it finish.`);
-    if (stateOf(run) === "merged") throw new Refused(`${id} is merged. File a new issue for more work.`);
-    return { kind: "retry-asked", from };
-  });
-  const repo = site.repos.find(({ name }) => name === run.repo);
-  if (!repo) throw new Refused(`The repository ${run.repo} is no longer in the configuration.`);
-  const number = issueOf(run);
-  if (number === undefined) return storeTask(site, repo, run.task, run);
+/** Refuses now what a conductor would never carry out, or is sure to refuse. */
+async function checkRepo({ store, repos }: Records, run: Run, { kind }: Action): Promise<void> {
+  if (kind === "cancel" || kind === "unblock") return;
+  if (!repos.some(({ name }) => name === run.repo))
+    throw new Refused(`The repository ${run.repo} is no longer in the configuration.`);
+  if (kind !== "merge") return;
+  const reason = whyNotMerged(run, run.work.base?.ref ?? "", await store.controls.get("paused"));
+  if (reason) throw new Refused(reason);
+}
 
-  // Putting the label back here would vouch for whatever a stranger has written into the issue since.
-  const issue = await repo.tracker.forge.getIssue(number);
-  if (issue?.state === "open" && issue.labels.includes(QUEUE_LABEL)) return run;
-  const command = `conductor queue ${number}${site.repos.length > 1 ? ` --repo ${repo.tracker.name}` : ""}`;
-  const way = issue?.state === "open" ? "queue it" : "reopen and queue it";
-  throw new Refused(`Issue #${number} is closed or not queued. It runs again once you ${way}: ${command}`);
+function effectOf(run: Run, action: Action): { events: RunEvent[]; outcome: ActionOutcome } {
+  const waiting = (detail: string): ActionOutcome => ({ state: "waiting", detail });
+  switch (action.kind) {
+    case "cancel":
+      return {
+        events: [{ kind: "cancelled", cause: "by-user" }],
+        outcome: { state: "done", detail: `Cancelled ${run.id}. Its work is kept.` },
+      };
+    case "unblock": {
+      const comment = { id: `unblock-${run.version}`, author: "A maintainer", body: action.answer };
+      return {
+        events: [{ kind: "unblocked", answers: action.answer.trim() ? [comment] : [] }],
+        outcome: { state: "done", detail: `${run.id} will go on.` },
+      };
+    }
+    case "retry":
+      return {
+        events: [{ kind: "retry-asked", from: action.from }],
+        outcome: waiting("The retry waits for a conductor."),
+      };
+    case "change":
+      return { events: [], outcome: waiting("The request waits for a conductor.") };
+    case "merge":
+      return { events: [], outcome: waiting("The merge waits for a conductor.") };
+  }
 }
 
 /** A pass looks only at an issue's latest run, so a wish on an earlier one would never come true. */
-async function refuseReplaced({ store: { runs } }: Steered, id: string): Promise<void> {
-  const run = await runs.get(id);
-  if (!run?.replaced) return;
+async function nameLatest({ store }: Steered, run: Run): Promise<string> {
+  if (!run.replaced) return "";
   const issue = issueOf(run);
-  const [latest] = issue === undefined ? [] : await runs.latest(run.repo, [issue]);
-  const way = latest ? `Retry that: conductor retry ${latest.id}` : '"conductor status" lists it.';
-  throw new Refused(`${id} has been replaced by a later run. ${way}`);
+  const [latest] = issue === undefined ? [] : await store.runs.latest(run.repo, [issue]);
+  return latest ? ` That is ${latest.id}.` : ' "conductor status" lists it.';
+}
+
+/** Has the next pass start now, and not at the next poll. */
+function wakeConductors({ store }: Steered): Promise<void> {
+  return store.controls.update("actions", (count) => count + 1);
 }
 
 /** Stops new runs and merges, in one repository or in all. */
-export function pauseWork({ store }: Steered, repo: string | undefined): Promise<void> {
-  return store.controls.update("paused", ({ all, repos }) =>
+export async function pauseWork(records: Records, repo: string | undefined): Promise<string> {
+  if (repo && !records.repos.some(({ name }) => name === repo))
+    throw new Refused(`No repository is called "${repo}".`);
+  await records.store.controls.update("paused", ({ all, repos }) =>
     repo ? { all, repos: [...new Set([...repos, repo])] } : { all: true, repos },
   );
+  return `Paused ${repo ?? "all work"}: nothing new starts, and what is running goes on.`;
 }
 
-export function resumeWork({ store }: Steered, repo: string | undefined): Promise<void> {
-  return store.controls.update("paused", ({ all, repos }) => {
+export async function resumeWork(records: Records, repo: string | undefined): Promise<string> {
+  await records.store.controls.update("paused", ({ all, repos }) => {
     if (repo && all) throw new Refused('All work is paused. Run "conductor resume" with no --repo.');
     return { all: false, repos: repo ? repos.filter((other) => other !== repo) : [] };
   });
+  await wakeConductors(records);
+  return `Resumed ${repo ?? "all work"}.`;
 }

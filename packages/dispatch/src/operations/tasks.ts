@@ -78,11 +78,8 @@ export async function readText(
   };
 }
 
-export async function storeTask(site: Site, repo: Repo, task: RunTask, previous?: Run): Promise<Run> {
-  const run = await site.store.runs.create(
-    makeRun(site, repo, { subject: { kind: "task" }, task, previous }),
-    previous,
-  );
-  if (!run) throw new Refused("Someone else changed that run just now. Try again.");
+async function storeTask(site: Site, repo: Repo, task: RunTask): Promise<Run> {
+  const run = await site.store.runs.create(makeRun(site, repo, { subject: { kind: "task" }, task }));
+  if (!run) throw new Refused("A run with the same id was stored just now. Try again.");
   return run;
 }

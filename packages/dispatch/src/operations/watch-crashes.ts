@@ -38,7 +38,7 @@ export async function watchCrashes(
   rmSync(noteFile, { force: true });
   if (hasReport) renameSync(reportFile, join(stateDir, `last-${REPORT_FILE}`));
   for (const id of hasCrashed ? (last?.runs ?? []) : [])
-    if (await store.runs.get(id)) await amend(records, id, () => ({ kind: "crashed" }));
+    if (await store.runs.get(id)) await amend(records, id, () => [{ kind: "crashed" }]);
 
   Object.assign(process.report, {
     directory: stateDir,

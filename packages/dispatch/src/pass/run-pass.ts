@@ -10,6 +10,7 @@ import {
   type Run,
 } from "@nightloom/runs";
 import type { RunStore } from "@nightloom/store";
+import { carryOutAction } from "../actions/carry-out-action.ts";
 import { eventApplier } from "../apply-event.ts";
 import type { PassLease, PassSummary, Problem } from "../cluster/cluster.ts";
 import { settle } from "../execute/settle.ts";
@@ -78,7 +79,10 @@ function untilNextPass(dueTimes: (number | undefined)[], now: number, pollSecond
   return waits.reduce((least, wait) => Math.min(least, wait), pollSeconds * 1000);
 }
 
-/** Stores what was observed of each run, and settles those that nobody is at. A failure stops no other run. */
+/**
+ * Stores what was observed of each run. Those that nobody is at are settled, and what a person asked of them is
+ * done. A failure stops no other run.
+ */
 async function reconcileAll(parts: Parts, observed: readonly ObservedRun[]): Promise<Updated> {
   const { site, output, lease, atWork } = parts;
   const apply = eventApplier(site, lease);
@@ -95,6 +99,7 @@ async function reconcileAll(parts: Parts, observed: readonly ObservedRun[]): Pro
         output.report({ ...jobOf(run), level: "step", text: describe(run, viewAsConductor(site, run)) });
       if (!run.settled && !isAdmitted(run) && !atWork.has(run.id))
         run = await settle({ ...parts, repo }, run);
+      if (facts && !atWork.has(run.id)) run = await carryOutAction({ ...parts, repo }, run, facts.wanted);
     } catch (error) {
       updated.problems.push({ message: `${nameOf(run)}: ${messageOf(error)}` });
     }

@@ -57,6 +57,10 @@ export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status
       return afterTalk(run, fact);
     case "wanted":
       return run.wanted === fact.wanted ? undefined : { wanted: fact.wanted };
+    case "acted": {
+      const others = (run.actions ?? []).filter(({ stamp }) => stamp !== fact.record.stamp);
+      return { actions: [...others, fact.record] };
+    }
     case "retry-asked":
       return isUnfinished(run) || pullRequest?.state === "merged" ? undefined : { retry: fact.from };
   }

@@ -5,6 +5,8 @@ import type { Database, Part } from "../core/database.ts";
 export type Controls = {
   /** All work, and single repositories. */
   paused: { all: boolean; repos: string[] };
+  /** Counts what people have done, so that a conductor can tell when a pass is due. */
+  actions: number;
   /** By agent, when its plan's limit resets. */
   planLimits: Record<string, number>;
   /** Each pass replaces this whole. */
@@ -35,6 +37,7 @@ type Tables = { controls: { name: string; value: string } };
 
 const AT_FIRST: Controls = {
   paused: { all: false, repos: [] },
+  actions: 0,
   planLimits: {},
   lastPass: undefined,
   pool: undefined,
