@@ -108,11 +108,15 @@ function headlineOf({ work }: NewRun, { state, cause }: Shown): string {
   return cause === "question" ? "blocked on a question" : state;
 }
 
+function wasThrownOut({ pullRequest, work }: NewRun): boolean {
+  return pullRequest?.attempt?.kind === "thrown-out" && pullRequest.attempt.head === work.head;
+}
+
 function attentionOf(run: Viewed, { state, cause }: Shown): Attention {
   if (state === "blocked" || cause === "no-model") return "needs-you";
   if (isUnfinished(run)) return "working";
   if (run.replaced || run.retry) return "over";
-  if (state === "ready") return "ready";
+  if (state === "ready") return wasThrownOut(run) ? "needs-you" : "ready";
   return state === "draft" || (state === "failed" && run.wanted) ? "needs-you" : "over";
 }
 

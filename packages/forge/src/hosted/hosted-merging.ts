@@ -51,7 +51,9 @@ export function hostedMerging(
       if (/base branch was modified/i.test(message)) throw new ForgeError("unavailable", message);
       const now = await read(pull.number);
       const reason = now.mergeable === false || /conflict/i.test(message) ? "conflict" : "not-allowed";
-      return settleMerge(toPullRequest(now), pull.head) ?? { kind: "refused", reason, detail: message };
+      // People read this, and need only the forge's own words.
+      const detail = message.replace(/^\w+ \S+ gave 4\d\d \((.*)\)(?=$|; )/, "$1");
+      return settleMerge(toPullRequest(now), pull.head) ?? { kind: "refused", reason, detail };
     }
   }
 

@@ -12,7 +12,7 @@ const CUT_NOTICE = "\n\n*Cut short here: the forge takes no longer text.*";
 const MARK = /^<!-- nightloom:(\w+) ([\w-]+)(?: ([\w-]+))? -->\s*/;
 
 /** Cuts a text to what a forge takes, saying so. */
-export function fitBody(text: string, most = MOST_CHARACTERS): string {
+function fitBody(text: string, most = MOST_CHARACTERS): string {
   if (text.length <= most) return text;
   const kept = text.slice(0, most - 100).toWellFormed();
   const inCode = (kept.match(/^```/gm)?.length ?? 0) % 2 === 1;
