@@ -112,7 +112,8 @@ export function runGit(args: string[], options: GitOptions): Promise<GitResult> 
       }
     });
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
-      err = (err + text).slice(-MAX_ERROR_LENGTH);
+      // A remote can end its words with a NUL, which no comment or database takes.
+      err = (err + text.replaceAll("\0", "")).slice(-MAX_ERROR_LENGTH);
     });
     // A git that ends without reading its input says why by its exit code.
     child.stdin?.on("error", () => child.stdin?.destroy()).end(options.input);

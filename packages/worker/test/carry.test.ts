@@ -142,5 +142,5 @@ it("delivers what plain git gives, for random changes and random moves of the ba
       expect(await mirror.isAncestor(fork.tip, carried)).toBe(true);
     },
   );
-  await fc.assert(property, { seed: 16, numRuns: Number(process.env.CARRY_RUNS ?? 15) });
-}, 3_600_000);
+  await fc.assert(property, { seed: 16, numRuns: 20 });
+});

@@ -61,7 +61,7 @@ describe("a repository on this machine", () => {
     await expect(deliver(make)).rejects.toMatchObject({
       kind: "refused",
       affectsAllRuns: true,
-      message: expect.stringContaining(name),
+      message: expect.stringMatching(new RegExp(`^[^\0]*${name}[^\0]*$`)),
     });
   });
 });
