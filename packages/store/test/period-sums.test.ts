@@ -25,7 +25,7 @@ onBothDatabases("the running sums", ({ open }) => {
     let now = START;
     const { spend } = await open({ clock: () => now });
     const paid = new Map();
-    for (const each of fc.sample(call, { seed: 7, numRuns: 80 })) {
+    for (const each of await fc.sample(call, { seed: 7, numRuns: 80 })) {
       now += each.afterMs;
       const { id, model, repo, issue, cost, estimated } = { ...each, ...paid.get(each.id), cost: each.cost };
       const reservation = {
