@@ -148,6 +148,12 @@ it.each([
   expect(await forge.listQueued(READY)).toMatchObject({ issues: [], broken: [{ number: 1, message }] });
 });
 
+it("can read back a comment in which a program printed a NUL", async () => {
+  const { forge } = await setUp();
+  await forge.upsertComment(1, "status", "a\0b");
+  expect(await forge.listComments(1)).toMatchObject([{ body: "a\ufffdb" }]);
+});
+
 it("reads an attachment only from the issue's own folder", async () => {
   const { forge, root, issues } = await setUp({ files: { "shots/a b.png": "image" } });
   symlinkSync(join(writeFiles(root, { "other.png": "other" }), "other.png"), join(issues, "link.png"));

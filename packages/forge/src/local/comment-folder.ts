@@ -33,7 +33,9 @@ export function readComments(folder: string): Comment[] {
 }
 
 /** Writes the conductor's one comment with this key. */
-export function writeComment(folder: string, key: string, body: string): void {
+export function writeComment(folder: string, key: string, text: string): void {
+  // With a NUL in it, the file would be refused as not being text.
+  const body = text.replaceAll("\0", "\ufffd");
   const ending = `-nightloom-${safeKey(key)}.md`;
   const written = listFolder(folder).filter((name) => WRITTEN.test(name));
   const earlier = written.find((name) => name.slice(13) === ending);
