@@ -3,7 +3,8 @@ import { checkedPass } from "./check-input.ts";
 import { byId, refOf } from "./issue-map.ts";
 import { asRun, Neighbours } from "./neighbours.ts";
 import { ownHolds } from "./own-holds.ts";
-import type { Decision, Hold, Job, PassOf } from "./pass.ts";
+import type { Decision, Hold, Job, JobRef, LiveRun, PassOf } from "./pass.ts";
+import { type Footing, Stacks } from "./stacks.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -34,9 +35,9 @@ export function decide(pass: PassOf<Job>): Decision<Job> {
   const ownHold = ownHolds(pass);
   const neighbours = new Neighbours(pass);
   const capacity = new Capacity(pass);
+  const stacks = new Stacks(pass);
 
-  function neighbourHold(queued: Job): Hold | undefined {
-    const run = asRun(queued);
+  function neighbourHold(queued: Job, run: LiveRun<JobRef>): Hold | undefined {
     const siblingHold = neighbours.siblingHold(run);
     // A run that goes on has its lane already. Asking again could leave two runs waiting for each other.
     if (siblingHold || queued.resumes) return siblingHold;
@@ -48,13 +49,28 @@ export function decide(pass: PassOf<Job>): Decision<Job> {
 
   const decision: Decision<Job> = { admitted: [], held: [] };
   for (const queued of inTurn(pass.queued, pass.now)) {
-    const hold = ownHold(queued) ?? neighbourHold(queued) ?? capacity.hold(queued);
-    if (hold) decision.held.push({ ...refOf(queued), ...hold });
-    else {
-      decision.admitted.push(queued);
-      neighbours.add("admitted", asRun(queued));
-      capacity.take(queued);
+    const run = asRun(queued);
+    const footing = stacks.footing(queued, () => neighbours.pullRequestsInLane(run));
+    const on = footing.kind === "stack" ? footing.on : undefined;
+    run.stackedOn = on;
+    const hold = ownHold(queued, on !== undefined) ?? neighbourHold(queued, run) ?? capacity.hold(queued);
+    if (hold) {
+      decision.held.push({ ...refOf(queued), ...withWhyUnstacked(hold, footing) });
+      continue;
     }
+    decision.admitted.push(queued);
+    neighbours.add("admitted", run);
+    capacity.take(queued);
+    if (!on) continue;
+    decision.stacked ??= [];
+    decision.stacked.push({ ...refOf(queued), on });
   }
   return decision;
+}
+
+function withWhyUnstacked(hold: Hold, footing: Footing): Hold {
+  const isForPull =
+    hold.reason === "dependency" || (hold.reason === "lane" && hold.holder.kind === "pull-request");
+  const why = footing.kind === "none" && isForPull ? footing.why : undefined;
+  return why ? { ...hold, detail: `${hold.detail} ${why}` } : hold;
 }

@@ -18,7 +18,7 @@ const PASS_KEYS: Record<keyof Pass, true> = {
   now: true,
 };
 
-const LIMITS = ["openPullRequests", "attempts", "continuations", "runSpend"] as const;
+const LIMITS = ["openPullRequests", "attempts", "continuations", "runSpend", "stack"] as const;
 const STATES = ["open", "closed", "missing", "unknown"];
 
 function refuse(message: string): never {
@@ -63,6 +63,7 @@ function checkJob(name: string, job: Job & LiveRun<JobRef>): void {
   for (const key of ["estimate", "stillToSpend", "laneHeldSince"] as const) {
     checkOptionalNumber(`${name}.${key}`, job[key]);
   }
+  if (job.stackedOn !== undefined) checkList(`${name}.stackedOn`, job.stackedOn);
   const { declarations, dependencies } = job;
   if (declarations !== undefined && !Array.isArray(declarations?.problems)) {
     wrong(`${name}.declarations`, declarations, "what readDeclarations returns");
@@ -118,8 +119,9 @@ export function checkedPass(pass: Pass<JobRef>): Pass<JobRef> {
   checkNumber("limits.workers", pass.limits?.workers);
   for (const key of LIMITS) checkOptionalNumber(`limits.${key}`, pass.limits[key]);
   for (const key of ["budgetLeft", "now"] as const) checkOptionalNumber(key, pass[key]);
-  for (const [at, { sharedFiles = [] }] of pass.repos?.entries() ?? []) {
+  for (const [at, { sharedFiles = [], stack }] of pass.repos?.entries() ?? []) {
     checkTexts(`repos[${at}].sharedFiles`, sharedFiles);
+    checkOptionalNumber(`repos[${at}].stack`, stack);
   }
   checkJobs(pass);
   return { ...pass, queued: withoutRepeats(pass.queued) };

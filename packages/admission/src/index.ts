@@ -22,6 +22,7 @@ export type {
   QueuedIssue,
   RefOf,
   RepoRules,
+  Stacked,
 } from "./pass.ts";
 export type { Night } from "./play-night.ts";
 export { type IssueText, type ReadOptions, readDeclarations } from "./read-declarations.ts";

@@ -1,6 +1,7 @@
 import { IssueMap, nameOf, refOf } from "./issue-map.ts";
-import { Occupancy } from "./occupancy.ts";
+import { type Claim, Occupancy } from "./occupancy.ts";
 import type { Hold, JobRef, LiveRun, Occupant, Pass } from "./pass.ts";
+import { isAbove } from "./stacks.ts";
 
 /** The files that a job or a run may change, whether it was given them or declares them. */
 export function laneOf({ lane, declarations }: Occupant<JobRef>): readonly string[] | undefined {
@@ -10,9 +11,9 @@ export function laneOf({ lane, declarations }: Occupant<JobRef>): readonly strin
 
 /** A job or a run, with what it declares read into `lane` and `parent`. */
 export function asRun(given: LiveRun<JobRef>): LiveRun<JobRef> {
-  const { repo, issue, tracker, touched, parked, readOnly } = given;
+  const { repo, issue, tracker, touched, parked, readOnly, stackedOn } = given;
   const parent = given.declarations?.parent?.issue ?? given.parent;
-  return { repo, issue, tracker, lane: laneOf(given), touched, parent, parked, readOnly };
+  return { repo, issue, tracker, lane: laneOf(given), touched, parent, parked, readOnly, stackedOn };
 }
 
 type Child = { kind: "run" | "admitted"; run: LiveRun<JobRef> };
@@ -59,8 +60,19 @@ export class Neighbours {
   }
 
   /** The hold on a run whose files are taken, or kept for an issue ahead of it. */
-  laneHold({ repo, lane, readOnly }: LiveRun<JobRef>): Hold | undefined {
-    return lane && !readOnly ? this.#occupancy(repo).hold(lane) : undefined;
+  laneHold(run: LiveRun<JobRef>): Hold | undefined {
+    const { repo, lane, readOnly, stackedOn } = run;
+    // What is stacked on a job waits for that job, so it cannot also hold it. A run that is to be stacked
+    // starts from the work of every pull request in its way.
+    const counts = ({ kind, by }: Claim): boolean =>
+      !isAbove(by, run) && !(stackedOn && kind === "pull-request");
+    return lane && !readOnly ? this.#occupancy(repo).hold(lane, counts) : undefined;
+  }
+
+  /** The pull requests that have a run's files, but for those that are stacked on its own. */
+  pullRequestsInLane(run: LiveRun<JobRef>): Occupant<JobRef>[] {
+    const found = run.lane && !run.readOnly ? this.#occupancy(run.repo).pullRequestsIn(run.lane) : [];
+    return found.filter((pull) => !isAbove(pull, run));
   }
 
   #occupancy(repo: string | undefined): Occupancy {

@@ -21,7 +21,7 @@ export const DEFAULT_SHARED_FILES: readonly string[] = [
   .concat("CHANGELOG");
 
 type Kind = "run" | "pull-request" | "admitted" | "queued";
-type Claim = { kind: Kind; by: Occupant<JobRef>; path: string; touched: boolean };
+export type Claim = { kind: Kind; by: Occupant<JobRef>; path: string; touched: boolean };
 
 const WAITS: Record<Kind, string> = {
   run: "which is under way",
@@ -54,16 +54,27 @@ export class Occupancy {
   }
 
   /** The hold on a lane that overlaps what is taken or, failing that, what is kept for another issue. */
-  hold(lane: readonly string[]): Hold | undefined {
+  hold(lane: readonly string[], counts: (claim: Claim) => boolean): Hold | undefined {
     for (const index of [this.#taken, this.#awaited]) {
       for (const path of lane) {
         for (const pattern of this.#patternsOf(path)) {
-          const claim = index.find(pattern);
+          const claim = index.find(pattern, counts);
           if (claim) return laneHold(path, claim);
         }
       }
     }
     return undefined;
+  }
+
+  /** Every pull request that has a file of this lane. */
+  pullRequestsIn(lane: readonly string[]): Occupant<JobRef>[] {
+    const found = new Set<Occupant<JobRef>>();
+    const collect = ({ kind, by }: Claim): false => {
+      if (kind === "pull-request") found.add(by);
+      return false;
+    };
+    for (const pattern of lane.flatMap((path) => this.#patternsOf(path))) this.#taken.find(pattern, collect);
+    return [...found];
   }
 
   /** An entry's patterns that are not shared. A lane is asked about and then added, so they are kept. */

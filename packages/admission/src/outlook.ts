@@ -2,7 +2,18 @@ import { budgetNeeded, dollars } from "./capacity.ts";
 import { checkedPass } from "./check-input.ts";
 import { listIssues } from "./dependencies.ts";
 import { byIssue, refOf } from "./issue-map.ts";
-import type { Decision, Held, HoldReason, IssueRef, Job, JobRef, Pass, PassOf, RefOf } from "./pass.ts";
+import type {
+  Decision,
+  Held,
+  HoldReason,
+  IssueRef,
+  Job,
+  JobRef,
+  Pass,
+  PassOf,
+  RefOf,
+  Stacked,
+} from "./pass.ts";
 import { type Night, playNight } from "./play-night.ts";
 
 /** What keeps an issue out of the night. `person` is anything but a merge that only a person can mend. */
@@ -20,6 +31,8 @@ export type Outlook<Ref extends JobRef = IssueRef> = {
   limitedBy: { limit: Limit; issues: Ref[] }[];
   /** The issues that wait for a person to merge a pull request. */
   waitsForMerge: Ref[];
+  /** The stacks that the night adds to, each in the order of review. Left out when there are none. */
+  stacks?: Ref[][];
   /** All of this in sentences. */
   summary: string[];
 };
@@ -82,6 +95,13 @@ function names(issues: JobRef[], withRepo: boolean): string {
   return [...new Set(issues.map(({ repo }) => repo))].map(inRepo).join("; ");
 }
 
+/** Each line from the bottom of a stack to one of its tops. */
+function stacksOf(stacked: Stacked<JobRef>[]): JobRef[][] {
+  const lines = stacked.map(({ repo, issue, on }) => [...on, issue].map((issue) => refOf({ repo, issue })));
+  const covered = byIssue(lines.flatMap((line) => line.slice(0, -1)));
+  return lines.filter((line) => line.some((layer) => !covered.get(layer)));
+}
+
 /** Tells how far a night will get, by running the same `admit` as a real pass again and again. */
 export function outlook<Given extends Job>(pass: PassOf<Given>, night: Night): Outlook<RefOf<Given>> {
   // Each job is named as it was given, which the compiler cannot see.
@@ -92,7 +112,7 @@ function lookAhead(pass: Pass<JobRef>, night: Night): Outlook<JobRef> {
   // An issue that has a worker now is not waiting for anything.
   const running = byIssue(pass.runs?.filter(({ parked }) => !parked) ?? []);
   const queued = pass.queued.filter((each) => !running.get(each));
-  const { starts, morning } = playNight({ ...pass, queued }, night);
+  const { starts, stacked, morning } = playNight({ ...pass, queued }, night);
   const limitOf = rootLimits(morning);
   const left = [
     ...morning.admitted.map((issue) => ({ issue, limit: "time" as Limit })),
@@ -105,6 +125,7 @@ function lookAhead(pass: Pass<JobRef>, night: Night): Outlook<JobRef> {
     }))
     .sort((a, b) => b.issues.length - a.issues.length);
   const cost = starts.reduce((sum, each) => sum + budgetNeeded(each, pass.limits), 0);
+  const stacks = stacksOf(stacked);
   const hours = Number((night.minutes / 60).toFixed(1));
   const withRepo = new Set(queued.map(({ repo }) => repo)).size > 1;
   const headline =
@@ -117,8 +138,10 @@ function lookAhead(pass: Pass<JobRef>, night: Night): Outlook<JobRef> {
     cost,
     limitedBy,
     waitsForMerge: limitedBy.find(({ limit }) => limit === "merge")?.issues ?? [],
+    ...(stacks.length > 0 && { stacks }),
     summary: [
       headline,
+      ...stacks.map((stack) => `A stack, to review in this order: ${names(stack, withRepo)}.`),
       ...limitedBy.map(({ limit, issues }) => `${PHRASES[limit]}: ${names(issues, withRepo)}.`),
     ],
   };

@@ -58,15 +58,15 @@ function usedUp({ used }: Job, limits: Pass["limits"]): Hold | undefined {
   return undefined;
 }
 
-/** Gives the hold that an issue has whatever else this pass admits. */
-export function ownHolds(pass: Pass<JobRef>): (queued: Job) => Hold | undefined {
+/** Gives the hold that an issue has whatever else this pass admits. One that `isStacked` has its dependencies. */
+export function ownHolds(pass: Pass<JobRef>): (queued: Job, isStacked: boolean) => Hold | undefined {
   const pausedRepos = new Set<string | undefined>(
     pass.repos?.filter(({ paused }) => paused).map(({ name }) => name),
   );
   const runs = byIssue(pass.runs ?? []);
   const pullRequests = byIssue(pass.pullRequests ?? []);
   const dependencies = dependencyHolds(pass.queued);
-  return (queued) => {
+  return (queued, isStacked) => {
     if (pass.paused || pausedRepos.has(queued.repo)) {
       return byPerson(
         "paused",
@@ -74,6 +74,7 @@ export function ownHolds(pass: Pass<JobRef>): (queued: Job) => Hold | undefined 
       );
     }
     const hold = unfit(queued) ?? underWay(queued, runs.get(queued), pullRequests.get(queued));
-    return hold || queued.resumes ? hold : (dependencies.get(queued) ?? usedUp(queued, pass.limits));
+    if (hold || queued.resumes) return hold;
+    return (isStacked ? undefined : dependencies.get(queued)) ?? usedUp(queued, pass.limits);
   };
 }

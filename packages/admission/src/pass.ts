@@ -65,6 +65,8 @@ export type Occupant<Ref extends JobRef = IssueRef> = Ref & {
   declarations?: Declarations;
   /** Leave it out when the probe failed; the declared lane stands. */
   touched?: readonly string[];
+  /** The issues whose unmerged work it is built on, bottom first. */
+  stackedOn?: readonly Ref["issue"][];
 };
 
 /** A run that has not ended. A job that an earlier pass admitted fits as it is. */
@@ -84,6 +86,8 @@ export type OpenPullRequest<Ref extends JobRef = IssueRef> = Occupant<Ref> & {
   name?: string;
   /** A draft that was given up occupies nothing and counts towards no limit. */
   givenUp?: boolean;
+  /** It is no draft and no work on it is left, so another job may start on top of it. */
+  finished?: boolean;
 };
 
 /** One repository's settings and state. */
@@ -94,6 +98,8 @@ export type RepoRules = {
   workers?: number;
   /** Files that occupy nothing. Left out: lock files and changelogs. */
   sharedFiles?: readonly string[];
+  /** Replaces `limits.stack`. */
+  stack?: number;
 };
 
 /** Everything that one pass decides from. A limit that is left out does not apply. */
@@ -108,6 +114,8 @@ export type Pass<Ref extends JobRef = IssueRef> = {
     attempts?: number;
     continuations?: number;
     runSpend?: number;
+    /** The most pull requests in one stack. Left out: no job starts on top of another. */
+    stack?: number;
   };
   /** Dollars left of the budget. */
   budgetLeft?: number;
@@ -164,5 +172,13 @@ export type Hold<Ref extends JobRef = JobRef> = {
 /** An issue that waits. */
 export type Held<Ref extends JobRef = RefOf<IssueRef>> = Ref & Hold<Ref>;
 
-/** Every queued issue is in one of the two lists, in the order of its turn. */
-export type Decision<Given extends Job = QueuedIssue> = { admitted: Given[]; held: Held<RefOf<Given>>[] };
+/** A job that starts from the last of the pull requests `on`. They are its stack, bottom first. */
+export type Stacked<Ref extends JobRef = RefOf<IssueRef>> = Ref & { on: Ref["issue"][] };
+
+/** Every queued issue is `admitted` or `held`, in the order of its turn. */
+export type Decision<Given extends Job = QueuedIssue> = {
+  admitted: Given[];
+  held: Held<RefOf<Given>>[];
+  /** The admitted jobs that start on top of a pull request, if there are any. */
+  stacked?: Stacked<RefOf<Given>>[];
+};

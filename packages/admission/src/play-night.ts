@@ -2,9 +2,9 @@ import { decide } from "./admit.ts";
 import { budgetNeeded, stillToSpend } from "./capacity.ts";
 import { checkNight } from "./check-input.ts";
 import { unmetDependencies } from "./dependencies.ts";
-import { byIssue } from "./issue-map.ts";
+import { byIssue, refOf } from "./issue-map.ts";
 import { asRun } from "./neighbours.ts";
-import type { Decision, Job, JobRef, Pass } from "./pass.ts";
+import type { Decision, Job, JobRef, Pass, Stacked } from "./pass.ts";
 
 /** What is assumed of the night. */
 export type Night = {
@@ -20,11 +20,13 @@ export type Night = {
 const SHORTEST_ROUND = 5;
 const LONGEST_NIGHT = 7 * 24 * 60;
 
-function start(pass: Pass<JobRef>, admitted: Job[]): Pass<JobRef> {
+function start(pass: Pass<JobRef>, { admitted, stacked = [] }: Decision<Job>): Pass<JobRef> {
   const started = byIssue(admitted);
   const earlier = byIssue(pass.runs ?? []);
+  const stacks = byIssue(stacked);
   const runs = admitted.map((queued) => ({
     ...asRun(queued),
+    stackedOn: stacks.get(refOf(queued))?.on,
     ...earlier.get(queued),
     parked: false,
     stillToSpend: budgetNeeded(queued, pass.limits),
@@ -40,10 +42,12 @@ function start(pass: Pass<JobRef>, admitted: Job[]): Pass<JobRef> {
 function finish(pass: Pass<JobRef>, { autoMerge = [] }: Night): Pass<JobRef> {
   const { runs = [], pullRequests = [], budgetLeft } = pass;
   const done = runs.filter(({ parked }) => !parked);
-  const changes = done.filter(({ readOnly }) => !readOnly);
+  const changes = done.filter(({ readOnly }) => !readOnly).map((run) => ({ ...run, finished: true }));
   const spent = done.reduce((sum, run) => sum + stillToSpend(run, pass.limits), 0);
   const merged = byIssue(
-    changes.filter(({ repo }) => autoMerge === true || autoMerge.some((name) => name === repo)),
+    changes.filter(
+      ({ repo, stackedOn }) => !stackedOn && (autoMerge === true || autoMerge.some((name) => name === repo)),
+    ),
   );
   const afterMerges = (queued: Job): Job => {
     const unmet = unmetDependencies(queued);
@@ -79,17 +83,19 @@ function wait(pass: Pass<JobRef>, minutes: number): Pass<JobRef> {
 export function playNight(
   evening: Pass<JobRef>,
   night: Night,
-): { starts: Job[]; morning: Pass<JobRef> & Decision<Job> } {
+): { starts: Job[]; stacked: Stacked<JobRef>[]; morning: Pass<JobRef> & Decision<Job> } {
   if (!(night.minutes <= LONGEST_NIGHT))
     throw new RangeError(`night.minutes must be at most ${LONGEST_NIGHT} (a week), not ${night.minutes}`);
   checkNight(night);
   const round = Math.max(SHORTEST_ROUND, night.runMinutes);
   const starts: Job[] = [];
+  const stacked: Stacked<JobRef>[] = [];
   let pass = evening;
   for (let minute = 0; minute === 0 || minute + round <= night.minutes; minute += round) {
-    const { admitted } = decide(pass);
-    starts.push(...admitted);
-    pass = wait(finish(start(pass, admitted), night), round);
+    const decision = decide(pass);
+    starts.push(...decision.admitted);
+    stacked.push(...(decision.stacked ?? []));
+    pass = wait(finish(start(pass, decision), night), round);
   }
-  return { starts, morning: { ...pass, ...decide(pass) } };
+  return { starts, stacked, morning: { ...pass, ...decide(pass) } };
 }
