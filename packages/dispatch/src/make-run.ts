@@ -21,7 +21,7 @@ export function resolvedSettings({ limits, models }: Settled, { settings }: Repo
 export function makeRun(
   site: Settled,
   repo: Repo,
-  origin: Pick<RunOrigin, "subject" | "task" | "previous">,
+  origin: Pick<RunOrigin, "subject" | "task" | "previous" | "stack">,
 ): NewRun {
   const suffix = randomBytes(3).toString("hex");
   const issue = issueOf(origin);

@@ -43,6 +43,8 @@ export type RepoSettings = {
   workers?: number | undefined;
   merge: "auto" | "off";
   mergeMethod?: MergeMethod | undefined;
+  /** The most pull requests in a stack. */
+  stack: number;
   reviewBots: string[];
   /** How long after a push a commit with no CI counts as having none. */
   ciGraceSeconds: number;

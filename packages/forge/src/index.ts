@@ -1,4 +1,4 @@
-export { BRANCH_PREFIX, branchName } from "./core/branch-name.ts";
+export { BRANCH_PREFIX, branchName, isOwnBranch } from "./core/branch-name.ts";
 export { defuse } from "./core/defuse.ts";
 export type { CodeHost, Diagnosis, Forge, Remote, Tracker } from "./core/forge.ts";
 export { ForgeError } from "./core/forge-error.ts";

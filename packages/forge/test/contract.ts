@@ -155,6 +155,10 @@ export function keepsTheContract(createSite) {
       };
       const [early, late] = [await stack("nightloom/8-early"), await stack("nightloom/9-late")];
       expect(await forge.findPullRequest(early.branch)).toMatchObject({ base: lower.branch });
+      expect(await forge.merge(early, { commit: early.head })).toMatchObject({
+        kind: "refused",
+        detail: expect.stringContaining(`stacked on ${lower.branch}`),
+      });
       expect(await forge.retarget(early, "main")).toMatchObject({ number: early.number, base: "main" });
       await site.deleteBranch(lower.branch);
       const moved = await forge.retarget(await forge.findPullRequest(late.branch), "main");

@@ -4,9 +4,10 @@ import type { ActionRecord } from "./actions.ts";
 import type { BuiltCandidate, CandidateResult } from "./candidates.ts";
 import type { MergeAttempt, Round, TaskComment } from "./conversation.ts";
 import type { Attempt, FollowUp, PullRequestRecord, RunHost, Turn, TurnEnding } from "./run.ts";
+import type { Stack } from "./stack.ts";
 import type { BlockCause, ParkCause } from "./status.ts";
 import type { MergeStep } from "./steps.ts";
-import type { CheckRecord, Commit, LeftOut, ReviewRecord } from "./work.ts";
+import type { Base, CheckRecord, Commit, LeftOut, ReviewRecord } from "./work.ts";
 
 /** Something that is put on record and leaves the status as it is. */
 export type Fact =
@@ -40,11 +41,30 @@ export type Fact =
   | { kind: "retry-asked"; from: "kept" | "fresh" }
   | { kind: "settled" };
 
+/** What is under a stacked run has changed. A pass finds that out, or else a step, which is then done again. */
+export type Restacked = {
+  kind: "restacked";
+  stack: Stack | undefined;
+  /** Where it goes when it leaves its stack. */
+  onto?: Base | undefined;
+  /** Its pull request now. One that is `lost` has ended by no wish of a person's, and another is opened. */
+  pull?: Pick<PullRequestRecord, "number" | "url"> | "lost" | undefined;
+  branchDeleted?: boolean | undefined;
+};
+
 /** How a step ended. */
 export type StepResult =
+  | Restacked
   | { kind: "passed" }
-  /** `start` is absent when the run goes on from kept work. */
-  | { kind: "prepared"; branch: string; pushed: string | undefined; start?: Commit }
+  /** `start` is absent when the run goes on from kept work, which first moves `onto` another base if it must. */
+  | {
+      kind: "prepared";
+      branch: string;
+      pushed: string | undefined;
+      start?: Commit;
+      onto?: Base | undefined;
+      trunk?: string | undefined;
+    }
   /** The forge has a pull request that the store did not know of. */
   | { kind: "pull-request-found"; branch: string; pushed: string; pullRequest: PullRequestRecord }
   | { kind: "agent-finished"; note: string; noTestNeeded?: string | undefined }
@@ -78,7 +98,9 @@ export type StepResult =
 
 /** What a pass, a conductor or a person does to a run. */
 export type OutsideEvent =
-  | { kind: "admitted"; settings: Record<string, unknown> }
+  | Restacked
+  /** `stack` is given for a task that starts on top of a pull request. */
+  | { kind: "admitted"; settings: Record<string, unknown>; stack?: Stack | undefined }
   /** `hasCopy`: the working copy that it was left with is on this host. */
   | { kind: "taken"; conductor: string; host: RunHost; hasCopy: boolean }
   /** A conductor that had the run died of its own work, as when it ran out of memory. */

@@ -7,6 +7,7 @@ export type * from "./events.ts";
 export { type HoldRecord, holdNeedsPerson } from "./holds.ts";
 export { newRun, type RunOrigin } from "./new-run.ts";
 export type * from "./run.ts";
+export * from "./stack.ts";
 export * from "./status.ts";
 export type { AgentStep, Chain, ChainStep, JudgingStep, MergeStep, OwnStep, Placed, Step } from "./steps.ts";
 export { BUILD, builderOf, isReadOnly, roleOf, writes } from "./steps.ts";

@@ -11,10 +11,11 @@ export type RunOrigin = {
   settings: NewRun["settings"];
   branch: string;
   previous?: NewRun | undefined;
+  stack?: NewRun["stack"];
 };
 
 /** A run's first row. An issue's run is made when it is admitted, and a task's before. */
-export function newRun({ id, repo, subject, task, settings, branch, previous }: RunOrigin): NewRun {
+export function newRun({ id, repo, subject, task, settings, branch, previous, stack }: RunOrigin): NewRun {
   const { commentsUnread } = task.declarations;
   const run: NewRun = {
     id,
@@ -31,6 +32,7 @@ export function newRun({ id, repo, subject, task, settings, branch, previous }: 
     isRetry: previous !== undefined,
     agenda: { todo: firstSteps(task.chain.steps) },
     work: { branch, parents: [], files: [], checks: [], reviews: [] },
+    stack,
     notes: {},
     used: { attempts: 0, failures: 0, continuations: 0, followUps: 0, breaks: 0 },
     attempts: [],
@@ -45,7 +47,7 @@ export function newRun({ id, repo, subject, task, settings, branch, previous }: 
 /** A run takes over the branch of the one before it and, unless told not to, the work. */
 function inherit(run: NewRun, previous: NewRun): NewRun {
   const { pullRequest, handled, notes, agenda } = previous;
-  const { branch, base, head, parents, files, replaces, pushed, shipped, reviews } = previous.work;
+  const { branch, base, trunk, head, parents, files, replaces, pushed, shipped, reviews } = previous.work;
   const onBranch = {
     ...run,
     ...(pullRequest?.state === "open" && { pullRequest, handled }),
@@ -59,7 +61,7 @@ function inherit(run: NewRun, previous: NewRun): NewRun {
     ...onBranch,
     notes,
     title: previous.title,
-    work: { ...run.work, branch, base, head, parents, files, replaces, pushed },
+    work: { ...run.work, branch, base, trunk, head, parents, files, replaces, pushed },
   };
   // Only the verdict is missing, so no builder is paid.
   if (previous.status.kind === "undecided")

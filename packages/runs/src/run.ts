@@ -2,6 +2,7 @@ import type { Declarations } from "@nightloom/admission";
 import type { Risk, Signals } from "@nightloom/tiering";
 import type { ActionRecord } from "./actions.ts";
 import type { MergeAttempt, Round, TaskComment } from "./conversation.ts";
+import type { Stack } from "./stack.ts";
 import type { Status } from "./status.ts";
 import type { ChainStep, Step } from "./steps.ts";
 import type { Subject } from "./subject.ts";
@@ -120,6 +121,7 @@ export type NewRun = {
   agenda: Agenda;
   work: Work;
   pullRequest?: PullRequestRecord | undefined;
+  stack?: Stack | undefined;
   /** What each agent step had to say, by the step's kind. */
   notes: Partial<Record<string, string>>;
   /** The agent's name for the change. */

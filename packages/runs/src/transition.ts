@@ -19,6 +19,7 @@ export function transition<R extends NewRun>(run: R, event: RunEvent, rules: Rul
 
 function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | undefined {
   switch (event.kind) {
+    case "restacked":
     case "admitted":
     case "taken":
     case "crashed":

@@ -1,6 +1,7 @@
 // How a run is shown. The command line, the board, the status comment and notifications all use this.
 import type { NewRun } from "./run.ts";
-import { isAdmitted, isUnfinished } from "./status.ts";
+import { type StackPlace, stackPlaceOf } from "./stack.ts";
+import { isAdmitted, isFinal, isUnfinished } from "./status.ts";
 
 /** Every word that a run's state is shown with. */
 export const SHOWN_STATES = [
@@ -38,6 +39,8 @@ export type RunView = {
   /** The step that it is at, while it is admitted. */
   step: string | undefined;
   wakeAt: number | undefined;
+  /** Its place, while it is stacked on another pull request. */
+  stack: StackPlace | undefined;
 };
 
 type Viewed = NewRun & { replaced?: boolean };
@@ -51,21 +54,23 @@ export function stateOf({ status, pullRequest }: NewRun): Exclude<ShownState, "i
 /** Works out all that is shown of a run's status. */
 export function view(run: Viewed, viewpoint: Viewpoint): RunView {
   const { status } = run;
-  const state = isAbandoned(run, viewpoint.alive) ? "interrupted" : stateOf(run);
+  const held = stackHoldOf(run);
+  const state = isAbandoned(run, viewpoint.alive) ? "interrupted" : held ? "blocked" : stateOf(run);
   const isOvertaken = (state === "merged" || state === "closed") && status.kind !== "done";
-  const cause = isOvertaken ? undefined : causeOf(run);
+  const cause = isOvertaken ? undefined : held ? "stack" : causeOf(run);
   const shown: Shown = { state, cause };
   return {
     state,
     cause,
     headline: headlineOf(run, shown),
-    reason: !isOvertaken && "reason" in status ? status.reason : undefined,
+    reason: held ?? (!isOvertaken && "reason" in status ? status.reason : undefined),
     advice: adviceFor(run, shown, viewpoint),
     attention: attentionOf(run, shown),
     hasFailed:
       state === "failed" || ["broken", "crashed", "refused", "no-model", "attempts"].includes(cause ?? ""),
     step: isAdmitted(run) ? run.agenda.todo[0]?.kind : undefined,
     wakeAt: status.kind === "parked" ? status.wakeAt : undefined,
+    stack: stackPlaceOf(run),
   };
 }
 
@@ -87,6 +92,11 @@ export function isActive(run: NewRun): boolean {
 }
 
 type Shown = Pick<RunView, "state" | "cause">;
+
+/** Why what is under a run keeps it from going on, if it does. */
+export function stackHoldOf(run: NewRun): string | undefined {
+  return isFinal(run) || isAdmitted(run) || run.retry ? undefined : run.stack?.held?.reason;
+}
 
 function isAbandoned({ status }: NewRun, alive: ReadonlySet<string>): boolean {
   if (status.kind === "running") return !alive.has(status.conductor);
@@ -135,6 +145,10 @@ function adviceFor(run: Viewed, { state, cause }: Shown, viewpoint: Viewpoint): 
     return `Read it with ${command(`show ${name} --diff`)}. To push it as it is, comment \`approve\` or run ${unblock}; any other comment goes to the agent.`;
   if (cause === "no-model")
     return `Mend the key or the pool, as \`pool status${viewpoint.flags ?? ""}\` shows. It then goes on by itself.`;
+  if (cause === "stack") {
+    const anew = `${isUnfinished(run) ? `${command(`cancel ${name}`)}, then ` : ""}${command(`retry ${name}`)}`;
+    return `It goes on once the pull requests under it are open or merged. To do it without them, take out any "Depends on:" and run ${anew}.`;
+  }
   if (state === "blocked") return `Mend the cause, then run ${unblock}.`;
 
   const canRetry = run.wanted && !run.replaced && !run.retry;

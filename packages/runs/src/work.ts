@@ -67,6 +67,8 @@ export type Work = Pick<Commit, "parents" | "files" | "replaces" | "leftOut"> & 
   branch: string;
   base?: Base | undefined;
   head?: string | undefined;
+  /** While `base` is another run's work: the commit of the real base that the stack grew from. */
+  trunk?: string | undefined;
   /** Where the branch was last seen on the forge. */
   pushed?: string | undefined;
   /** A commit whose protected changes a person has allowed. */
@@ -93,6 +95,11 @@ export function commitsOf({ id, work }: { id: string; work: Work }): {
 } {
   if (!work.base || !work.head) throw new Error(`run ${id} has no base commit`);
   return { base: work.base.commit, baseRef: work.base.ref, head: work.head };
+}
+
+/** The newest commit under a run that holds no unmerged work. Only its files are trusted as a maintainer's. */
+export function trustedBase(run: { id: string; work: Work }): string {
+  return run.work.trunk ?? commitsOf(run).base;
 }
 
 /** Whether this command has passed on the head, or failed there only as it does on the base. */

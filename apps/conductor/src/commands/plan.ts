@@ -26,6 +26,7 @@ export async function plan(options: Globals): Promise<void> {
     `${paint("bold", nameOf(issue))} ${oneLine(issue.title, 90)}`;
   for (const issue of admitted) {
     console.log(`${paint("green", issue.resumes ? "goes on" : "starts")} ${heading(issue)}`);
+    if (issue.stack) console.log(`  ${issue.stack.text}`);
     console.log([...(issue.approach ? approachLines(issue.approach) : []), ""].join("\n"));
   }
   for (const hold of held)

@@ -7,12 +7,13 @@ import { fleetTable, holdJson, holdsTable, runsTable } from "../print/runs.ts";
 export async function status(options: Globals & { limit: number }): Promise<void> {
   const config = readConfigOrWarn(options);
   await using records = await openRecords(config, options);
-  const { runs, held, spend, conductor, fleet, problems } = await readStatus(records, options.limit);
+  const { runs, stacks, held, spend, conductor, fleet, problems } = await readStatus(records, options.limit);
   const { running, paused, lastPassAt } = conductor;
 
   if (options.json) {
     return printJson({
       runs,
+      stacks,
       held: held.map(holdJson),
       spend,
       conductor: { running, paused, lastPassAt: lastPassAt && new Date(lastPassAt).toISOString() },
@@ -25,6 +26,7 @@ export async function status(options: Globals & { limit: number }): Promise<void
     runs.length > 0
       ? runsTable(runs, config.database !== undefined)
       : 'No run yet. "conductor plan" shows what would start, and "conductor run" starts it.',
+    ...stacks.map((stack) => `A stack, to review and merge in this order: ${stack.join(", then ")}.`),
     held.length > 0 && holdsTable(held),
     fleet.length > 0 && fleetTable(fleet),
     problems.length > 0 && printable(`The last pass met these problems:\n${problems.join("\n")}`),

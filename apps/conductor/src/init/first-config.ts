@@ -38,6 +38,7 @@ export function firstConfig(
     quality.length > 0
       ? `quality: ${inline(quality)} # the linter, formatter and type checker`
       : "# quality: [COMMAND] # the linter, formatter and type checker",
+    "stack: 3 # up to 3 pull requests on top of each other, so that a chain of issues waits for no merge",
   ];
   const ladder = pool?.roles && [
     "",

@@ -7,13 +7,17 @@ import { dayAndTime } from "./trace.ts";
 const MOST_NAMED = 10;
 
 export function reportPage(report: Report): string {
-  const { since, done, needsYou, working, stopped, held, spent, conductor, problems } = report;
+  const { since, done, stacks, needsYou, working, stopped, held, spent, conductor, problems } = report;
   const yours = held.filter((hold) => hold.needsYou);
   const counts = `${done.length} done, ${needsYou.length + yours.length} for you, ${money(spent.total)} spent`;
   const paused = conductor.paused.all ? "All work" : conductor.paused.repos.join(", ");
   return [
     `Since ${dayAndTime(since)}: ${counts}.`,
     ...section("Needs you", [...needsYou.flatMap(runLines), ...yours.flatMap(holdLines)]),
+    ...section(
+      "Stacks, to review and merge in this order",
+      stacks.map((stack) => stack.join(", then ")),
+    ),
     ...section("Done", done.flatMap(runLines)),
     ...section("Under way", working.flatMap(runLines)),
     ...section("Stopped", stopped.flatMap(runLines)),
@@ -33,11 +37,13 @@ export function reportPage(report: Report): string {
 function runLines(run: RunSummary): string[] {
   const { state, pullRequest, verdict, warnings } = run;
   const isOpen = pullRequest?.state === "open";
-  const standing = isOpen ? (state === "done" ? "ready to merge" : state) : (pullRequest?.state ?? state);
+  const ready = run.stack ? "ready to review" : "ready to merge";
+  const standing = isOpen ? (state === "done" ? ready : state) : (pullRequest?.state ?? state);
   const facts = [standing, verdict && `verdict ${verdict}`, money(run.cost)].filter(Boolean).join(", ");
   const details = [
     run.reason,
     isOpen && `${run.branch}: ${pullRequest.url}`,
+    run.stack?.text,
     pullRequest?.note,
     ...warnings.map((warning) => `warning: ${warning}`),
     run.cause === "answered" ? `\`conductor show ${run.id}\` has its answer.` : run.next,

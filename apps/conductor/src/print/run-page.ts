@@ -50,6 +50,7 @@ function stateLines({ run, shown }: RunDetails): string[] {
   const { state, step, wakeAt, advice } = shown;
   const lines = [
     state === "running" ? `running: ${step ?? "deliver"}` : describe(run, shown),
+    shown.stack?.text,
     run.pullRequest?.note,
     wakeAt && `It goes on by itself from ${dayAndTime(wakeAt)}.`,
     run.retry && "A new run has been asked for.",

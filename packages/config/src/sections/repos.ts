@@ -67,6 +67,13 @@ const repo = z.strictObject({
   merge: word("auto", "off")
     .default("off")
     .describe("auto: merge on green checks, a proof and a ship verdict."),
+  stack: z
+    .int()
+    .min(0)
+    .default(0)
+    .describe(
+      "The most pull requests in a stack. With 0, an issue waits for the merge of the one before it.",
+    ),
   ciGraceSeconds: z
     .number()
     .nonnegative()

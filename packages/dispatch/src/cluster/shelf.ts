@@ -30,9 +30,10 @@ export function withShelf(mirror: Mirror, { shelf }: Pick<Store, "shelf">): Mirr
 
 /** Shelves what a run's head has beyond its base. */
 export async function shelveWork({ shelf }: Store, mirror: Mirror, run: Run): Promise<void> {
-  const { head, base } = run.work;
-  if (!head || !base || head === base.commit) return;
-  const bundle = await mirror.bundle(head, base.commit);
+  // The branch under a stacked run may be gone by the time that another machine needs this.
+  const { head, base, trunk = base?.commit } = run.work;
+  if (!head || !trunk || head === trunk) return;
+  const bundle = await mirror.bundle(head, trunk);
   if (bundle.length > LARGEST_WORK_MB * 1e6) {
     throw new Error(
       `The change is ${Math.ceil(bundle.length / 1e6)} MB when packed, and a fleet stores at most ${LARGEST_WORK_MB} MB. Delete the large files from the run's working copy, and put them in .gitignore.`,

@@ -29,7 +29,13 @@ export async function followPullRequests(
   const followed: Followed = { runs: [], problems: [], dueTimes: [] };
   const byBranch = new Map(pulls.map((pull) => [pull.branch, pull]));
   const open = runs.filter(
-    (run) => isDelivered(run) && run.settled && !run.retry && run.work.base && !waitingAction(run),
+    (run) =>
+      isDelivered(run) &&
+      run.settled &&
+      !run.retry &&
+      run.work.base &&
+      !waitingAction(run) &&
+      !run.stack?.held,
   );
   if (open.length === 0) return followed;
 
@@ -39,14 +45,16 @@ export async function followPullRequests(
   // One at a time: each merge makes every other pull request stale.
   let isMerging = runs.some(isUpdating);
 
-  async function findOpen(branch: string): Promise<PullRequest | undefined> {
+  async function findOpen({ work: { branch, base }, stack }: Run): Promise<PullRequest | undefined> {
     const listed = byBranch.get(branch) ?? (await repo.forge.findPullRequest(branch));
+    // Only `restack` gives a stacked run another base.
+    if (stack) return listed?.state === "open" && listed.base === base?.ref ? listed : undefined;
     const pull = listed && (await rescueStranded({ repo, mirror, lease }, listed));
     return pull?.state === "open" ? pull : undefined;
   }
 
   async function follow(found: Run): Promise<Run> {
-    const pull = await findOpen(found.work.branch);
+    const pull = await findOpen(found);
     if (!pull) return found;
     const branch = await readBranch({ repo, mirror }, found, pull, now);
     const moved = branch?.news ? await apply(found, branch.news) : found;

@@ -43,6 +43,13 @@ export function nextMove(
       baseCommit: facts.base.commit,
     };
 
+  const carried = `carried:${head}:${facts.base.commit}`;
+  if (run.stack && facts.base.relation === "behind" && isNew(carried))
+    return {
+      ...followUp("update", "It takes in new commits of the pull request under it.", [carried]),
+      baseCommit: facts.base.commit,
+    };
+
   const { requests } = facts.conversation;
   // A bot's rounds that change nothing cost money too, and its last word must not fail the run.
   const botRounds = run.handled.filter((key) => key.startsWith(BOT_ROUND)).length;
@@ -93,6 +100,8 @@ function towardsMerge(
   ];
   const bar = bars.find(([applies]) => applies);
   if (bar) return never(bar[1]);
+  // A stack merges from the bottom up.
+  if (run.stack) return { kind: "wait", note: ciNote(checks) };
 
   if (shipped !== head) {
     const key = `verify:${head}`;

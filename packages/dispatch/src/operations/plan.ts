@@ -1,5 +1,15 @@
 import { type Outlook, outlook } from "@nightloom/admission";
-import { type HoldRecord, isAtWork, type JobName, nameOf, type Run, transition, view } from "@nightloom/runs";
+import {
+  type HoldRecord,
+  isAtWork,
+  type JobName,
+  nameOf,
+  placeAbove,
+  type Run,
+  type StackPlace,
+  transition,
+  view,
+} from "@nightloom/runs";
 import { askForge } from "../ask-forge.ts";
 import type { Problem } from "../cluster/cluster.ts";
 import { type Approach, approachOf } from "../pass/assess.ts";
@@ -12,7 +22,12 @@ import { readLiveness } from "./liveness.ts";
 
 /** What a pass would do now. */
 export type Plan = {
-  admitted: (JobName & { title: string; resumes: boolean; approach: Approach | undefined })[];
+  admitted: (JobName & {
+    title: string;
+    resumes: boolean;
+    stack: StackPlace | undefined;
+    approach: Approach | undefined;
+  })[];
   held: (HoldRecord & { approach: Approach | undefined })[];
   outlook: Outlook<JobName>;
   problems: Problem[];
@@ -66,7 +81,9 @@ export async function planPass(site: Site): Promise<Plan> {
   return {
     admitted: admitted.map((candidate) => {
       const { repo, issue, title, resumes = false } = candidate;
-      return { repo, issue, title, resumes, approach: approaches.get(nameOf(candidate)) };
+      const on = resumes ? candidate.previous?.stack : candidate.stack;
+      const stack = on && placeAbove(on);
+      return { repo, issue, title, resumes, stack, approach: approaches.get(nameOf(candidate)) };
     }),
     held: held.map((hold) => ({ ...hold, approach: approaches.get(nameOf(hold)) })),
     outlook: outlook(situation.pass, night),

@@ -2,7 +2,7 @@ import { type HoldRecord, holdNeedsPerson, nameOf, stateOf, view } from "@nightl
 import type { Controls, Store } from "@nightloom/store";
 import { readLiveness } from "./liveness.ts";
 import type { Records } from "./records.ts";
-import { unique } from "./status.ts";
+import { stackNames, unique } from "./status.ts";
 import { type RunSummary, summarise } from "./summary.ts";
 
 export type ModelSpend = Awaited<ReturnType<Store["spend"]["byModel"]>>[number];
@@ -11,6 +11,8 @@ export type ModelSpend = Awaited<ReturnType<Store["spend"]["byModel"]>>[number];
 export type Report = {
   since: number;
   done: RunSummary[];
+  /** The names of each stack's runs, in the order of review. */
+  stacks: string[][];
   needsYou: RunSummary[];
   working: RunSummary[];
   /** Cancelled, closed, or waiting for a retry. */
@@ -49,6 +51,7 @@ export async function readReport(records: Records, since: number): Promise<Repor
   return {
     since,
     done: await summarise(store, [...ready, ...done], viewpoint),
+    stacks: stackNames(active),
     needsYou: await summarise(store, needsYou, viewpoint),
     working: await summarise(store, working, viewpoint),
     stopped: await summarise(store, stopped, viewpoint),

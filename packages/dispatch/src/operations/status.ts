@@ -1,4 +1,4 @@
-import { type HoldRecord, isAtWork, nameOf, type Run, view } from "@nightloom/runs";
+import { type HoldRecord, isAtWork, nameOf, type Run, reviewOrder, view } from "@nightloom/runs";
 import type { Controls, Member } from "@nightloom/store";
 import { readLiveness } from "./liveness.ts";
 import type { Records } from "./records.ts";
@@ -7,6 +7,8 @@ import { type RunSummary, summarise } from "./summary.ts";
 /** What `conductor status` tells. */
 export type Status = {
   runs: RunSummary[];
+  /** The names of each stack's runs, in the order of review. */
+  stacks: string[][];
   held: HoldRecord[];
   spend: { lastDay: number; dailySpend: number };
   conductor: { running: boolean; paused: Controls["paused"]; lastPassAt: number | undefined };
@@ -16,6 +18,8 @@ export type Status = {
 
 /** Each run once. */
 export const unique = (runs: Run[]): Run[] => [...new Map(runs.map((run) => [run.id, run])).values()];
+
+export const stackNames = (runs: Run[]): string[][] => reviewOrder(runs).map((stack) => stack.map(nameOf));
 
 /** Every active run, and the `limit` that changed last. */
 export async function readStatus(records: Records, limit: number): Promise<Status> {
@@ -33,6 +37,7 @@ export async function readStatus(records: Records, limit: number): Promise<Statu
   const listed = new Set(runs.filter(({ cause }) => cause !== "new").map(({ name }) => name));
   return {
     runs,
+    stacks: stackNames(active),
     held: (lastPass?.holds ?? []).filter((hold) => !listed.has(nameOf(hold))),
     spend: { lastDay, dailySpend: limits.dailySpend },
     conductor: { running, paused, lastPassAt: lastPass?.at },

@@ -14,7 +14,7 @@ export type RunSummary = ReturnType<typeof summaryOf>;
 /** A run as `--json` gives it. */
 export function summaryOf(run: Run, cost: number, viewpoint: Viewpoint) {
   const { id, repo, work, pullRequest, task, warnings } = run;
-  const { state, cause, reason, advice, attention, step, wakeAt } = view(run, viewpoint);
+  const { state, cause, reason, advice, attention, step, wakeAt, stack } = view(run, viewpoint);
   return {
     id,
     name: nameOf(run),
@@ -37,6 +37,7 @@ export function summaryOf(run: Run, cost: number, viewpoint: Viewpoint) {
       state: pullRequest.state,
       note: pullRequest.note,
     },
+    stack,
     chain: task.chain.name,
     risk: task.risk.risk,
     proof: work.proof?.result,

@@ -25,6 +25,8 @@ export type Candidate = QueuedIssue<JobName & { tracker: string }> & {
   /** Gives a new task with its comments, links and images. It costs requests, so no poll calls it. */
   readWhole?(): Promise<RunTask>;
   previous?: Run | undefined;
+  /** What it starts on top of, once it is admitted. */
+  stack?: Run["stack"];
 };
 
 export function bare(repo: Repo, issue: JobName["issue"], title: string): Candidate {

@@ -1,7 +1,7 @@
 // Who starts and who is held. `plan` shows this, and a pass acts on it.
 
 import { admit, type PassOf } from "@nightloom/admission";
-import { type HoldRecord, nameOf } from "@nightloom/runs";
+import { type HoldRecord, type Layer, nameOf } from "@nightloom/runs";
 import type { Controls } from "@nightloom/store";
 import { freeDisk, ownPlanOf } from "@nightloom/worker";
 import type { Problem } from "../cluster/cluster.ts";
@@ -9,7 +9,7 @@ import type { Site } from "../site.ts";
 import type { Candidate } from "./candidates.ts";
 import { holdSuspects } from "./hold-suspects.ts";
 import type { Observation } from "./observe.ts";
-import { liveRuns, openPullRequests } from "./occupants.ts";
+import { finishedLayers, liveRuns, openPullRequests } from "./occupants.ts";
 import { holdRefused } from "./refusals.ts";
 import { type Hold, sortQueue } from "./sort-queue.ts";
 
@@ -21,6 +21,7 @@ export type Situation = {
   pass: PassOf<Candidate> & { now: number };
   holds: Hold[];
   earlierHolds: Map<string, HoldRecord>;
+  layers: Map<string, Layer>;
   problems: Problem[];
 };
 
@@ -50,7 +51,8 @@ export async function readSituation(
     const laneHeldSince = hold?.reason === "lane" ? hold.since : undefined;
     return { ...candidate, laneHeldSince, planLimit: planLimitOf(candidate, planLimits, seen.now) };
   });
-  const { open, problems } = await openPullRequests(seen, candidates);
+  const layers = finishedLayers(seen);
+  const { open, problems } = await openPullRequests(seen, candidates, layers);
 
   const pass = {
     queued,
@@ -61,6 +63,7 @@ export async function readSituation(
       paused: paused.repos.includes(name),
       workers: settings.workers,
       sharedFiles: settings.sharedFiles,
+      stack: settings.stack,
     })),
     limits: { ...limits, workers: fleetWorkers ?? limits.workers },
     budgetLeft: limits.dailySpend - spent,
@@ -69,7 +72,7 @@ export async function readSituation(
     disk: fleetWorkers ? undefined : { free, needed: limits.freeDiskGb * 1e9 },
     now: seen.now,
   };
-  return { pass, holds, earlierHolds, problems };
+  return { pass, holds, earlierHolds, layers, problems };
 }
 
 function planLimitOf(
@@ -86,16 +89,23 @@ function planLimitOf(
   return until > now ? { until } : undefined;
 }
 
-export function decide({ pass, holds, earlierHolds }: Situation): {
+export function decide({ pass, holds, earlierHolds, layers }: Situation): {
   admitted: Candidate[];
   held: HoldRecord[];
 } {
-  const { admitted, held } = admit(pass);
+  const { admitted, held, stacked = [] } = admit(pass);
+  const stacks = new Map(
+    stacked.map(({ repo, issue, on }) => [
+      nameOf({ repo, issue }),
+      { below: on.flatMap((lower) => layers.get(nameOf({ repo, issue: lower })) ?? []) },
+    ]),
+  );
   const titles = new Map(pass.queued.map((candidate) => [nameOf(candidate), candidate.title]));
   const titled = held.map((hold) => ({ ...hold, title: titles.get(nameOf(hold)) ?? "" }));
   const dated = [...titled, ...holds].map((hold) => {
     const earlier = earlierHolds.get(nameOf(hold));
     return { ...hold, since: earlier?.reason === hold.reason ? earlier.since : pass.now };
   });
-  return { admitted, held: dated };
+  const placed = admitted.map((candidate) => ({ ...candidate, stack: stacks.get(nameOf(candidate)) }));
+  return { admitted: placed, held: dated };
 }

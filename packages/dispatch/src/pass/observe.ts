@@ -4,6 +4,7 @@ import { askForge } from "../ask-forge.ts";
 import { QUEUE_LABEL } from "../labels.ts";
 import { resolvedSettings } from "../make-run.ts";
 import type { Repo, Site } from "../site.ts";
+import { isMergedIntoStack } from "../stack/plan-restack.ts";
 import { type ForgeSnapshot, type Listed, readForges } from "./read-forges.ts";
 import type { RunFacts } from "./reconcile.ts";
 
@@ -58,7 +59,9 @@ async function readFacts(snapshot: ForgeSnapshot, asked: Asked): Promise<Omit<Ru
     run.pullRequest?.state === "open" && !snapshot.pulls.get(repo)?.some((pull) => pull.branch === branch);
   const found = isMissing ? await repo.forge.findPullRequest(branch) : undefined;
   // One that the forge closed with its base is pointed at another.
-  const pullState = isMissing && !found?.orphaned ? (found?.state ?? "closed") : "open";
+  // One that was merged into the branch under it ends only when its change has reached the base.
+  const isUnended = found?.orphaned || (run.stack && isMergedIntoStack(found));
+  const pullState = isMissing && !isUnended ? (found?.state ?? "closed") : "open";
 
   const wanted = await isWanted(asked);
   const readsAnswers = run.status.kind === "blocked" && wanted && entry;

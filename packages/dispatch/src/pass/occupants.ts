@@ -1,6 +1,15 @@
 // What already occupies files, workers and money.
 import type { LiveRun, OpenPullRequest } from "@nightloom/admission";
-import { isNew, isReadOnly, isUnfinished, type JobName, jobOf, nameOf } from "@nightloom/runs";
+import {
+  isNew,
+  isReadOnly,
+  isUnfinished,
+  type JobName,
+  jobOf,
+  type Layer,
+  nameOf,
+  type Run,
+} from "@nightloom/runs";
 import type { Store } from "@nightloom/store";
 import { askForge } from "../ask-forge.ts";
 import type { Problem } from "../cluster/cluster.ts";
@@ -8,6 +17,21 @@ import type { Candidate } from "./candidates.ts";
 import type { Observation } from "./observe.ts";
 
 type Ref = JobName & { tracker: string };
+
+const stackedOn = (run: Run | undefined): number[] | undefined => run?.stack?.below.map(({ issue }) => issue);
+
+/** The pull requests that are ready and looked after, so that others may start on them, by `nameOf`. */
+export function finishedLayers({ runs, pulls }: Observation): Map<string, Layer> {
+  const layers = new Map<string, Layer>();
+  for (const { run, repo, facts } of runs) {
+    const { status, subject, work, retry, stack } = run;
+    const isReady = status.kind === "ready" && work.base && !retry && !stack?.held && facts?.wanted;
+    const pull = isReady && pulls.get(repo)?.find(({ branch }) => branch === work.branch);
+    if (pull && !pull.draft && subject.kind === "issue")
+      layers.set(nameOf(run), { issue: subject.number, branch: work.branch, url: pull.url });
+  }
+  return layers;
+}
 
 export async function liveRuns(
   { spend }: Pick<Store, "spend">,
@@ -22,6 +46,7 @@ export async function liveRuns(
     lane: run.task.declarations.lane?.files,
     touched: [...run.work.files, ...run.touched],
     parent: run.task.parent,
+    stackedOn: stackedOn(run),
     parked: !atWork.has(run.id),
     readOnly: isReadOnly(run.task.chain.steps),
     stillToSpend: atWork.has(run.id) ? Math.max(0, run.task.estimate - (spent.get(run.id) ?? 0)) : 0,
@@ -32,6 +57,7 @@ export async function liveRuns(
 export async function openPullRequests(
   seen: Observation,
   candidates: Candidate[],
+  finished: ReadonlyMap<string, Layer>,
 ): Promise<{ open: OpenPullRequest<Ref>[]; problems: Problem[] }> {
   const queued = new Map(candidates.map((candidate) => [nameOf(candidate), candidate]));
   const withPulls = seen.runs.filter(({ run }) => isUnfinished(run) || run.pullRequest);
@@ -61,6 +87,8 @@ export async function openPullRequests(
             ? run.work.files
             : await askForge(repo.forge.listChangedFiles(pull), unreadable),
         givenUp: run && (run.status.kind === "given-up" || isReplaced),
+        finished: finished.has(nameOf(job)),
+        stackedOn: stackedOn(run),
       });
     }
   }

@@ -23,6 +23,7 @@ import { decide, readSituation } from "./decide.ts";
 import { type Observation, type ObservedRun, observe } from "./observe.ts";
 import { reconcile } from "./reconcile.ts";
 import { retryRefused } from "./refusals.ts";
+import { restackAll } from "./restack-all.ts";
 import { isShortWait } from "./short-wait.ts";
 
 export type PassResult = { held: HoldRecord[]; summary: PassSummary; nextInMs: number };
@@ -46,7 +47,8 @@ export async function runPass(
   const parts = { ...conductor, lease, atWork: workforce.atWork };
   const seen = await observe(site);
   const reconciled = await reconcileAll(parts, seen.runs);
-  const followed = await followAll(parts, { ...seen, runs: reconciled.runs });
+  const restacked = await restackAll(parts, { ...seen, runs: reconciled.runs });
+  const followed = await followAll(parts, { ...seen, runs: restacked.runs });
 
   const situation = await readSituation(site, { ...seen, runs: followed.runs }, workforce);
   const decision = decide(situation);
@@ -57,7 +59,7 @@ export async function runPass(
 
   const { now } = seen;
   const held = decision.held.filter(({ reason }) => reason !== "already-running");
-  const problems = [seen, reconciled, followed, situation].flatMap((stage) => stage.problems);
+  const problems = [seen, reconciled, restacked, followed, situation].flatMap((stage) => stage.problems);
   const messages = problems.map(({ message }) => message);
   await site.store.controls.update("lastPass", () => ({ at: now, holds: held, problems: messages }));
 
@@ -149,12 +151,16 @@ async function hasPassedThisPoll({ store, limits }: Site, now: number): Promise<
 
 /** Gives nothing when someone else has changed the issue's run since it was observed. */
 async function storeAdmitted(site: Site, runs: RunStore, candidate: Candidate): Promise<Run | undefined> {
-  const { of: repo, issue, task, previous } = candidate;
+  const { of: repo, issue, task, previous, stack } = candidate;
   if (previous && isUnfinished(previous))
-    return eventApplier(site, runs)(previous, { kind: "admitted", settings: resolvedSettings(site, repo) });
+    return eventApplier(site, runs)(previous, {
+      kind: "admitted",
+      settings: resolvedSettings(site, repo),
+      stack,
+    });
   if (!task || typeof issue !== "number") return undefined;
   return runs.create(
-    makeRun(site, repo, { subject: { kind: "issue", number: issue }, task, previous }),
+    makeRun(site, repo, { subject: { kind: "issue", number: issue }, task, previous, stack }),
     previous,
   );
 }

@@ -88,7 +88,7 @@ export async function sortQueue(
   }
   for (const { run, repo } of seen.runs) {
     const isWaitingTask = issueOf(run) === undefined && !atWork.has(run.id) && isDue(run, seen.now);
-    if (isWaitingTask) candidates.push(resuming(assessorOf(repo), run, []));
+    if (isWaitingTask && !run.stack?.held) candidates.push(resuming(assessorOf(repo), run, []));
   }
   return { candidates, holds };
 }

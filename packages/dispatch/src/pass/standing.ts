@@ -27,6 +27,7 @@ const HOLD_REASONS: Partial<Record<string, string>> = {
   "plan-limit": "plan-limit",
   "run-budget": "run-budget",
   attempts: "attempts",
+  stack: "stack",
 };
 
 const LONGEST_REASON = 400;
@@ -38,7 +39,7 @@ export function standingOf(run: Run, { shown, labels, isAtWork, now }: Circumsta
   const { state, cause = "" } = shown;
   if (isAtWork) return { kind: "under-way" };
   // A run that is admitted with nobody at it was left by a crash.
-  if (isDue(run, now)) return { kind: "resume" };
+  if (isDue(run, now) && cause !== "stack") return { kind: "resume" };
   if (!isUnfinished(run) && run.settled && isAskedAgain(run, shown, labels)) return { kind: "new" };
   if (state === "failed" && run.settled && (cause === "attempts" || cause === "continuations")) {
     // A run that fails for its continuations was stopped once more than it went on.

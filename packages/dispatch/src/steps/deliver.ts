@@ -1,7 +1,8 @@
 import { ForgeError, type PullRequest } from "@nightloom/forge";
-import { commitsOf, isReadOnly, type StepResult, statusOnDelivery } from "@nightloom/runs";
+import { commitsOf, isReadOnly, type StepResult, statusOnDelivery, trustedBase } from "@nightloom/runs";
 import { readTemplate } from "../conversation/house-rules.ts";
 import { RunLost } from "../lease.ts";
+import { restackInStep } from "../stack/restack.ts";
 import { ignoredWarning } from "../text/left-out.ts";
 import { type Cautions, pullRequestBody, titleOf } from "../text/pull-request.ts";
 import type { Uses } from "./context.ts";
@@ -27,6 +28,8 @@ export async function deliverStep(context: Context): Promise<StepResult> {
   if (work.pushed !== head && (await mirror.resolve(`refs/heads/${work.branch}`)) === head)
     await journal.record({ kind: "pushed", commit: head });
 
+  const restacked = await restackInStep(context, journal.run);
+  if (restacked) return restacked;
   const pull = await followBase(context);
   const newBase = await findNeededBase(context);
   if (newBase) return { kind: "merge-needed", merge: { commit: newBase, of: "base" } };
@@ -39,7 +42,7 @@ export async function deliverStep(context: Context): Promise<StepResult> {
     branch: work.branch,
     expected: journal.run.work.pushed,
     replaces: work.replaces,
-    base,
+    base: trustedBase(journal.run),
   });
   if (push.kind === "foreign-commits") return afterForeignCommits(context, push.head);
   await journal.record({ kind: "pushed", commit: head });

@@ -10,8 +10,10 @@ type Context = Uses<"journal" | "repo" | "mirror" | "lease">;
 /** Learns the base's name now: that of the run's pull request, which it gives, or else the default branch's. */
 export async function followBase(context: Context): Promise<PullRequest | undefined> {
   const { journal, repo } = context;
-  const { pullRequest, work } = journal.run;
+  const { pullRequest, work, stack } = journal.run;
   const found = pullRequest && (await repo.forge.findPullRequest(work.branch));
+  // Only `restack` gives a stacked run another base.
+  if (stack) return found;
   const pull = found && (await rescueStranded(context, found));
   const ref = pull?.base ?? (await repo.forge.defaultBranch());
   if (ref !== work.base?.ref) await journal.record({ kind: "retargeted", ref });

@@ -1,5 +1,5 @@
 // Reads what an agent is told at the start of a turn.
-import { type AgentStep, commitsOf, issueOf } from "@nightloom/runs";
+import { type AgentStep, commitsOf, issueOf, trustedBase } from "@nightloom/runs";
 import type { AgentOutcome, Turn, WorkingCopy } from "@nightloom/worker";
 import { askForge } from "../ask-forge.ts";
 import { readHouseRules } from "../conversation/house-rules.ts";
@@ -24,7 +24,7 @@ export async function gatherBrief(
   const { base, head } = commitsOf(run);
   const paths = [...(run.task.declarations.lane?.files ?? []), ...run.work.files];
   const [rules, diff, lastMessages, { images, leftOut }] = await Promise.all([
-    readHouseRules(mirror, base, paths),
+    readHouseRules(mirror, trustedBase(run), paths),
     run.work.files.length > 0 ? mirror.diff(base, head) : "",
     run.agenda.turn ? copy.lastMessages() : [],
     gatherImages(context, takesImages && !run.handled.includes(IMAGES_REFUSED)),

@@ -1,7 +1,7 @@
 // What a change must be looked at for before it leaves the machine.
 import { DEFAULT_SHARED_FILES, pathInLane } from "@nightloom/admission";
 import { FORGES } from "@nightloom/forge";
-import { commitsOf, isAdmitted } from "@nightloom/runs";
+import { commitsOf, isAdmitted, shareStack } from "@nightloom/runs";
 import { inspectChange } from "@nightloom/worker";
 import { isChangeNote } from "../conversation/house-rules.ts";
 import type { Cautions } from "../text/pull-request.ts";
@@ -89,6 +89,7 @@ async function findCollisions({ journal: { run }, store, mirror }: Context): Pro
     const { head, files, branch } = other.work;
     const isUnmerged = other.pullRequest?.state === "open" || isAdmitted(other);
     if (other.id === run.id || other.repo !== run.repo || !isUnmerged || !head) continue;
+    if (shareStack(run, other)) continue;
     if (!files.some((path) => mine.has(path)) || !(await mirror.resolve(head))) continue;
     const trial = await mirror.tryMerge(commitsOf(run).head, head);
     if (trial.kind === "conflicts") collisions.push({ branch, files: trial.files });

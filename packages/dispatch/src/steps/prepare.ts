@@ -1,20 +1,25 @@
+import { isOwnBranch } from "@nightloom/forge";
 import { issueOf, type StepResult } from "@nightloom/runs";
 import { findRefusal } from "../base-branch.ts";
+import { restackInStep } from "../stack/restack.ts";
 import type { Uses } from "./context.ts";
 
+type Context = Uses<"journal" | "repo" | "mirror" | "workspace" | "lease" | "store">;
+
 /** Finds the commit to start from, and what an earlier run left on the forge. */
-export async function prepareStep(
-  context: Uses<"journal" | "repo" | "mirror" | "workspace">,
-): Promise<StepResult> {
+export async function prepareStep(context: Context): Promise<StepResult> {
   const { journal, repo, mirror, workspace } = context;
   const { run } = journal;
   const { work } = run;
   const issue = issueOf(run);
-  const [ref, found] = await Promise.all([
+  const [baseRef, found] = await Promise.all([
     repo.forge.defaultBranch(),
     issue === undefined ? undefined : repo.forge.findBranch(issue),
     mirror.fetch(),
   ]);
+  const restacked = await restackInStep(context, run);
+  if (restacked) return restacked;
+  const ref = run.stack?.below.at(-1)?.branch ?? baseRef;
   const commit = await mirror.resolve(`refs/heads/${ref}`);
   if (!commit) {
     const reason = `${repo.name} has no commit on the branch "${ref}". Commit something there, or set base.`;
@@ -29,14 +34,18 @@ export async function prepareStep(
     return { kind: "pull-request-found", branch, pushed: pull.head, pullRequest };
   }
 
-  const refusal = await findRefusal(context, { base: { ref, commit }, branch });
+  const refusal = await findRefusal(context, { base: { ref: baseRef, commit }, branch });
   if (refusal) return { kind: "blocked", cause: "refused", reason: refusal };
 
   const pushed = await mirror.resolve(`refs/heads/${branch}`);
+  const trunk = run.stack && (await findTrunk(context, baseRef, commit));
+  if (!run.stack) await leaveOldStack(context, ref);
   if (work.head && work.base) {
     await mirror.keep(workspace.places.ref, work.head);
     journal.say(`starts from the kept work ${work.head.slice(0, 8)}`);
-    return { kind: "prepared", branch, pushed: pushed && work.pushed };
+    const hasOtherPlace = work.base.ref !== ref && [ref, work.base.ref].some(isOwnBranch);
+    const onto = hasOtherPlace ? { ref, commit } : undefined;
+    return { kind: "prepared", branch, pushed: pushed && work.pushed, onto, trunk };
   }
   journal.say(`starts from ${ref} at ${commit.slice(0, 8)}`, "detail");
   // With an old branch as a parent, its commits stay in the history and no push needs force.
@@ -49,6 +58,21 @@ export async function prepareStep(
     kind: "prepared",
     branch,
     pushed,
+    trunk,
     start: { base: { ref, commit }, head: commit, parents, files: [] },
   };
+}
+
+/** Where the branch under a stacked run left the real base. */
+async function findTrunk({ mirror }: Context, baseRef: string, commit: string): Promise<string> {
+  const tip = await mirror.resolve(`refs/heads/${baseRef}`);
+  if (!tip) throw new Error(`The branch "${baseRef}" has no commit. Commit something there, or set base.`);
+  return (await mirror.mergeBase(tip, commit)) ?? tip;
+}
+
+/** A retry that is on the base may have taken over a pull request that was stacked. */
+async function leaveOldStack({ journal, repo, lease }: Context, ref: string): Promise<void> {
+  const { pullRequest, work } = journal.run;
+  const pull = pullRequest && (await repo.forge.findPullRequest(work.branch));
+  if (pull && isOwnBranch(pull.base)) await lease.write(repo.forge, (forge) => forge.retarget(pull, ref));
 }

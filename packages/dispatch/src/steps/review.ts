@@ -11,7 +11,7 @@ import {
   standingFindings,
   toEarlierFinding,
 } from "@nightloom/review";
-import { commitsOf, type ReviewRecord, recordedCost, type StepResult } from "@nightloom/runs";
+import { commitsOf, type ReviewRecord, recordedCost, type StepResult, trustedBase } from "@nightloom/runs";
 import { paragraphs } from "../text/markdown.ts";
 import type { Uses } from "./context.ts";
 import { backgroundOf } from "./review-background.ts";
@@ -49,7 +49,7 @@ export async function reviewStep(context: Context, { role }: { role: string }): 
       task: paragraphs(run.task.title, run.task.body.trim()),
       subject: run.task.title,
       repository: readBareCommit(mirror.folder, head),
-      notes: await readReviewNotes((path) => mirror.readFile(base, path)),
+      notes: await readReviewNotes((path) => mirror.readFile(trustedBase(run), path)),
       background: backgroundOf(run),
       earlierFindings,
       wrongFindings,

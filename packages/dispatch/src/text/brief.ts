@@ -98,6 +98,11 @@ export function writeBrief(material: Material): { brief: string; resume: string 
       `${step.brief}\n\nYou work alone in this folder, a private clone. Do not push. ${HOW_TO_ASK}`,
     ),
     section(
+      "What you build on",
+      run.stack &&
+        `This folder has the work for ${run.stack.below.map(({ issue }) => `#${issue}`).join(", ")}, which is not merged yet. Use it, and do not do it again.`,
+    ),
+    section(
       "Your lane",
       lane &&
         `Others work beside you, so write only to these paths:\n\n${bullets(lane.files.map(code))}${laneSource ? `\n\nThey were read from:\n\n${fenced(laneSource)}` : ""}`,

@@ -22,7 +22,7 @@ export function noticeOf(run: Run, shown: RunView): Notification | undefined {
           ? `plan:${shown.wakeAt}`
           : `${run.id}:${run.work.head}:${run.task.comments.filter(({ late }) => !late).length}`,
       title: `${run.repo}${issue ? `#${issue}` : ""} ${run.task.title}`,
-      text: [describe(run, shown), shown.advice].filter(Boolean).join("\n"),
+      text: [describe(run, shown), shown.stack?.text, shown.advice].filter(Boolean).join("\n"),
       url: url?.startsWith("http") ? url : undefined,
     }
   );

@@ -65,6 +65,7 @@ export function pullRequestBody(report: Report): string {
   // Everything below the first line may quote a model, a file's name or a program's output.
   const rest = paragraphs(
     draftReason && `**This is a draft.**\n\n${quoted(draftReason)}`,
+    stackNote(run),
     template ? fillTemplate(template, shown) : untick(prose(shown)),
     folded("More about the change", untick(prose(more))),
     section("Evidence", bullets(evidence(run))),
@@ -73,6 +74,14 @@ export function pullRequestBody(report: Report): string {
     folded("Files, models and cost", record(report)),
   );
   return paragraphs(source && `Closes ${reference}`, defuse(rest));
+}
+
+/** It names pull requests and not issues, which may be on another forge. */
+function stackNote({ stack }: Run): string | undefined {
+  if (!stack) return undefined;
+  const below = stack.below.map(({ url, branch }) => (url.startsWith("http") ? url : code(branch)));
+  const place = `**This is number ${below.length + 1} in a stack,** and shows only its own change.`;
+  return `${place} Review and merge ${below.join(", then ")} first. Nightloom then moves this one onto the base.`;
 }
 
 /** Cuts between paragraphs, outside code. */

@@ -11,6 +11,7 @@ export function statusComment(run: Run, shown: RunView, cost: number): string {
   const { chain, risk, declarations } = run.task;
   const facts = [
     run.pullRequest && `Pull request: ${run.pullRequest.url}`,
+    shown.stack?.text,
     run.pullRequest?.note,
     `Chain ${code(chain.name)}, ${risk.risk} risk, ${money(cost)} spent.`,
     declarations.lane && `Lane: ${declarations.lane.files.map(code).join(", ")}`,

@@ -17,7 +17,7 @@ export async function openCopy(
     folder,
     mirror: await machine.mirror(repo),
     commit,
-    base: run.work.base?.commit,
+    base: run.work.trunk ?? run.work.base?.commit,
     signal,
     sandbox,
     cache: placesOf(machine.stateDir, run).cache,

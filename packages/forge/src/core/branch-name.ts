@@ -26,3 +26,8 @@ export function issueOfBranch(branch: string): number | undefined {
   const digits = /^nightloom\/(\d+)(?:-|$)/.exec(branch)?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
+
+/** Whether a branch is one of the conductor's. */
+export function isOwnBranch(branch: string): boolean {
+  return branch.startsWith(BRANCH_PREFIX);
+}

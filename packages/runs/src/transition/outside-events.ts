@@ -3,6 +3,7 @@ import type { OutsideEvent, Rules } from "../events.ts";
 import type { NewRun } from "../run.ts";
 import { isAdmitted, isDelivered, isFinal, isNew, isUnfinished } from "../status.ts";
 import { builderOf, type Step, thenJudged } from "../steps.ts";
+import { afterRestack } from "./restack.ts";
 
 type Change = Partial<NewRun>;
 type Event<Kind> = OutsideEvent & { kind: Kind };
@@ -21,9 +22,11 @@ const APPROVAL = /^\/?approved?[.!]?$/i;
 export function afterOutsideEvent(run: NewRun, event: OutsideEvent, rules: Rules): Change | undefined {
   const { status, agenda } = run;
   switch (event.kind) {
+    case "restacked":
+      return afterRestack(run, event);
     case "admitted":
       if (!isAdmitted(run) && status.kind !== "parked") return undefined;
-      return { status: { kind: "queued" }, settings: event.settings };
+      return { status: { kind: "queued" }, settings: event.settings, stack: event.stack ?? run.stack };
     case "taken": {
       if (!isAdmitted(run)) return undefined;
       // An agent's ending is worth nothing without the working copy that holds what it wrote.

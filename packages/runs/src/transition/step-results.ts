@@ -1,6 +1,6 @@
 import { judged } from "../attempts.ts";
 import { statusOnDelivery } from "../delivery.ts";
-import type { Rules, StepResult } from "../events.ts";
+import type { Restacked, Rules, StepResult } from "../events.ts";
 import type { Agenda, NewRun } from "../run.ts";
 import type { Status } from "../status.ts";
 import { afterWriting, builderOf, checksThenDelivery, stepsToMend, thenJudged, writes } from "../steps.ts";
@@ -17,16 +17,17 @@ type Change = Partial<NewRun>;
 type Result<Kind> = StepResult & { kind: Kind };
 
 /** What a step's result does to a run that is running. */
-export function afterStep(run: NewRun, result: StepResult, { limits, now }: Rules): Change {
+export function afterStep(
+  run: NewRun,
+  result: Exclude<StepResult, Restacked>,
+  { limits, now }: Rules,
+): Change {
   const { agenda, work, used, task } = run;
   switch (result.kind) {
     case "passed":
       return onward(run);
     case "prepared":
-      return {
-        ...onward(run),
-        work: { ...work, ...result.start, branch: result.branch, pushed: result.pushed },
-      };
+      return afterPreparing(run, result);
     case "pull-request-found":
       return afterFoundPullRequest(run, result);
     case "agent-finished":
@@ -56,7 +57,7 @@ export function afterStep(run: NewRun, result: StepResult, { limits, now }: Rule
       const { pullRequest } = result;
       const { state } = pullRequest;
       const status: Status = state === "open" ? statusOnDelivery(work) : { kind: "done", cause: state };
-      return { ...ended(run, status), pullRequest };
+      return { ...ended(run, status), pullRequest, work: { ...work, trunk: run.stack && work.trunk } };
     }
     case "answered": {
       const { reason, note } = result;
@@ -108,6 +109,13 @@ function ended({ agenda, attempts }: NewRun, status: Status): Change {
     attempts: isSolved ? judged(attempts, true) : attempts,
     agenda: { todo: [], feedback: agenda.feedback, followUp },
   };
+}
+
+function afterPreparing(run: NewRun, { start, onto, trunk, branch, pushed }: Result<"prepared">): Change {
+  const work = { ...run.work, ...start, branch, pushed, trunk: trunk ?? run.work.trunk };
+  if (!onto || !work.base) return { ...onward(run), work };
+  const todo = run.agenda.todo.with(0, { kind: "merge", commit: onto.commit, of: "base" });
+  return { ...onward(run, { todo }), work: { ...work, base: { ...work.base, ref: onto.ref } } };
 }
 
 function afterFoundPullRequest(run: NewRun, found: Result<"pull-request-found">): Change {
@@ -183,7 +191,8 @@ function afterMerge(run: NewRun, { commit, clean }: Result<"merge-made">): Chang
   // The same change on a newer base keeps its verdict, and a comment that led to no change still stands.
   const shipped = clean && work.shipped === work.head ? commit.head : undefined;
   const remarks = handled.includes(`remark:${work.head}`) ? [`remark:${commit.head}`] : [];
-  return { ...next, work: { ...work, ...commit, shipped }, handled: [...handled, ...remarks] };
+  const trunk = run.stack && work.trunk;
+  return { ...next, work: { ...work, ...commit, shipped, trunk }, handled: [...handled, ...remarks] };
 }
 
 function afterRejection(
