@@ -21,7 +21,6 @@ case $brief in
   *cart.txt*) echo $NIGHTLOOM_ISSUE >> cart.txt ;;
   *) echo $NIGHTLOOM_ISSUE >> list.txt ;;
 esac`;
-const CHECK = "echo $NIGHTLOOM_ISSUE $(git rev-parse HEAD) >> $SHARED/checked";
 const branchOf = (issue) => `nightloom/${issue}-task-${issue}`;
 const chainOf = (length) =>
   Object.fromEntries(Array.from({ length }, (_, at) => [at + 1, { body: at ? `Depends on: #${at}` : "" }]));
@@ -35,7 +34,7 @@ async function hostedNight(forge, bodies, keys = {}) {
   const night = await createNight({
     issues: {},
     agent: AGENT,
-    repo: { forge: kind, url, tokenEnv: "FORGE_TOKEN", stack: 3, checks: [CHECK], ...keys },
+    repo: { forge: kind, url, tokenEnv: "FORGE_TOKEN", stack: 3, ...keys },
     env: { FORGE_TOKEN: token },
   });
   const openPull = async (issue) =>
@@ -81,7 +80,8 @@ describe.skipIf(gitea.absent)(`on Gitea ${gitea.note}`, () => {
           const { number, base, head, body } = await openPull(issue);
           expect(base.ref).toBe("main");
           expect(body).not.toContain("in a stack");
-          expect(night.readShared("checked")).toContain(`${issue} ${head.sha}`);
+          expect(body).toContain(`passed on ${head.sha.slice(0, 8)}`);
+          expect(body).toContain(`Base \`main\` at ${base.sha.slice(0, 8)}`);
           const own = git(await remote.fetch(), "diff", "--numstat", `origin/main...${head.sha}`);
           expect(own).toMatch(/^1\t0\t\w+\.txt$/);
           await remote.mergePull(number, method);
@@ -145,7 +145,7 @@ test(
     await using night = await createNight({
       issues: chainOf(3),
       agent: AGENT,
-      repo: { stack: 3, checks: [CHECK] },
+      repo: { stack: 3 },
     });
     const { repo } = night;
     const drain = () => night.json("run", "--drain");

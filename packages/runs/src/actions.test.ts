@@ -9,6 +9,7 @@ const RETRY = { kind: "retry", from: "kept" };
 const CHANGE = { kind: "change", request: "Rename it." };
 const ANSWER = { kind: "unblock", answer: "Zero." };
 const QUESTION = { kind: "blocked", cause: "question" };
+const STACK = { below: [{ issue: 7 }] };
 const pull = (state) => ({ pullRequest: { state } });
 const asked = (action, state) => ({ actions: [{ action, commit: HEAD, stamp: "5.0", outcome: { state } }] });
 
@@ -25,6 +26,16 @@ it.each([
   ["a first commit since", QUESTION, {}, CANCEL, { commit: "" }, "moved from no commit"],
   ["a merge of a draft", "undecided", {}, MERGE, {}, "is a draft"],
   ["a merge during a follow-up", "running", pull("open"), MERGE, {}, "is running"],
+  ["a merge into the branch under it", "ready", { stack: STACK }, MERGE, {}, "merge #7 first"],
+  ["a change in a stack", "ready", { stack: STACK }, CHANGE, {}, "fits"],
+  [
+    "a change in a held stack",
+    "ready",
+    { stack: { ...STACK, held: { reason: "Closed." } } },
+    CHANGE,
+    {},
+    "held",
+  ],
   ["a merge after a retry", "ready", { retry: "kept" }, MERGE, {}, "A new run"],
   ["a change to an undecided draft", "undecided", {}, CHANGE, {}, "fits"],
   ["a change to a given-up draft", "given-up", {}, CHANGE, {}, "Retry it"],

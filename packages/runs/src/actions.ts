@@ -1,7 +1,8 @@
 // What a person can ask of a run, and whether it fits the run as it is.
 import type { Run } from "./run.ts";
+import { stackPlaceOf } from "./stack.ts";
 import { isDelivered, isUnfinished } from "./status.ts";
-import { stateOf } from "./view.ts";
+import { stackHoldOf, stateOf } from "./view.ts";
 
 /** What a person asks of a run. With an empty `answer`, a held change is allowed as it is. */
 export type Action =
@@ -74,6 +75,10 @@ export function whyUnfit(run: Run, kind: Action["kind"]): string | undefined {
   const { id } = run;
   const state = stateOf(run);
   if (run.replaced) return `${id} has been replaced by a later run.`;
+  const held = stackHoldOf(run);
+  if (held && kind !== "cancel" && kind !== "retry") return `${id} is held. ${held}`;
+  const place = stackPlaceOf(run);
+  if (place && kind === "merge") return `${id} cannot be merged yet. ${place.text}`;
   switch (kind) {
     case "unblock":
       return state === "blocked" || state === "parked" ? undefined : `${id} is ${state}, not blocked.`;

@@ -30,6 +30,7 @@ test("runs failed CI again, waits for that run, and then pays for one mend", () 
 
 test.each([
   ["green, shipped and current", {}, {}, "merge"],
+  ["a stack under it", { stack: { below: [] } }, {}, "wait"],
   ["no CI, once its grace is over", {}, { checks: { kind: "none" }, now: 60_000 }, "merge"],
   ["no CI yet", {}, { checks: { kind: "none" }, now: 1000 }, "wait"],
   ["a first green job, within the grace", {}, { now: 1000 }, "wait"],
@@ -79,4 +80,13 @@ test.each([
 
 test("never merges unless asked to", () => {
   expect(move({}, {}, "off")).toEqual({ kind: "wait" });
+});
+
+test("carries new commits of the pull request under it once, also when nothing merges by itself", () => {
+  const behind = { base: { commit: "b", relation: "behind" } };
+  const stack = { below: [] };
+  const carry = move({ stack }, behind, "off");
+  expect(carry).toMatchObject({ followUp: { kind: "update" }, baseCommit: "b" });
+  expect(move({ stack, handled: carry.keys }, behind, "off").kind).toBe("wait");
+  expect(move({}, behind, "off").kind).toBe("wait");
 });
