@@ -75,10 +75,8 @@ export function whyUnfit(run: Run, kind: Action["kind"]): string | undefined {
   const { id } = run;
   const state = stateOf(run);
   if (run.replaced) return `${id} has been replaced by a later run.`;
-  const held = stackHoldOf(run);
-  if (held && kind !== "cancel" && kind !== "retry") return `${id} is held. ${held}`;
-  const place = stackPlaceOf(run);
-  if (place && kind === "merge") return `${id} cannot be merged yet. ${place.text}`;
+  const inStack = whyUnfitInStack(run, kind);
+  if (inStack) return inStack;
   switch (kind) {
     case "unblock":
       return state === "blocked" || state === "parked" ? undefined : `${id} is ${state}, not blocked.`;
@@ -94,6 +92,13 @@ export function whyUnfit(run: Run, kind: Action["kind"]): string | undefined {
       if (state !== "draft") return `${id} is ${state}, and has no pull request that is ready.`;
       return `${id} is a draft that the council has not passed. Retry it, or take it over on the forge.`;
   }
+}
+
+function whyUnfitInStack(run: Run, kind: Action["kind"]): string | undefined {
+  const held = stackHoldOf(run);
+  if (held && kind !== "cancel" && kind !== "retry") return `${run.id} is held. ${held}`;
+  const place = kind === "merge" ? stackPlaceOf(run) : undefined;
+  return place && `${run.id} cannot be merged yet. ${place.text}`;
 }
 
 /** Decides whether an action may be taken. */
