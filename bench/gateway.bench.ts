@@ -110,6 +110,9 @@ for (const [kilobytes, atLeast] of [
     row(`${title}, added median latency in ms`, added, 2);
     if (clients > 1)
       target(`${title}, rate over Portkey's`, of("gateway", "rate") / of("portkey", "rate"), { atLeast });
+    if (clients > 1 && kilobytes === 200) {
+      target(`${title}, rate over the pipe's`, of("gateway", "rate") / of("pipe", "rate"), { atLeast: 0.35 });
+    }
     target(`${title}, added latency over Portkey's`, added("gateway") / added("portkey"), { atMost: 0.5 });
   }
 }

@@ -92,6 +92,7 @@ it("leaves the folder as it was after reading and diagnosing", async () => {
 
 it("flushes each commit to the disk", async () => {
   const db = await connectSqlite(join(scratchFolder(), "store.db"), {});
+  for (const _ of [1, 2]) await db.transaction("spend", async () => {});
   const { rows } = await sql`select * from pragma_synchronous, pragma_fullfsync`.execute(db.query);
   await db.close();
   expect(rows).toEqual([{ synchronous: 2, fullfsync: 1 }]);

@@ -34,7 +34,7 @@ export function send(
       sent.on("error", (error) => reply.destroy(error));
       resolve({ statusCode: reply.statusCode ?? 0, headers: reply.headers, body: reply });
     });
-    sent.on("error", reject).end(body);
+    sent.on("error", reject).end(Array.isArray(body) ? Buffer.concat(body) : body);
   });
 }
 

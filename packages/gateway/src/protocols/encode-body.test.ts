@@ -13,7 +13,7 @@ function encode(text, change = (messages) => messages) {
     messages: change(structuredClone(request.body.messages)),
   };
   const encoded = encodeBody(fitted, request);
-  expect(JSON.parse(Buffer.from(encoded).toString())).toEqual(JSON.parse(JSON.stringify(fitted)));
+  expect(JSON.parse([encoded].flat().join(""))).toEqual(JSON.parse(JSON.stringify(fitted)));
   return encoded;
 }
 
@@ -22,7 +22,7 @@ it("sends the client's own bytes for unchanged messages, whatever stands around 
     fc.property(fc.json(), fc.json(), fc.json(), (before, inside, after) => {
       const messages = `[ ${long},\n{"extra": ${inside}} ]`;
       const text = `\ufeff{"a": ${before}, "model": "messages", "messages" : ${messages}, "z": {"messages": [${after}]}}`;
-      expect(Buffer.from(encode(text)).includes(messages)).toBe(true);
+      expect(Buffer.concat(encode(text)).includes(messages)).toBe(true);
     }),
   );
 });

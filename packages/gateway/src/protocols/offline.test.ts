@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { encodeBody } from "./encode-body.ts";
 import { browses, takeOffline } from "./offline.ts";
 import { readRequest } from "./read-request.ts";
 
@@ -12,7 +13,7 @@ function offline(protocol, fields) {
     protocol === "responses" ? { input: "hi" } : { messages: user({ type: "text", text: "hi" }) };
   const given = readRequest(
     protocol,
-    Buffer.from(JSON.stringify({ model: "pool", ...opening, ...fields })),
+    Buffer.from(JSON.stringify({ model: "pool", metadata: "x".repeat(20_000), ...opening, ...fields })),
   ).request;
   return { given, ...takeOffline(given) };
 }
@@ -68,7 +69,7 @@ it.each([
   const { given, request, leftOut } = offline(protocol, fields);
   expect(JSON.stringify(request.body)).not.toContain("away");
   expect(leftOut).not.toEqual([]);
-  if (fields.messages) expect(request.bytes).toBeUndefined();
+  expect([encodeBody(request.body, request)].flat().join("")).not.toContain("away");
   expect(given.body).toMatchObject(fields);
 });
 

@@ -46,8 +46,8 @@ export function takeOffline(request: ModelRequest): { request: ModelRequest; lef
   if (leftOut.size === 0) return { request, leftOut: [] };
 
   if (body.tools !== request.body.tools && !isOnOffer(body.tool_choice, body.tools)) delete body.tool_choice;
-  const bytes = body.messages === request.body.messages ? request.bytes : undefined;
-  return { request: { ...request, body, bytes }, leftOut: [...leftOut] };
+  const messageBytes = body.messages === request.body.messages ? request.messageBytes : undefined;
+  return { request: { ...request, body, messageBytes }, leftOut: [...leftOut] };
 }
 
 function withOwnTools(holder: JsonObject, leftOut: Set<string>): JsonObject {

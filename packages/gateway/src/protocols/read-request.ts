@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
 import { estimatePromptTokens } from "./estimate-tokens.ts";
 import { asNumber, asObjects, asText, isObject, type JsonObject, textOf } from "./json.ts";
+import { parseBody } from "./parse-body.ts";
 import type { HttpHeaders, ModelRequest, Protocol } from "./types.ts";
 
 type Read = { kind: "request"; request: ModelRequest } | { kind: "invalid"; message: string };
 
-const decoder = new TextDecoder();
 /** How much of each end of a conversation's opening tells it from others. */
 const OPENING_CHARACTERS = 2048;
 
@@ -19,14 +19,14 @@ const LIMITS: Record<Protocol, (body: JsonObject) => unknown> = {
 /** Parses a request's body and checks the fields that the gateway itself relies on. */
 export function readRequest(protocol: Protocol, bytes: Uint8Array | string, headers: HttpHeaders = {}): Read {
   try {
-    const body: unknown = JSON.parse(typeof bytes === "string" ? bytes : decoder.decode(bytes));
+    const { body, messageBytes } = parseBody(bytes);
     if (!isObject(body)) return { kind: "invalid", message: "The request's body must be a JSON object." };
     const message = findFault(protocol, body);
     return message
       ? { kind: "invalid", message }
       : {
           kind: "request",
-          request: describe(protocol, body, headers, typeof bytes === "string" ? undefined : bytes),
+          request: describe(protocol, body, headers, messageBytes),
         };
   } catch (error) {
     if (error instanceof RangeError)
@@ -59,7 +59,7 @@ function describe(
   protocol: Protocol,
   body: JsonObject,
   headers: HttpHeaders,
-  bytes?: Uint8Array,
+  messageBytes: Uint8Array | undefined,
 ): ModelRequest {
   const limit = asNumber(LIMITS[protocol](body)) ?? 0;
   return {
@@ -72,7 +72,7 @@ function describe(
     choices: Math.max(1, asNumber(body.n) ?? 1),
     conversation: identify(body),
     body,
-    bytes,
+    messageBytes,
     headers,
   };
 }

@@ -1,44 +1,86 @@
 // What can be learnt of JSON from its bytes, which costs much less time and memory than parsing it.
+// The text need not be valid.
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
-const [LIST, LIST_END, OBJECT, OBJECT_END, COMMA] = Buffer.from("[]{},");
+const COMMA = 0x2c;
+const LIST = 0x5b;
+const LIST_END = 0x5d;
+const OBJECT = 0x7b;
+const OBJECT_END = 0x7d;
+/** `"messages"` with every letter escaped. */
+const LONGEST_NAME = 50;
 
-/** About how many values a text has, whether or not it is valid. */
-export function countValues(bytes: Uint8Array): number {
+/** About how many values a text has. */
+export function countValues(bytes: Buffer): number {
+  const words = wordsOf(bytes);
   let values = 1;
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
-    if (byte === QUOTE) at = endOfText(bytes, at);
+    if (byte === QUOTE) at = endOfText(bytes, words, at);
     else if (byte === COMMA || byte === LIST || byte === OBJECT) values++;
   }
   return values;
 }
 
-/** The list under the last top-level `"messages"` of a text that is known to be a valid JSON object. */
-export function findMessages(bytes: Uint8Array): Uint8Array | undefined {
-  let found: Uint8Array | undefined;
+/**
+ * Where the list or object under the last top-level `"messages"` can be cut: at its opening bracket, at a comma between
+ * its items after each `stride` bytes, and at its closing bracket.
+ */
+export function findMessages(bytes: Buffer, stride: number): number[] | undefined {
+  const words = wordsOf(bytes);
+  let found: number[] | undefined;
+  let cuts: number[] = [];
+  let lastCut = 0;
   let name = bytes;
-  let start = 0;
   let depth = 0;
   for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) {
-      const end = endOfText(bytes, at);
-      if (depth === 1) name = bytes.subarray(at, end + 1);
-      at = end;
-    } else if (byte === LIST || byte === OBJECT) {
-      if (++depth === 2) start = at;
-    } else if ((byte === LIST_END || byte === OBJECT_END) && --depth === 1 && isMessages(name)) {
-      found = bytes.subarray(start, at + 1);
+    switch (bytes[at]) {
+      case QUOTE: {
+        const end = endOfText(bytes, words, at);
+        if (depth === 1) name = bytes.subarray(at, end + 1);
+        at = end;
+        break;
+      }
+      case LIST:
+      case OBJECT:
+        if (++depth !== 2) break;
+        cuts = [at];
+        lastCut = at;
+        break;
+      case COMMA:
+        if (depth !== 2 || at - lastCut < stride) break;
+        cuts.push(at);
+        lastCut = at;
+        break;
+      case LIST_END:
+      case OBJECT_END:
+        if (--depth === 1 && isMessages(name)) found = [...cuts, at];
     }
   }
   return found;
 }
 
-const isMessages = (name: Uint8Array): boolean => JSON.parse(Buffer.from(name).toString()) === "messages";
+const isMessages = (name: Buffer): boolean =>
+  name.length <= LONGEST_NAME && JSON.parse(name.toString()) === "messages";
 
-function endOfText(bytes: Uint8Array, start: number): number {
-  let at = start + 1;
-  while (at < bytes.length && bytes[at] !== QUOTE) at += bytes[at] === BACKSLASH ? 2 : 1;
-  return at;
+const wordsOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Where the text that opens at `start` closes. Nearly all of a request is text, so it is read four bytes at a time. */
+function endOfText(bytes: Buffer, words: DataView, start: number): number {
+  const { length } = bytes;
+  for (let at = start + 1; at < length; at++) {
+    while (at + 4 <= length && !hasQuote(words.getInt32(at, true))) at += 4;
+    while (at < length && bytes[at] !== QUOTE) at++;
+    let before = at - 1;
+    while (bytes[before] === BACKSLASH) before--;
+    // An even number of backslashes escape each other.
+    if ((at - before) % 2 === 1) return at;
+  }
+  return length;
+}
+
+/** A quote becomes a zero byte, and only a zero byte sets its top bit when one is taken from it. */
+function hasQuote(word: number): boolean {
+  const rest = word ^ 0x22222222;
+  return ((rest - 0x01010101) & ~rest & 0x80808080) !== 0;
 }

@@ -33,8 +33,8 @@ export type ModelRequest = {
   /** How many characters at the start of a lone question a later one will repeat. */
   cachedPrefix?: number | undefined;
   body: JsonObject;
-  /** `body` as it came over HTTP. */
-  bytes: Uint8Array | undefined;
+  /** `body.messages` as it came over HTTP, for a large request. */
+  messageBytes: Uint8Array | undefined;
   headers: HttpHeaders;
 };
 
@@ -70,7 +70,7 @@ export type Usage = Tokens & {
 };
 
 /** A POST to a provider. `path` follows its base URL; `headers` hold its key. */
-export type UpstreamCall = { path: string; headers: Record<string, string>; body: string | Uint8Array };
+export type UpstreamCall = { path: string; headers: Record<string, string>; body: string | Uint8Array[] };
 
 /** A provider's reply, in the shape that undici gives. */
 export type UpstreamReply = { statusCode: number; headers: HttpHeaders; body: AsyncIterable<Uint8Array> };

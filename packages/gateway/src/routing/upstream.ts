@@ -42,10 +42,21 @@ export class UpstreamRequest implements Dispatcher.DispatchHandler, AsyncIterabl
     signal.onAbort = this.#cancel;
     if (signal.aborted) this.#cancel();
     const { origin, folder, search } = address;
+    if (Array.isArray(body))
+      headers["content-length"] = String(body.reduce((sum, part) => sum + part.length, 0));
     // The process's own dispatcher knows of its proxy.
     loadUndici()
       .getGlobalDispatcher()
-      .dispatch({ origin, path: folder + path + search, headers, body, ...CALL }, this);
+      .dispatch(
+        {
+          origin,
+          path: folder + path + search,
+          headers,
+          body: body as Dispatcher.DispatchOptions["body"],
+          ...CALL,
+        },
+        this,
+      );
   }
 
   /** The reply's content has begun, so pauses may be only short from here on. */

@@ -3,6 +3,7 @@ import type { DatabaseSync } from "node:sqlite";
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from "kysely";
 import type { Connection } from "./database.ts";
 import { loadSqlite } from "./load-sqlite.ts";
+import { flushLogOf, SharedFlush } from "./shared-flush.ts";
 import { sqliteDriver } from "./sqlite-driver.ts";
 import { explainSqliteError } from "./sqlite-errors.ts";
 
@@ -14,7 +15,8 @@ const DURABLE = ["journal_mode = wal", "synchronous = full", "fullfsync = on"];
 /** Opens a SQLite file, or ":memory:". */
 export async function connectSqlite(file: string, options: SqliteOptions): Promise<Connection> {
   const { readOnly = false, clock = Date.now, busyTimeoutMs = 15_000 } = options;
-  const driver = sqliteDriver(openFile(file, readOnly), file, busyTimeoutMs);
+  const sqlite = openFile(file, readOnly);
+  const driver = sqliteDriver(sqlite, file, busyTimeoutMs);
   const query = new Kysely<unknown>({
     dialect: {
       createDriver: () => driver,
@@ -32,19 +34,35 @@ export async function connectSqlite(file: string, options: SqliteOptions): Promi
     throw error;
   }
 
+  const flush = new SharedFlush(() => flushLogOf(file));
+  /** Every model call waits for a transaction on spend, so a burst of those shares its flush. */
+  const transaction: Connection["transaction"] = (lock, work) =>
+    query.connection().execute(async (connection) => {
+      const isShared = lock === "spend" && flush.isInBurst;
+      if (isShared) sqlite.exec("pragma synchronous = normal");
+      try {
+        const result = await connection.transaction().execute((tx) => work(tx, clock()));
+        if (isShared) flush.owed();
+        else if (lock === "spend") flush.flushed();
+        return result;
+      } finally {
+        if (isShared) sqlite.exec("pragma synchronous = full");
+      }
+    });
+
   return {
     dialect: "sqlite",
     location: file,
     columns: { id: sql`integer primary key autoincrement`, bytes: sql`blob` },
     query,
-    transaction: (_lock, work) => query.transaction().execute((tx) => work(tx, clock())),
+    transaction,
     now: async () => clock(),
     nowSql: () => sql.val(clock()),
     async hasTable(name) {
       const { rows } = await sql`select 1 from sqlite_schema where name = ${name}`.execute(query);
       return rows.length > 0;
     },
-    close: () => query.destroy(),
+    close: () => flush.flushNow().then(() => query.destroy()),
   };
 }
 

@@ -6,7 +6,7 @@ import type { Connection, Migration } from "./database.ts";
 import { migrate, pendingMigrations } from "./migrate.ts";
 import { emptyStandIn, upgradedStandIn } from "./stand-in.ts";
 import { ensureStateFolder, storeFile } from "./state-folder.ts";
-import { StoreError } from "./store-error.ts";
+import type { StoreError } from "./store-error.ts";
 
 /** Where a store is, and how to open it. */
 export type StoreOptions = {
