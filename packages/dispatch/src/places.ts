@@ -18,6 +18,11 @@ export function placesOf(stateDir: string, run: { id: string; repo: string }) {
   };
 }
 
+/** Where the results of `setup` are kept, for runs to start from. */
+export function warmFolder(stateDir: string): string {
+  return join(stateDir, "warm");
+}
+
 /** Where the conductor keeps its own bare copy of a repository. */
 export function mirrorFolder(stateDir: string, repo: string): string {
   return join(stateDir, "mirrors", `${repo}.git`);

@@ -29,6 +29,7 @@ export type Limits = {
 export type RepoSettings = {
   chain: string;
   setup: string[];
+  warm: boolean;
   checks: string[];
   quality: string[];
   testFiles?: string[] | undefined;

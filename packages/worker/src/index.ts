@@ -20,4 +20,6 @@ export { type Inspection, inspectChange } from "./inspect/inspect-change.ts";
 export { redactKeys } from "./inspect/redact-keys.ts";
 export type { SandboxOptions } from "./sandbox/options.ts";
 export type { WorkingCopy, WorkingCopyOptions } from "./types.ts";
+export { startWarm, type WarmStart } from "./warm/start-warm.ts";
+export { pruneWarmCopies } from "./warm/store.ts";
 export { openWorkingCopy } from "./working-copy.ts";

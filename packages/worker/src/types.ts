@@ -38,11 +38,15 @@ export type WorkingCopyOptions = {
 export type WorkingCopy = {
   /** Where the files are. */
   readonly path: string;
+  /** Where commands see them. In a copy of a warm one, that may be the path at which `setup` ran. */
+  readonly shownPath: string;
   readonly sandboxed: boolean;
   /** What is not as it was asked for (no sandbox, a missing submodule), for the run's record. */
   readonly warnings: string[];
   /** Runs `setup`, unless it has passed here and no manifest has changed since: then gives nothing. */
   setup(command: string, options?: SetupOptions): Promise<CommandResult | undefined>;
+  /** Books what the last command did to the files. Every other method does so when it needs to. */
+  settle(): Promise<void>;
   runCheck(command: string, options?: CommandOptions): Promise<CommandResult>;
   /** Hides the secrets that commands here can see. */
   redact(text: string): string;

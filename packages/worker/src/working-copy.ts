@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { GitError } from "@nightloom/git";
 import { lastMessages, runTurn } from "./agents/run-turn.ts";
 import { namesSetAside, putBack } from "./agents/set-aside.ts";
@@ -9,6 +9,7 @@ import { findUnresolved, startMerge } from "./copy/conflicts.ts";
 import { claimFolder, removeFolder } from "./copy/folder.ts";
 import { Ledger } from "./copy/ledger.ts";
 import { syncSubmodules } from "./copy/submodules.ts";
+import { removeInside } from "./copy/uncommitted.ts";
 import { redactor } from "./process/output.ts";
 import { openRunner } from "./sandbox/runner.ts";
 import type { WorkingCopy, WorkingCopyOptions } from "./types.ts";
@@ -50,11 +51,20 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
     return ledger.record.head;
   }
 
+  /** The sandbox has been turned off, so the paths that `setup` recorded lead nowhere now. */
+  function forgetWarmStart(): void {
+    ledger.save({ setups: {} });
+    removeInside(layout, ledger.record.prepared.installed);
+    rmSync(layout.shownAs);
+  }
+
   return {
     path: layout.work,
+    shownPath: runner.shownPath,
     sandboxed: runner.sandboxed,
     warnings,
     capture,
+    settle: () => ledger.settle(),
     touchedFiles,
     lastMessages: async () => lastMessages(layout),
     redact: redactor(runner.secrets),
@@ -68,6 +78,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
 
     async setup(command, limits) {
       await capture();
+      if (runner.shownPath === layout.work && existsSync(layout.shownAs)) forgetWarmStart();
       return runSetup({ ledger, mirror, shell, base: options.base }, command, limits);
     },
 

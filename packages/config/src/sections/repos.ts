@@ -36,6 +36,10 @@ const repo = z.strictObject({
     .describe("The branch that work starts from and goes back to. Left out: the default branch."),
   chain: name.default("verified").describe("The chain of an issue that has no chain:NAME label."),
   setup: list.default([]).describe("Shell commands that make a fresh working copy ready."),
+  warm: z
+    .boolean()
+    .default(true)
+    .describe("Run setup once for each base, and give each run a copy. It is off where before is set."),
   checks: list.default([]).describe("Shell commands of the test step."),
   quality: list
     .default([])

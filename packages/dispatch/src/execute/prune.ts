@@ -3,15 +3,16 @@ import { existsSync } from "node:fs";
 import { glob, rm, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { isFinal, type Run } from "@nightloom/runs";
-import type { Mirror } from "@nightloom/worker";
+import { type Mirror, pruneWarmCopies } from "@nightloom/worker";
 import { REVIEWS, WORK } from "../cluster/shelf.ts";
-import { placesOf } from "../places.ts";
+import { placesOf, warmFolder } from "../places.ts";
 import type { Conductor } from "../site.ts";
 
 const DAY_MS = 24 * 60 * 60_000;
 
-/** Prunes the runs that ended more than `limits.keepDays` ago. Work that never reached the forge is kept. */
+/** Prunes old warm copies, and the runs that ended more than `limits.keepDays` ago. Work that never reached the forge is kept. */
 export async function pruneEndedRuns({ site, machine }: Conductor, signal: AbortSignal): Promise<void> {
+  await pruneWarmCopies(warmFolder(machine.stateDir));
   const cutoff = site.clock() - site.limits.keepDays * DAY_MS;
   for await (const name of glob("runs/*", { cwd: machine.stateDir })) {
     if (signal.aborted) return;

@@ -12,9 +12,13 @@ const LARGEST_SCRIPT = 100_000;
  * in a file that it names, is that run's own. With no shared `after`, nothing is shared.
  */
 export function sharedCommands({ before, after }: Commands, folder: string): Set<string> {
-  const isShared = (command: string): boolean =>
-    ![command, ...namedFiles(command, folder)].some((text) => RUN_VARIABLE.test(text));
+  const isShared = (command: string): boolean => !readsRunVariable(command, folder);
   return new Set(after.some(isShared) ? [...before, ...after].filter(isShared) : []);
+}
+
+/** Whether a command reads one of a run's variables, itself or in a file that it names. */
+export function readsRunVariable(command: string, folder: string): boolean {
+  return [command, ...namedFiles(command, folder)].some((text) => RUN_VARIABLE.test(text));
 }
 
 function namedFiles(command: string, folder: string): string[] {

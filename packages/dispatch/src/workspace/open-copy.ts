@@ -1,5 +1,10 @@
 import { issueOf, type Run } from "@nightloom/runs";
-import { openWorkingCopy, removeWorkingCopy, type WorkingCopy } from "@nightloom/worker";
+import {
+  openWorkingCopy,
+  removeWorkingCopy,
+  type WorkingCopy,
+  type WorkingCopyOptions,
+} from "@nightloom/worker";
 import { placesOf } from "../places.ts";
 import type { Machine, Repo } from "../site.ts";
 
@@ -7,13 +12,20 @@ import type { Machine, Repo } from "../site.ts";
 export type RunOnMachine = { machine: Machine; repo: Repo; run: Run; signal?: AbortSignal | undefined };
 
 /** Opens a working copy of a run's repository, confined as its settings say. */
-export async function openCopy(
+export async function openCopy(here: RunOnMachine, folder: string, commit: string): Promise<WorkingCopy> {
+  const options = await sharedOptions(here, folder, commit);
+  const own = { NIGHTLOOM_RUN: here.run.id, NIGHTLOOM_ISSUE: String(issueOf(here.run) ?? 0) };
+  return openWorkingCopy({ ...options, env: { ...own, ...options.env } });
+}
+
+/** A working copy's options, without the variables that name its run. */
+export async function sharedOptions(
   { machine, repo, run, signal }: RunOnMachine,
   folder: string,
   commit: string,
-): Promise<WorkingCopy> {
+): Promise<WorkingCopyOptions> {
   const { sandbox, env, passEnv } = repo.settings;
-  return openWorkingCopy({
+  return {
     folder,
     mirror: await machine.mirror(repo),
     commit,
@@ -22,10 +34,10 @@ export async function openCopy(
     sandbox,
     cache: placesOf(machine.stateDir, run).cache,
     hostEnv: machine.env,
-    env: { NIGHTLOOM_RUN: run.id, NIGHTLOOM_ISSUE: String(issueOf(run) ?? 0), ...env },
+    env,
     passEnv,
     secrets: machine.secrets,
-  });
+  };
 }
 
 /** Removes every working copy of a run. */

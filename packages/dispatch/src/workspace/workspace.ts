@@ -15,6 +15,7 @@ import { diskFault, SleepWatch } from "./machine-faults.ts";
 import { carryWork, commitOnto, commitWork, type Onto, type RunCarry } from "./make-commit.ts";
 import { openCopy, type RunOnMachine } from "./open-copy.ts";
 import { startServices, stopServices } from "./services.ts";
+import { warmUp } from "./warm-up.ts";
 
 const SLOW_MS = 5000;
 
@@ -63,10 +64,15 @@ export class Workspace {
     return { machine, repo, limits, signal, run: journal.run };
   }
 
+  get #commits(): ReturnType<typeof commitsOf> {
+    return commitsOf(this.#parts.journal.run);
+  }
+
   /** The run's working copy after `setup`. A failure that the run's own change has caused is the caller's. */
   async readyCopy(): Promise<{ copy: WorkingCopy; failure?: CommandResult | undefined }> {
+    const failedWarm = this.#copy ? undefined : await this.#startWarm(this.places.copy, this.#commits.head);
     const copy = await this.#openOwnCopy();
-    const failure = await this.#setUp(copy, "setup");
+    const failure = failedWarm ?? (await this.#setUp(copy, "setup"));
     if (!failure) return { copy };
     const { work, agenda } = this.#parts.journal.run;
     const hasChanged = work.files.length > 0 || agenda.turn !== undefined || work.candidates !== undefined;
@@ -77,7 +83,8 @@ export class Workspace {
 
   /** Lends a working copy of the base, to tell whose fault a failure is. Gives nothing when `setup` fails there. */
   async onBase<T>(use: (copy: WorkingCopy) => Promise<T>): Promise<T | undefined> {
-    const copy = await openCopy(this.#here, this.places.baseCopy, commitsOf(this.#here.run).base);
+    if (await this.#startWarm(this.places.baseCopy, this.#commits.base)) return undefined;
+    const copy = await openCopy(this.#here, this.places.baseCopy, this.#commits.base);
     this.#otherWarnings.push(copy.warnings);
     try {
       return (await this.#setUp(copy, "setup on the base")) ? undefined : await use(copy);
@@ -96,7 +103,7 @@ export class Workspace {
 
   /** Runs a check on the base, once. Gives nothing when `setup` fails there. */
   async checkBase(command: string): Promise<CheckRun | undefined> {
-    const key = `${commitsOf(this.#here.run).base} ${command}`;
+    const key = `${this.#commits.base} ${command}`;
     if (!this.#baseChecks.has(key)) {
       const options = { ...this.reportOptions, logFile: undefined };
       this.#baseChecks.set(key, await this.onBase((copy) => this.runCheck(copy, command, options)));
@@ -108,7 +115,8 @@ export class Workspace {
   async candidateCopy(which: "kept" | "fresh"): Promise<WorkingCopy> {
     const folder = this.places.candidateCopy;
     if (which === "fresh") await removeWorkingCopy(folder);
-    const copy = await openCopy(this.#here, folder, commitsOf(this.#here.run).head);
+    await this.#startWarm(folder, this.#commits.head);
+    const copy = await openCopy(this.#here, folder, this.#commits.head);
     this.#otherWarnings.push(copy.warnings);
     // A failure is the candidate's own doing, since `setup` has passed in the run's copy.
     await this.#setUp(copy, "setup for a candidate");
@@ -182,7 +190,7 @@ export class Workspace {
 
   async #openOwnCopy(): Promise<WorkingCopy> {
     if (this.#copy) return this.#copy;
-    const copy = await openCopy(this.#here, this.places.copy, commitsOf(this.#here.run).head);
+    const copy = await openCopy(this.#here, this.places.copy, this.#commits.head);
     this.#copy = copy;
 
     // A conductor that was killed has left them running.
@@ -191,6 +199,19 @@ export class Workspace {
     if (!failure) return copy;
     const reason = `The before command "${failure.command}" failed:\n${failure.output}`;
     throw new StepEnded({ kind: "broken", reason });
+  }
+
+  /** Fills a new copy's folder from the warm copy, if it can. Gives a failure of `setup` on this very commit. */
+  async #startWarm(folder: string, commit: string): Promise<CommandResult | undefined> {
+    const { journal } = this.#parts;
+    const starting = warmUp(this.#here, { folder, commit }, (copy) => this.#setUp(copy, "setup"));
+    const start = await this.whileWaiting("waits for the warm copy", starting);
+    if (start.kind === "cold") journal.say(`starts with no warm copy, because ${start.reason}`);
+    if (start.kind === "copied") {
+      journal.say("starts from the warm copy", "detail");
+      this.#otherWarnings.push(start.warnings);
+    }
+    return start.kind === "failed" ? start.failure : undefined;
   }
 
   /** Runs the repository's `setup` where it is due. Gives the result only of a failure. */

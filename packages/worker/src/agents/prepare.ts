@@ -29,7 +29,7 @@ const PROXY_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy
 export function prepare(
   turn: Turn,
   { argv, login }: Extract<Located, { kind: "found" }>,
-  { layout, shared }: { layout: Layout; shared: Record<string, string> },
+  { layout, workingCopy, shared }: { layout: Layout; workingCopy: string; shared: Record<string, string> },
   earlier: Earlier | undefined,
 ): Prepared {
   const { agent, model } = turn;
@@ -44,7 +44,7 @@ export function prepare(
     ownModel: "use" in agent ? agent.model : undefined,
     ownUrl: login?.url,
     folder,
-    workingCopy: layout.work,
+    workingCopy,
     session: earlier?.session,
     prompt: (earlier && turn.resume) || turn.brief,
     images: writeImages(folder, turn.images ?? [], earlier?.images ?? []),

@@ -81,7 +81,12 @@ async function converse(
     found.bundled && runner.sandboxed && place.cache
       ? await compileCache(place.cache, found.argv)
       : undefined;
-  const program = prepare(turn, found, { layout, shared: runner.env }, earlier);
+  const program = prepare(
+    turn,
+    found,
+    { layout, workingCopy: runner.shownPath, shared: runner.env },
+    earlier,
+  );
   const images = [...new Set([...(earlier?.images ?? []), ...(turn.images ?? []).map(imageFile)])];
   if (cached) {
     program.env.NODE_COMPILE_CACHE = cached;

@@ -6,6 +6,7 @@ import type { CommandOptions, CommandResult } from "./shell.ts";
 /** What running a check needs of a working copy. */
 export type CheckedCopy = {
   readonly path: string;
+  readonly shownPath: string;
   runCheck(command: string, options?: CommandOptions): Promise<CommandResult>;
   redact(text: string): string;
 };
@@ -26,7 +27,7 @@ export async function runReported(
   { testReport, warn, ...limits }: ReportOptions,
 ): Promise<CheckRun> {
   // Names are compared between working copies.
-  const portable = (text: string): string => text.replaceAll(`${copy.path}/`, "");
+  const portable = (text: string): string => text.replaceAll(`${copy.shownPath}/`, "");
   const stale = await findReports(copy.path, testReport);
   const lines: string[] = [];
   let printed = 0;

@@ -78,6 +78,9 @@ export function openFiles(layout: Layout, mirrorFolder: string, host: Env, signa
   return {
     checkOut: (commit: string) => git(["read-tree", "--reset", "-u", commit]),
 
+    /** After the files were copied: spares git from reading each of them at every look. */
+    refresh: () => git(["update-index", "-q", "--ignore-submodules", "--refresh"]),
+
     /** Puts files back as the index has them. */
     restore,
 

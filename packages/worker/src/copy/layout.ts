@@ -19,6 +19,10 @@ export function layoutOf(folder: string) {
     /** What is in no commit, while it is out of `work`. */
     uncommitted: join(folder, "uncommitted"),
     turnStart: join(folder, "turn-start"),
+    /** Is there until the first command that is not trusted, which may leave code anywhere that it can write. */
+    untouched: join(folder, "untouched"),
+    /** Names the folder in which `setup` ran, for a copy that the sandbox must show there. */
+    shownAs: join(folder, "shown-as"),
     input: join(folder, "input"),
     /** Begins the name of a variable in every process that is started for this copy. */
     mark: `NIGHTLOOM_COPY_${createHash("sha256").update(folder).digest("hex").slice(0, 16)}`,

@@ -18,6 +18,8 @@ export type Backend = {
   name: string;
   /** Whether a command's children end with it. */
   endsChildren: boolean;
+  /** Whether it can show a folder at another path. */
+  canRemap: boolean;
   wrap(confinement: Confinement): Promise<{ launch: Launch; close(): void }>;
 };
 

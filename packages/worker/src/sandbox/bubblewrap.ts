@@ -39,7 +39,12 @@ async function tryOut(program: string): Promise<Found> {
     const remedy = howToAllow(readMachine());
     return { kind: "absent", reason: `bubblewrap does not work here (${why})`, remedy };
   }
-  const backend: Backend = { name: "bubblewrap", endsChildren: true, wrap: (what) => wrap(program, what) };
+  const backend: Backend = {
+    name: "bubblewrap",
+    endsChildren: true,
+    canRemap: true,
+    wrap: (what) => wrap(program, what),
+  };
   return { kind: "works", backend };
 }
 
@@ -60,21 +65,22 @@ async function wrap(program: string, { launch, view, folder, network, processes 
     ...launch.argv,
   ];
   const env = { ...(relay ?? launch).env, TMPDIR: "/tmp" };
-  return { launch: { ...launch, argv, env }, close: () => relay?.close() };
+  // The command's own folder may exist only inside.
+  return { launch: { ...launch, cwd: "/", argv, env }, close: () => relay?.close() };
 }
 
 /** The folders that bubblewrap makes are held in memory, so none of them stays writable. */
 function mountArguments({ mounts, links }: View, folder: string): string[] {
   const inMemory = ["/dev", "/"];
-  const binds = mounts.flatMap(({ path, access }, index) => {
-    if (access === "read") return ["--ro-bind", path, path];
-    if (access === "write") return ["--bind", path, path];
+  const binds = mounts.flatMap(({ path, access, source = path }, index) => {
+    if (access === "read") return ["--ro-bind", source, path];
+    if (access === "write") return ["--bind", source, path];
     if (access === "scratch") {
       const scratch = join(folder, String(index));
       mkdirSync(scratch);
       return ["--bind", scratch, path];
     }
-    if (isFile(path)) return ["--dev-bind", "/dev/null", path];
+    if (isFile(source)) return ["--dev-bind", "/dev/null", path];
     inMemory.push(path);
     return ["--tmpfs", path];
   });

@@ -3,8 +3,9 @@ import { isWithin } from "../process/paths.ts";
 /**
  * What a command may do with a path and all below it, unless a deeper rule says otherwise.
  * `scratch` puts an empty folder there, which goes when the command ends.
+ * `source` is where it lies on the machine, if not at `path`.
  */
-export type Mount = { path: string; access: "none" | "read" | "write" | "scratch" };
+export type Mount = { path: string; access: "none" | "read" | "write" | "scratch"; source?: string };
 
 /** Puts rules in the order to mount them, without those that change nothing. At one path, the last wins. */
 export function planMounts(rules: Mount[]): Mount[] {

@@ -1,7 +1,7 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@nightloom/git";
-import type { Layout } from "../copy/layout.ts";
+import { type Layout, layoutOf } from "../copy/layout.ts";
 import { type Exit, supervise, type Watch } from "../process/supervise.ts";
 import { chooseSandbox } from "./choose.ts";
 import { allowedEnv, pick } from "./environment.ts";
@@ -20,6 +20,8 @@ export type Ran = { exit: Exit; explain(output: string): string[] };
 /** Starts programs for one working copy, with its environment and in its sandbox. */
 export type Runner = {
   sandboxed: boolean;
+  /** The path at which commands see the files. */
+  shownPath: string;
   env: Record<string, string>;
   secrets: string[];
   run(program: Program, watch: Watch): Promise<Ran>;
@@ -48,8 +50,7 @@ export async function openRunner(
     if (hostEnv[name] === undefined) warn(`passEnv names ${name}, which is not set.`);
   }
 
-  // This file stays until the first command that is not trusted, which may leave code anywhere that it can write.
-  const untouched = join(layout.folder, "untouched");
+  const { untouched } = layout;
   if (!existsSync(layout.home)) writeFileSync(untouched, "");
   const registries = readOwnRegistries(hostEnv, options.env ?? {}, warn);
   makeHome(layout.home, {
@@ -65,16 +66,25 @@ export async function openRunner(
   ];
   const host = { ...hostEnv, PATH: options.env?.PATH ?? hostEnv.PATH };
   const backend = choice.kind === "works" ? choice.backend : undefined;
+  const isRemapped = backend?.canRemap && existsSync(layout.shownAs);
+  const shown = isRemapped ? layoutOf(readFileSync(layout.shownAs, "utf8")) : layout;
+  const parts = isRemapped ? (["work", "home"] as const) : [];
+  const remapped = parts.map((part) => ({ source: layout[part], path: shown[part] }));
   const sandbox =
     backend &&
-    (await createSandbox(backend, options.sandbox, host, { folder: layout.folder, own, registries }));
+    (await createSandbox(backend, options.sandbox, host, {
+      folder: layout.folder,
+      own,
+      remapped,
+      registries,
+    }));
   const passed = pick(hostEnv, passEnv);
-  const env = { ...allowedEnv(hostEnv, layout.home), ...passed, ...options.env };
+  const env = { ...allowedEnv(hostEnv, shown.home), ...passed, ...options.env };
   const limits = limitsOf(options.sandbox);
 
   async function run(program: Program, watch: Watch): Promise<Ran> {
     if (!program.trusted) rmSync(untouched, { force: true });
-    const launch = { argv: program.argv, cwd: layout.work, env: { ...env, ...program.env } };
+    const launch = { argv: program.argv, cwd: shown.work, env: { ...env, ...program.env } };
     const confined = await sandbox?.confine(launch, { ...program, trusted: existsSync(untouched) });
     const children = backend?.endsChildren ? "contained" : "sweep";
     const running = supervise(confined?.launch ?? launch, { ...watch, limits }, layout.mark, children);
@@ -88,6 +98,7 @@ export async function openRunner(
 
   return {
     sandboxed: sandbox !== undefined,
+    shownPath: shown.work,
     env,
     secrets: [...(options.secrets ?? []), ...Object.values(passed)],
     run,

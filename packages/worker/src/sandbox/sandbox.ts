@@ -7,6 +7,7 @@ import type { Launch } from "../process/supervise.ts";
 import type { Backend } from "./backend.ts";
 import { CERTIFICATES, pick } from "./environment.ts";
 import { explainConnections, explainPaths, explainRefusal } from "./explain.ts";
+import { type Remapping, remap } from "./files/remap.ts";
 import { openView } from "./files/view.ts";
 import { limitsOf } from "./limits.ts";
 import { ANY_HOST } from "./network/host-rules.ts";
@@ -42,6 +43,7 @@ type Run = {
   /** Hidden, but for the `own` mounts. */
   folder: string;
   own: Mount[];
+  remapped: Remapping;
   registries: OwnRegistries;
 };
 
@@ -69,7 +71,7 @@ export async function createSandbox(
 
   return {
     async confine(launch, needs) {
-      const view = viewOf([launch.argv, ...(needs.commands ?? [])], needs.mounts ?? []);
+      const view = remap(viewOf([launch.argv, ...(needs.commands ?? [])], needs.mounts ?? []), run.remapped);
       const rules = rulesFor(needs);
       const network = rules && { rules, proxy: createProxy(rules, host) };
       const folder = await mkdtemp(`${scratch}/`);

@@ -27,6 +27,7 @@ export async function findSeatbelt(): Promise<Found> {
 export const seatbelt: Backend = {
   name: "sandbox-exec",
   endsChildren: false,
+  canRemap: false,
   async wrap(confinement) {
     // The library's main entry keeps one set of rules for a whole process, and each command needs its own.
     // So this calls the function behind it, and package.json names an exact version.
