@@ -1,5 +1,6 @@
 import type { Patience } from "./gateway.ts";
 import type { Call, GrantOptions } from "./grant.ts";
+import { LONGEST_REPLY } from "./money/estimate.ts";
 import { type ModelRequest, takeOffline } from "./protocols/index.ts";
 import type { Client } from "./routing/attempt.ts";
 import { type Ending, refused } from "./routing/ending.ts";
@@ -78,7 +79,8 @@ export class Pass {
     const { terms } = this;
     if (this.#ended) hangUp.abort();
     if (roster.stale) await roster.readPrices();
-    const request = terms.offline ? this.#offline(given) : given;
+    const bounded = caller === "agent" ? this.#withinMemory(given) : given;
+    const request = terms.offline ? this.#offline(bounded) : bounded;
     const { selected, wishes } = this.#scope(request.selector, caller);
     const call = startCall(selected.selector, now());
     const client = { signal: hangUp, trying, live };
@@ -97,6 +99,16 @@ export class Pass {
     }
     this.tally.record(call, ending.kind === "refused" ? ending.refusal : undefined);
     return { ending, call };
+  }
+
+  /** A run's replies are held whole, so all that it asks for at once may be only as long as one. */
+  #withinMemory(request: ModelRequest): ModelRequest {
+    const each = Math.max(1, Math.floor(LONGEST_REPLY / request.choices));
+    if (request.choices === 1 || (request.maxOutput ?? Infinity) <= each) return request;
+    this.#parts.adjusted(
+      `A request for several replies was held to ${LONGEST_REPLY} tokens for all of them.`,
+    );
+    return { ...request, maxOutput: each };
   }
 
   #offline(given: ModelRequest): ModelRequest {

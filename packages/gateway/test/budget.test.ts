@@ -66,6 +66,12 @@ describe("a budget", () => {
   });
 });
 
+it("holds a run's several replies to the length of one, also where they are free", async () => {
+  const { gateway, chat, provider } = await startGateway({ pool: "ollama/one" });
+  await chat({ token: gateway.grant({ selector: "pool" }).token, n: 128, max_tokens: 32_000 });
+  expect(limitOf(provider.requests[0].body)).toBe(1024);
+});
+
 describe("a lowered budget binds at once", () => {
   it.each(["account", "day"])("for the %s, also on a call that is waiting", async (scope) => {
     const limits = { account: 100, day: 100, [scope]: 1 };

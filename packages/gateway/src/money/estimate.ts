@@ -5,7 +5,7 @@ import type { ModelRequest } from "../protocols/index.ts";
 const DENSE_TEXT = 2;
 const CODE = 4 / 3;
 /** The longest reply of any model whose own limit is unknown. */
-const LONGEST_REPLY = 131_072;
+export const LONGEST_REPLY = 131_072;
 /** A limit that nearly every model accepts. */
 const COMMON_LIMIT = 16_384;
 /** A long turn of a coding agent. */

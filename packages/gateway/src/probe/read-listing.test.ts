@@ -38,3 +38,16 @@ it("reads sizes and prices in each vendor's words, and ignores what is no size o
     readListing({ id: "auto", context_length: 0.5, pricing: { prompt: "-1", completion: "-1" } }),
   ).toEqual({ id: "auto" });
 });
+
+it.each([
+  { pricing: { prompt: "0.000003", completion: "0.000015", input_cache_read: "0.0000003" } },
+  { pricing: { input: "0.000003", output: "0.000015", input_cache_read: "0.0000003" } },
+  { pricing: { input: 3, output: 15, cached_input: 0.3 } },
+  {
+    prompt_text_token_price: 30_000,
+    completion_text_token_price: 150_000,
+    cached_prompt_text_token_price: 3000,
+  },
+])("reads the same price from %j", (entry) => {
+  expect(readListing({ id: "m", ...entry }).price).toEqual({ input: 3, output: 15, cachedInput: 0.3 });
+});

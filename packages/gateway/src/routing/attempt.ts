@@ -105,7 +105,7 @@ async function attemptAs(
     headers,
     model: splitModel(model).id,
     maxOutput,
-    outputCap: paidOutput,
+    outputCap: paidOutput ?? request.maxOutput,
     reasoning,
     levels,
     thinking,
