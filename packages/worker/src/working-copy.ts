@@ -5,6 +5,7 @@ import { namesSetAside, putBack } from "./agents/set-aside.ts";
 import { mendLockFiles } from "./checks/lock-files.ts";
 import { runSetup } from "./checks/setup.ts";
 import { openShell } from "./checks/shell.ts";
+import { restoreHome, withAgentHome } from "./copy/agent-home.ts";
 import { findUnresolved, startMerge } from "./copy/conflicts.ts";
 import { claimFolder, removeFolder } from "./copy/folder.ts";
 import { Ledger } from "./copy/ledger.ts";
@@ -22,6 +23,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
   const { mirror, commit, base = commit, hostEnv: host, signal } = options;
   const layout = await claimFolder(options.folder);
   putBack(layout);
+  restoreHome(layout);
   const warnings: string[] = [];
   const warn = (message: string): void => {
     if (!warnings.includes(message)) warnings.push(message);
@@ -91,7 +93,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
 
     async runAgent(turn) {
       await ledger.handTo("agent");
-      return runTurn(turn, { layout, runner, host, cache: options.cache, warn });
+      return withAgentHome(layout, () => runTurn(turn, { layout, runner, host, cache: options.cache, warn }));
     },
 
     async reset(target) {

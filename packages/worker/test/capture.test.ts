@@ -119,7 +119,7 @@ describe("setup", () => {
     const copy = await open();
     const setup = async () => (await copy.setup("sh ./setup.sh"))?.passed;
     expect(await setup()).toBe(false);
-    await act(copy, "touch ~/ready");
+    await copy.runCheck("touch ~/ready");
     expect(await setup()).toBe(true);
     await act(copy, "echo > code.js");
     expect(await setup()).toBeUndefined();

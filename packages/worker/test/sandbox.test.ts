@@ -38,7 +38,8 @@ describe.skipIf(bwrap.absent)(`the sandbox ${bwrap.note}`, () => {
     );
     expect(outside.filter(existsSync)).toEqual([]);
     expect(await changed(copy)).toEqual(["a.txt"]);
-    expect(await copy.runCheck("test -e ~/cached && ! test -w /usr/bin")).toMatchObject({ passed: true });
+    expect(await act(copy, "ls ~")).toMatchObject({ summary: "cached" });
+    expect(await copy.runCheck("touch ~/cached && ! test -w /usr/bin")).toMatchObject({ passed: true });
     const other = await open({}, { folder: join(state, "runs/2") });
     expect(await other.runCheck("test -e ~/cached")).toMatchObject({ passed: false });
   });

@@ -44,9 +44,9 @@ describe("submodules", () => {
     const { open, commit, mirror, library, origin, latest } = await withSubmodule();
     const copy = await open({ commit });
     const add = `git -c protocol.file.allow=always submodule add "${library}" second`;
-    await act(copy, `${add}; git mv vendor/lib moved; git add -A; git write-tree > ~/tree`);
+    await act(copy, `${add}; git mv vendor/lib moved; git add -A; git write-tree > "${mirror.folder}/tree"`);
     const head = await copy.capture();
-    expect(await mirror.treeOf(head)).toBe((await copy.runCheck("cat ~/tree")).output);
+    expect(await mirror.treeOf(head)).toBe((await copy.runCheck(`cat "${mirror.folder}/tree"`)).output);
     const { held } = await inspectChange(mirror, { base: commit, head });
     expect(held.map(({ path }) => path)).toEqual([".gitmodules", "moved", "second"]);
 

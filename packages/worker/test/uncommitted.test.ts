@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { git } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
@@ -41,6 +42,24 @@ describe("checks see the commit, and what setup installs", () => {
     );
     expect(await setup()).toMatchObject({ passed: true });
     expect((await copy.runCheck("cat node_modules/x/i.js; ls -A node_modules")).output).toBe("real\nx");
+  });
+
+  it("with the home that setup left, while the agent keeps its own, also across a crash", async () => {
+    const { open, folder, home } = await fixture();
+    const copy = await open();
+    const READ = "cd; grep -r . tool .npmrc more/new | xargs";
+    await copy.setup("echo real > ~/tool");
+    await act(copy, `cd; echo fake >> tool; echo script-shell=true > .npmrc; ln -s "${home}" planted`);
+    expect((await copy.runCheck("cd; cat tool; ls -A")).output).toBe("real\n.gitconfig\ntool");
+
+    await copy.setup("cd; mkdir more planted; echo new | tee more/new planted/new");
+    const summary = "tool:real tool:fake .npmrc:script-shell=true more/new:new";
+    expect(await act(copy, `${READ}; cp -a "${folder}" "${folder}-crashed"`)).toMatchObject({ summary });
+    expect(existsSync(join(home, "new"))).toBe(false);
+
+    const crashed = await open({ folder: `${folder}-crashed` });
+    expect((await crashed.runCheck("cat ~/tool")).output).toBe("real");
+    expect(await act(crashed, READ)).toMatchObject({ summary });
   });
 
   it("with the line ends and encoding of a fresh checkout", async () => {

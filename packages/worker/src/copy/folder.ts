@@ -31,6 +31,20 @@ export async function removeFolder(folder: string): Promise<void> {
   await removeTree(folder);
 }
 
+/** Copies as `cp` does. Both forms share blocks until they are written, on a disk that can. */
+export async function copyTrees(
+  { mark }: Layout,
+  from: string[],
+  to: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const isMac = process.platform === "darwin";
+  const flags = isMac ? ["-ac"] : ["-a", "--reflink=auto"];
+  // With the mark, the next start ends a copy that outlived its conductor.
+  const options = { env: { [mark]: "1" }, ...(signal && { cancelSignal: signal }) };
+  await execa(isMac ? "/bin/cp" : "cp", [...flags, ...from, to], options);
+}
+
 /** Deletes a folder that commands have written to. */
 export async function removeTree(folder: string): Promise<void> {
   const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 });

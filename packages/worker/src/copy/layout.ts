@@ -8,6 +8,9 @@ export function layoutOf(folder: string) {
     work: join(folder, "work"),
     /** The scratch home, with the run's own package caches. */
     home: join(folder, "home"),
+    /** The agent's copy of `home` between its turns, and where `home` waits during one. */
+    agentHome: join(folder, "agent-home"),
+    checksHome: join(folder, "checks-home"),
     /** The agent's settings and conversations. */
     agent: join(folder, "agent"),
     record: join(folder, "record.json"),

@@ -2,15 +2,13 @@
 import { writeFileSync } from "node:fs";
 import { execa } from "execa";
 import { openFiles } from "../copy/files.ts";
+import { copyTrees } from "../copy/folder.ts";
 import { loadJson, saveJson } from "../copy/json-file.ts";
 import { type Layout, layoutOf } from "../copy/layout.ts";
 import type { CopyRecord } from "../copy/record.ts";
 import type { WorkingCopyOptions } from "../types.ts";
 import { type Mentions, relocate } from "./relocate.ts";
 import { partsOf } from "./store.ts";
-
-/** Both share blocks until they are written, on a disk that can. */
-const COPY = process.platform === "darwin" ? ["/bin/cp", "-ac"] : ["cp", "-a", "--reflink=auto"];
 
 /** Gives `altered`, and no working copy, when something has written to the warm copy since it was made. */
 export async function copyFiles(
@@ -21,13 +19,9 @@ export async function copyFiles(
 ): Promise<"copied" | "altered"> {
   const { draft, kept, label } = partsOf(entry);
   const from = layoutOf(kept);
-  // With the mark, the next start ends a copy that outlived its conductor.
-  const options = { env: { [layout.mark]: "1" }, ...(signal && { cancelSignal: signal }) };
-  const run = ([program = "", ...args]: string[]) => execa(program, args, options);
-
-  await run([...COPY, from.work, from.home, from.index, from.untouched, layout.folder]);
+  await copyTrees(layout, [from.work, from.home, from.index, from.untouched], layout.folder, signal);
   // Only a sandbox keeps agents away from it. No program can set back a file's change time.
-  const { stdout: altered } = await run(["find", kept, "-cnewer", label, "-print", "-quit"]);
+  const { stdout: altered } = await execa("find", [kept, "-cnewer", label, "-print", "-quit"]);
   if (altered) return "altered";
 
   if (mentions) await relocate(mentions, draft, layout.folder);
