@@ -4,6 +4,7 @@ import type { Config, RepoConfig } from "@nightloom/config";
 import type { IssueHome, Repo, RepoSettings } from "@nightloom/dispatch";
 import { type Forge, openForge } from "@nightloom/forge";
 import { localForgeFolder } from "./local-forge-folder.ts";
+import { privateHalfOf } from "./secrets.ts";
 
 const HOSTED_CI_GRACE_SECONDS = 120;
 
@@ -74,7 +75,7 @@ export function settingsOf(repo: RepoConfig, { stateDir, file, limits }: Config)
   } = repo;
   // These stay hidden even inside a folder that is mounted.
   const hidden = [
-    ...(repo.commit.signingKey ? [repo.commit.signingKey] : []),
+    ...(repo.commit.signingKey ? [privateHalfOf(repo.commit.signingKey)] : []),
     stateDir,
     file,
     join(dirname(file), ".env"),

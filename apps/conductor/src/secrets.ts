@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { unescape as decode } from "node:querystring";
 import type { Installation } from "@nightloom/cli/installation";
 
@@ -22,9 +22,13 @@ export function secretsOf(
   ].filter((secret): secret is string => Boolean(secret));
 }
 
+/** Given a public key that no ssh-agent holds, ssh-keygen signs with the file beside it. */
+export const privateHalfOf = (key: string): string => key.replace(/\.pub$/, "");
+
 /** A private key's own lines. Its frame, its first line and its short last one are like other keys'. */
-function signingSecrets(file: string | undefined): string[] {
-  if (!file || file.endsWith(".pub") || !existsSync(file)) return [];
+function signingSecrets(key: string | undefined): string[] {
+  const file = key && privateHalfOf(key);
+  if (!file || !statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
   return readFileSync(file, "utf8")
     .split(/\r?\n/)
     .slice(2)

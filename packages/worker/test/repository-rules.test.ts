@@ -86,9 +86,17 @@ it("signs with an SSH key, the same way twice, and names a key that cannot sign"
   writeFiles(home, { signers: `* ${readFileSync(`${signingKey}.pub`)}` });
   git(mirror.folder, "-c", `gpg.ssh.allowedSignersFile=${join(home, "signers")}`, "verify-commit", commit);
 
-  for (const key of [locked, join(home, "missing")]) {
+  writeFiles(home, { pgp: "-----BEGIN PGP PRIVATE KEY BLOCK-----\n", pem: "-----BEGIN CERTIFICATE-----\n" });
+  for (const [name, why] of [
+    ["locked", "cannot sign"],
+    ["missing", "does not exist"],
+    ["my shop", "is not a file"],
+    ["pgp", "is an OpenPGP key"],
+    ["pem", "is an X.509 certificate"],
+  ]) {
+    const key = join(home, name);
     expect(await findObstacle(mirror, { base, signingKey: key })).toContain(
-      `commit.signingKey ${key} cannot sign`,
+      `commit.signingKey ${key} ${why}`,
     );
   }
 });

@@ -8,6 +8,9 @@ import { roles } from "./tiers.ts";
 
 const list = listOf(filled);
 
+/** What git's own `user.signingKey` also takes: a key id, an address, or the text of a key. */
+const NOT_A_PATH = /^(0x)?[0-9a-f ]{8,}!?$|^[^/]*@[^/]*(?<!\.pub)$|^(key::|-----BEGIN|\S+ AAAA)/i;
+
 const commit = z.strictObject({
   author: z
     .string()
@@ -17,6 +20,10 @@ const commit = z.strictObject({
       "The author of each commit. Left out: the token's account, or Nightloom <nightloom@localhost>.",
     ),
   signingKey: filled
+    .refine(
+      (key) => !NOT_A_PATH.test(key),
+      "write the path of an SSH key file; OpenPGP and X.509 keys, and a key's own text, are not supported",
+    )
     .optional()
     .describe("The path of an SSH key that signs each commit. No agent can read it."),
   signOff: z.boolean().default(false).describe("Adds a Signed-off-by line for the author."),
