@@ -296,6 +296,9 @@ importers:
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../../packages/gateway
+      '@nightloom/git':
+        specifier: workspace:^
+        version: link:../../packages/git
       '@nightloom/pool-core':
         specifier: workspace:^
         version: link:../../packages/pool-core
@@ -335,9 +338,6 @@ importers:
       '@opentelemetry/sdk-trace':
         specifier: ^3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
-      execa:
-        specifier: ^10.2.1
-        version: 10.2.1
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0
@@ -498,6 +498,9 @@ importers:
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../gateway
+      '@nightloom/git':
+        specifier: workspace:^
+        version: link:../git
       '@nightloom/pool-core':
         specifier: workspace:^
         version: link:../pool-core

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Config, RepoConfig } from "@nightloom/config";
+import { runGit, userEnv } from "@nightloom/git";
 
 /**
  * Where a local forge keeps its reports, comments and labels. A fleet's machines share the repository and not
@@ -11,9 +12,8 @@ export async function localForgeFolder(
 ): Promise<string> {
   const own = join(stateDir, "forge", name);
   if (!database) return own;
-  const { execa } = await import("execa");
   const ask = ["-C", url, "rev-parse", "--path-format=absolute", "--git-common-dir"];
-  const { failed, stdout } = await execa("git", ask, { reject: false, env: { GIT_DIR: undefined } });
+  const { code, out } = await runGit(ask, { cwd: "/", env: userEnv(process.env), answers: "any" });
   // The forge itself says what is wrong with a url that is no repository.
-  return failed ? own : join(stdout, "nightloom", name);
+  return code === 0 ? join(out.replace(/\n$/, ""), "nightloom", name) : own;
 }

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "@nightloom/cli";
-import { execa } from "execa";
+import { fields, GitError, type GitResult, runGit, userEnv } from "@nightloom/git";
 import type { Project } from "./commands.ts";
 
 /** The repository that the current folder is in. */
@@ -15,21 +15,25 @@ export type Checkout = Project & {
 const WORKFLOWS = [".github/workflows", ".gitea/workflows", ".forgejo/workflows", ".circleci"];
 const AUTOMATION = [".gitlab-ci.yml", ".pre-commit-config.yaml", "Makefile"];
 
-const git = (...args: string[]) => execa("git", args, { reject: false, env: { LC_ALL: "C" } });
+function git(...args: string[]): Promise<GitResult> {
+  return runGit(args, { cwd: ".", env: userEnv(process.env), answers: "any" }).catch((error: unknown) => {
+    throw error instanceof GitError && error.kind === "not-installed" ? new UsageError(error.message) : error;
+  });
+}
 
 export async function readCheckout(): Promise<Checkout> {
-  const { stdout: top, stderr, failed, code } = await git("rev-parse", "--show-toplevel");
-  if (code === "ENOENT") throw new UsageError("git is not on PATH. Install git 2.38 or later.");
-  if (/not a git repository/.test(stderr))
+  const { out, err, code } = await git("rev-parse", "--show-toplevel");
+  if (/not a git repository/.test(err))
     throw new UsageError('This folder is not in a git repository. Go to one, or make one with "git init".');
-  if (failed) throw new UsageError(`git cannot use this folder: ${stderr.replace(/^fatal: /, "")}`);
+  if (code !== 0) throw new UsageError(`git cannot use this folder: ${err.trim().replace(/^fatal: /, "")}`);
+  const top = out.replace(/\n$/, "");
 
   const [origin, head, listed] = await Promise.all([
     git("config", "remote.origin.url"),
     git("rev-parse", "--verify", "HEAD"),
     git("-C", top, "ls-files", "-z", "--cached", "--others", "--exclude-standard", ":(glob)*", ...WORKFLOWS),
   ]);
-  const names = listed.stdout.split("\0");
+  const names = fields(listed.out);
   // What git ignores is left out, since a run's fresh clone would lack it.
   const read = (name: string): string | undefined => {
     const file = join(top, name);
@@ -38,8 +42,8 @@ export async function readCheckout(): Promise<Checkout> {
   };
   return {
     top,
-    origin: origin.stdout.replace(/^(https?:\/\/)[^/]*@/, "$1") || undefined,
-    hasCommit: !head.failed,
+    origin: origin.out.trim().replace(/^(https?:\/\/)[^/]*@/, "$1") || undefined,
+    hasCommit: head.code === 0,
     read,
     automation: [...names.filter((name) => name.includes("/")), ...AUTOMATION].map(read).join("\n"),
   };
