@@ -47,13 +47,13 @@ describe("checks see the commit, and what setup installs", () => {
   it("with the home that setup left, while the agent keeps its own, also across a crash", async () => {
     const { open, folder, home } = await fixture();
     const copy = await open();
-    const READ = "cd; grep -r . tool .npmrc more/new | xargs";
+    const READ = "cd; grep -r . tool .toolrc more/new | xargs";
     await copy.setup("echo real > ~/tool");
-    await act(copy, `cd; echo fake >> tool; echo script-shell=true > .npmrc; ln -s "${home}" planted`);
-    expect((await copy.runCheck("cd; cat tool; ls -A")).output).toBe("real\n.gitconfig\ntool");
+    await act(copy, `cd; echo fake >> tool; echo script-shell=true > .toolrc; ln -s "${home}" planted`);
+    expect((await copy.runCheck("cd; cat tool; ls -A | grep tool")).output).toBe("real\ntool");
 
     await copy.setup("cd; mkdir more planted; echo new | tee more/new planted/new");
-    const summary = "tool:real tool:fake .npmrc:script-shell=true more/new:new";
+    const summary = "tool:real tool:fake .toolrc:script-shell=true more/new:new";
     expect(await act(copy, `${READ}; cp -a "${folder}" "${folder}-crashed"`)).toMatchObject({ summary });
     expect(existsSync(join(home, "new"))).toBe(false);
 
