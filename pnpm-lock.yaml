@@ -540,6 +540,9 @@ importers:
 
   packages/forge:
     dependencies:
+      '@nightloom/format':
+        specifier: workspace:^
+        version: link:../format
       '@nightloom/git':
         specifier: workspace:^
         version: link:../git

@@ -1,6 +1,6 @@
 export { BRANCH_PREFIX, branchName, isOwnBranch } from "./core/branch-name.ts";
 export { defuse } from "./core/defuse.ts";
-export type { CodeHost, Diagnosis, Forge, Remote, Tracker } from "./core/forge.ts";
+export type { CodeHost, Forge, Remote, Tracker } from "./core/forge.ts";
 export { ForgeError } from "./core/forge-error.ts";
 export * from "./core/issue.ts";
 export type * from "./core/pull-request.ts";

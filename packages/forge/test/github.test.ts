@@ -354,8 +354,41 @@ describe.skipIf(needs.some(({ absent }) => absent))(
         linearHistory: false,
         approvals: 2,
       });
-      script({ [`/pulls/${pull.number}`]: { ...wire, mergeable_state: "clean" } });
+      const clean = { [`/pulls/${pull.number}`]: { ...wire, mergeable_state: "clean" } };
+      for (const protection of [{ restrictions: { users: [] } }, { lock_branch: { enabled: true } }]) {
+        script({ ...clean, "/branches/main": { protected: true }, "/protection": protection });
+        expect(await forge.merge(pull, { commit })).toMatchObject({ kind: "refused", reason: "not-allowed" });
+      }
+      script(clean);
       expect(await forge.merge(pull, { commit })).toEqual({ kind: "merged" });
+    });
+
+    it("knows of a link in the sidebar and of a resolved thread, and asks for each once", async () => {
+      const { site, forge } = await setUp();
+      const { pull } = await openPullRequest(site, forge);
+      const comments = ["Rename it", "Add a test"].map((body) => ({ path: "src/cart.txt", line: 1, body }));
+      await site.review(pull.number, { body: "", comments });
+      const [resolved] = await site.inlineComments(pull.number);
+      const threads = [{ isResolved: true, comments: { nodes: [{ fullDatabaseId: String(resolved.id) }] } }];
+      const here = site.options.url
+        .split("/")
+        .slice(-2)
+        .join("/")
+        .replace(/\.git$/, "");
+      const issues = [here, "other/place"].map((nameWithOwner, at) => ({
+        number: 7 + at,
+        repository: { nameWithOwner },
+      }));
+      const repository = {
+        pullRequest: { reviewThreads: { nodes: threads } },
+        pullRequests: { nodes: [{ number: 1347, closingIssuesReferences: { nodes: issues } }] },
+      };
+      script({ "/graphql": { data: { repository } }, "/pulls": (example) => example });
+      for (const _ of [1, 2]) {
+        expect([...(await forge.listClosingPulls())]).toMatchObject([[7, [{ author: "octocat" }]]]);
+        expect(await forge.listFeedback(pull)).toMatchObject([{ body: "Add a test" }]);
+      }
+      expect(writes().filter((path) => path.endsWith("/graphql"))).toHaveLength(2);
     });
 
     it("fetches an upload from its own host, and nothing else", async () => {

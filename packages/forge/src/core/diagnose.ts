@@ -1,6 +1,7 @@
-import type { Diagnosis } from "./forge.ts";
+import type { Diagnosis } from "@nightloom/format";
 
-type Finding = Omit<Diagnosis, "name">;
+/** What a check says, before it is given its name. */
+export type Finding = Omit<Diagnosis, "name">;
 
 /** Runs one check. Our errors read "what happened; what to do", so a failure brings its own remedy. */
 export async function runCheck(name: string, check: () => Promise<Finding>): Promise<Diagnosis> {

@@ -1,3 +1,4 @@
+import type { Diagnosis } from "@nightloom/format";
 import type { Attachment, ClosingPull, Comment, Issue, LabelChange, NewIssue, Queue } from "./issue.ts";
 import type {
   Account,
@@ -15,9 +16,6 @@ import type {
 
 /** How git reaches a repository. `header` is a secret, for git's `http.extraHeader`, and may expire. */
 export type Remote = { url: string; header?: string };
-
-/** One line of `conductor doctor`. */
-export type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
 
 /** The issues of one repository. */
 export interface Tracker {

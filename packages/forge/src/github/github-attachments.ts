@@ -6,7 +6,7 @@ import type { GitHubClient } from "./github-client.ts";
 
 /** The paths under which GitHub and its Enterprise Server keep what people upload. */
 const UPLOAD =
-  /^\/(?:user-attachments\/assets|[\w.-]+\/[\w.-]+\/assets\/\d+|storage\/user\/\d+\/files)\/([0-9a-f-]{36})$/;
+  /^\/(?:user-attachments\/assets|[\w.-]+\/[\w.-]+\/assets\/\d+|storage\/user\/\d+\/files)\/([\w-]+)$/;
 const IMAGE_HOST = /^https:\/\/(?:private-)?user-images\.githubusercontent\.com\//;
 const SIGNED = /https:\/\/private-user-images\.githubusercontent\.com\/[^"\\\s]+/g;
 const RENDERED = "application/vnd.github.html+json";

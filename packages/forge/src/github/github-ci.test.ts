@@ -103,6 +103,21 @@ it.each([
     note(".github", "The job has exceeded the maximum execution time of 6h"),
     failed({ unmendable: undefined }),
   ],
+  [
+    "a job that no runner took in a day",
+    "cancelled",
+    ["cancelled"],
+    note(".github", "The job has exceeded the maximum execution time while awaiting a runner for 24h0m0s"),
+    failed({ unmendable: expect.stringContaining("awaiting a runner") }),
+  ],
+  ["a workflow that a policy forbids", "startup_failure", [], {}, failed({ unmendable: expect.any(String) })],
+  [
+    "a failure beside a job that is queued for approval",
+    "waiting",
+    ["failure", "queued"],
+    {},
+    failed({ name: "job 0" }),
+  ],
   ["a job that may fail", "success", ["success", "failure"], {}, { kind: "passed" }],
   [
     "an account with no minutes",

@@ -62,7 +62,7 @@ function describeAnnotations(annotations: Annotation[]): string {
   const lines = [...failure, ...warning]
     .slice(0, MOST_ANNOTATIONS)
     .map(({ path, start_line, title, message }) => {
-      const place = path === ".github" ? undefined : `${path}:${start_line}`;
+      const place = !path || path === ".github" ? undefined : `${path}:${start_line}`;
       return [place, title, message].filter(Boolean).join(": ").slice(0, 500);
     });
   return lines.join("\n");
@@ -78,12 +78,18 @@ function isSuperseded(run: WorkflowRun, runs: WorkflowRun[]): boolean {
     .some(({ id, event }) => run.conclusion === "cancelled" || (event === run.event && id > run.id));
 }
 
+const NOT_STARTED =
+  "GitHub did not start the workflow. Its page says why: a policy, the account's billing, or a workflow that it calls.";
+
 const runAsJob = (run: WorkflowRun): Job => ({
   id: `run:${run.id}:${run.run_attempt}`,
   name: run.name,
   url: run.html_url,
   state: stateOf(run),
-  explain: async () => ({ log: "The workflow could not start." }),
+  explain: async () => ({
+    log: "The workflow could not start.",
+    unmendable: run.conclusion === "startup_failure" ? NOT_STARTED : undefined,
+  }),
 });
 
 export function githubCi(api: Api): Ci {
@@ -111,10 +117,14 @@ export function githubCi(api: Api): Ci {
   async function explain(check: CheckRun): ReturnType<Job["explain"]> {
     const { title, summary, text } = check.output ?? {};
     const annotations = await readAnnotations(check);
-    const ofRunner = describeAnnotations(annotations.filter(({ path }) => path === ".github"));
+    const ofRunner = describeAnnotations(
+      annotations.filter(({ path }) => !path || path.startsWith(".github")),
+    );
     const neverRan = check.conclusion === "failure" && check.steps?.length === 0;
+    // A summary's later lines may quote the tests.
+    const [opening] = (summary ?? "").split("\n", 1);
     const unmendable =
-      findUnmendable(`${ofRunner}\n${title ?? ""}`) ??
+      findUnmendable([ofRunner, title, opening].join("\n")) ??
       (neverRan ? "It never started. Its page says why; often the account is out of minutes." : undefined);
     if (unmendable) return { log: unmendable, unmendable };
     const said = [title, summary, text].filter(Boolean).join("\n\n");
@@ -125,7 +135,9 @@ export function githubCi(api: Api): Ci {
 
   function toJob(check: CheckRun, run: WorkflowRun | undefined): Job {
     const { id, name, html_url: url, completed_at } = check;
-    const state = stateOf(check);
+    // What is queued in a run that waits for a person starts only after them.
+    const isHeldUp = run?.status === "waiting" && /^(?:queued|pending|requested)$/.test(check.status);
+    const state = isHeldUp ? "waiting" : stateOf(check);
     // A workflow succeeds in spite of a job that has `continue-on-error`.
     const mayFail = run?.conclusion === "success" && (state === "failed" || state === "cancelled");
     return {

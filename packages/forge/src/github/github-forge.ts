@@ -6,6 +6,7 @@ import { hostedForge } from "../hosted/hosted-forge.ts";
 import type { GitHubOptions } from "./entry.ts";
 import { githubCi } from "./github-ci.ts";
 import { connectGitHub, type GitHubClient } from "./github-client.ts";
+import { githubExtras } from "./github-extras.ts";
 import { githubIssues } from "./github-issues.ts";
 import { githubPulls } from "./github-pulls.ts";
 import { githubReviews } from "./github-reviews.ts";
@@ -14,6 +15,7 @@ import { githubReviews } from "./github-reviews.ts";
 export function openGitHubForge(options: GitHubOptions): Forge {
   const address = parseAddress(options.url);
   const client = connectGitHub(address, options);
+  const { readLinkedIssues, readResolved } = githubExtras(client, address);
   return hostedForge({
     api: client.api,
     address,
@@ -26,8 +28,8 @@ export function openGitHubForge(options: GitHubOptions): Forge {
     },
     people: githubPeople(client, address),
     issues: githubIssues(client, address),
-    pulls: githubPulls(client, address),
-    reviews: githubReviews(client.api),
+    pulls: { ...githubPulls(client, address), readLinkedIssues },
+    reviews: githubReviews(client.api, readResolved),
     ci: githubCi(client.api),
   });
 }

@@ -2,6 +2,7 @@ import type { InlineComment } from "../core/pull-request.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import type { ReviewDialect } from "../hosted/dialect.ts";
 import type { WireComment, WireReviewComment } from "../hosted/wire.ts";
+import type { Extras } from "./github-extras.ts";
 
 /** `line` is null once the code there has changed. */
 type Inline = WireComment & {
@@ -29,18 +30,19 @@ function placeOf(comment: Inline): WireReviewComment["place"] {
   return { ...place, line: comment.original_line ?? undefined, startLine, outdated: true };
 }
 
-export function githubReviews(api: Api): ReviewDialect {
+export function githubReviews(api: Api, readResolved: Extras["readResolved"]): ReviewDialect {
   return {
     async readInline({ number }, reviews) {
       const states = new Map(reviews.map(({ id, state }) => [id, state]));
       const comments = await api.list<Inline>(`/pulls/${number}/comments`);
+      const resolved = await readResolved(number, comments);
       return comments.flatMap((comment) => {
         const review = comment.pull_request_review_id;
         // A review that is not listed is someone's draft, or was begun after the list was read.
         const state = review ? (states.get(review) ?? "PENDING") : "COMMENTED";
-        return state === "PENDING"
-          ? []
-          : { ...comment, place: placeOf(comment), settled: state === "DISMISSED" };
+        // A reply leaves a thread resolved, and may well say that it is not. So replies still count.
+        const settled = state === "DISMISSED" || resolved.has(String(comment.id));
+        return state === "PENDING" ? [] : { ...comment, place: placeOf(comment), settled };
       });
     },
 

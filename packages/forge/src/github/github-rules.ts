@@ -12,6 +12,9 @@ type Protection = {
   required_signatures?: { enabled: boolean };
   required_linear_history?: { enabled: boolean };
   required_pull_request_reviews?: { required_approving_review_count?: number } | null;
+  /** Who may push, where not everyone with write permission may. */
+  restrictions?: object | null;
+  lock_branch?: { enabled?: boolean };
 };
 type RefRule = {
   requiresSignatures: boolean;
@@ -54,11 +57,21 @@ export function githubRules(
     return Boolean(found?.protected);
   }
 
+  /** Only an admin may read it. */
+  const readWhole = (branch: string) =>
+    api.get<Protection>(`/branches/${encodePath(branch)}/protection`).catch(tolerate(403, 404));
+
+  /** These two rules do not bind an admin, so the state that an admin is shown need not tell of them. */
+  async function findRestriction(branch: string): Promise<string | undefined> {
+    const whole = (await isProtected(branch)) ? await readWhole(branch) : undefined;
+    if (whole?.lock_branch?.enabled) return `${branch} is locked`;
+    if (!whole?.restrictions) return undefined;
+    return `only listed people may push to ${branch}, and the token is an admin's; merge it yourself, or list an account with plain write permission and use its token`;
+  }
+
   async function readProtection(branch: string): Promise<BranchRules> {
     if (!(await isProtected(branch))) return NO_RULES;
-    const whole = await api
-      .get<Protection>(`/branches/${encodePath(branch)}/protection`)
-      .catch(tolerate(403, 404));
+    const whole = await readWhole(branch);
     if (whole) {
       return {
         signedCommits: Boolean(whole.required_signatures?.enabled),
@@ -138,7 +151,7 @@ export function githubRules(
       if (state === "unknown" && (!seesChecks || (await mayBypass())))
         return "GitHub has not yet said whether its checks and the repository's rules allow it";
       if (state === "unstable" && !seesChecks) return "a check that the token cannot see has not passed";
-      return BARS[state];
+      return BARS[state] ?? findRestriction(ref);
     },
   };
 }

@@ -1,11 +1,11 @@
-import { runCheck } from "../core/diagnose.ts";
-import type { Diagnosis, Forge } from "../core/forge.ts";
+import type { Diagnosis } from "@nightloom/format";
+import { type Finding, runCheck } from "../core/diagnose.ts";
+import type { Forge } from "../core/forge.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import { spellingsOf } from "./gitlab-labels.ts";
 import type { GitLabPeople } from "./gitlab-people.ts";
 import type { Branch, Project } from "./wire.ts";
 
-type Finding = Omit<Diagnosis, "name">;
 type Parts = Pick<Forge, "checks" | "defaultBranch" | "listQueued"> & {
   api: Api;
   people: GitLabPeople;
@@ -76,10 +76,10 @@ async function checkLabel({ api, path, listQueued }: Parts, label: string): Prom
 }
 
 async function checkAccount({ people }: Parts): Promise<Finding> {
-  const from = `merge requests come from ${await people.me()}`;
+  const from = `merge requests come from ${await people.me()}, who by default can then neither approve them nor request changes`;
   if (!(await people.isPersonsToken())) return { status: "ok", detail: from };
   return warn(
-    `${from}, who by default can then neither approve them nor request changes`,
+    from,
     "use a project access token, or that of a second account; a comment can hold a merge either way",
   );
 }

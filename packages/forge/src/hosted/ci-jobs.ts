@@ -71,7 +71,7 @@ export function statusAsJob(commit: string, status: WireStatus): Job {
 }
 
 const NEVER_STARTED =
-  /^.*(?:job was not (?:started|acquired)|account (?:is locked|payments have failed)|spending limit needs|actions budget is preventing|out of (?:build |ci )?(?:minutes|credits)|no (?:build |ci )?(?:minutes|credits) (?:left|remain)).*$/im;
+  /^.*(?:job was not (?:started|acquired)|while awaiting a runner|not allowed to deploy to|deployment was rejected|account (?:is locked|payments have failed)|spending limit needs|actions budget is preventing|out of (?:build |ci )?(?:minutes|credits)|no (?:build |ci )?(?:minutes|credits) (?:left|remain)).*$/im;
 
 /** The line in which a CI service says that it did not run a job. It is not for logs, where a test may print anything. */
 export function findUnmendable(said: string): string | undefined {

@@ -59,6 +59,8 @@ export interface PullDialect {
   refsPath: string;
   /** The branch's pull requests, in any order. */
   findPulls(branch: string, base: () => Promise<string>): Promise<WirePull[]>;
+  /** The issues that are linked to each of these open pull requests beside its text, by its number. */
+  readLinkedIssues?(open: WirePull[]): Promise<Map<number, number[]>>;
   /** Drafts that are a state of their own. Without it, a draft is a title that starts with `WIP:`. */
   setDraft?(pull: WirePull, draft: boolean): Promise<void>;
   readDiff(pull: PullRequest): Promise<string>;

@@ -6,6 +6,7 @@ import type { ReviewDialect } from "./dialect.ts";
 import type { Conversation } from "./hosted-comments.ts";
 import { hasMark, mark, readMark } from "./marks.ts";
 import type { People } from "./people.ts";
+import { listReviews } from "./read-pull.ts";
 import type { WireComment, WireReview, WireReviewComment } from "./wire.ts";
 
 type Parts = { api: Api; dialect: ReviewDialect; people: People; conversation: Conversation };
@@ -26,8 +27,6 @@ export function hostedFeedback({
   people,
   conversation,
 }: Parts): Pick<CodeHost, "listFeedback" | "reply"> {
-  const readReviews = (pull: PullRequest) => api.list<WireReview>(`/pulls/${pull.number}/reviews`);
-
   async function toFeedback(kind: string, remark: Remark, bots: string[]): Promise<Feedback | undefined> {
     const { kind: marked, text: body } = readMark(remark.body);
     const author = remark.user?.login;
@@ -72,7 +71,7 @@ export function hostedFeedback({
     key: string,
     body: string,
   ): Promise<boolean> {
-    const reviews = await readReviews(pull);
+    const reviews = await listReviews(api, pull);
     const earlier = (await dialect.readInline(pull, reviews)).filter((one) =>
       hasMark(one.body, "answer", key),
     );
@@ -84,7 +83,7 @@ export function hostedFeedback({
 
   return {
     async listFeedback(pull, bots = []) {
-      const reviews = await readReviews(pull);
+      const reviews = await listReviews(api, pull);
       const threads = Map.groupBy(await dialect.readInline(pull, reviews), ({ place }) => place.thread);
       const comments = await api.list<WireComment>(`/issues/${pull.number}/comments`);
       const remarks = await Promise.all([

@@ -1,5 +1,5 @@
-import { runCheck } from "../core/diagnose.ts";
-import type { Diagnosis, Forge } from "../core/forge.ts";
+import { type Finding, runCheck } from "../core/diagnose.ts";
+import type { Forge } from "../core/forge.ts";
 import { normalLabel } from "../core/labels.ts";
 import type { PullRules } from "../core/pull-request.ts";
 import { type Address, encodePath } from "./address.ts";
@@ -30,8 +30,6 @@ type Server = {
   reviews: ReviewDialect;
   ci: Ci;
 };
-
-type Finding = Omit<Diagnosis, "name">;
 
 /** Puts a forge together from what GitHub and Gitea share and what one of them does its own way. */
 export function hostedForge(server: Server): Forge {
@@ -69,11 +67,13 @@ export function hostedForge(server: Server): Forge {
 
   async function checkAccount(): Promise<Finding> {
     const me = await people.me();
-    if (!(await isPersonsToken()))
-      return { status: "ok", detail: `pull requests come from ${me ?? "the token"}` };
+    if (me?.endsWith("[bot]")) return { status: "ok", detail: `pull requests come from ${me}` };
+    // A maintainer may have only write permission, so this is said of any person's account.
+    const detail = `pull requests come from ${me ?? "the token's owner"}, who can then neither approve them nor request changes`;
+    if (!(await isPersonsToken())) return { status: "ok", detail };
     return {
       status: "warn",
-      detail: `pull requests come from ${me ?? "an admin"}, who can then neither approve them nor request changes`,
+      detail,
       remedy: "use the token of a second account, or on GitHub an App; a comment can hold a merge either way",
     };
   }

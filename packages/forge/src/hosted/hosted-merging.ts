@@ -7,8 +7,8 @@ import { encodePath } from "./address.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { PullDialect } from "./dialect.ts";
 import type { People } from "./people.ts";
-import { toPullRequest } from "./read-pull.ts";
-import type { WirePull, WireReview } from "./wire.ts";
+import { listReviews, toPullRequest } from "./read-pull.ts";
+import type { WirePull } from "./wire.ts";
 
 const OBJECTS = /^(?:CHANGES_REQUESTED|REQUEST_CHANGES)$/;
 const METHODS: MergeMethod[] = ["merge", "squash", "rebase"];
@@ -19,11 +19,10 @@ export function hostedMerging(
   people: People,
 ): Pick<CodeHost, "merge" | "readMergeState" | "leaveQueue"> {
   const read = (number: number) => api.get<WirePull>(`/pulls/${number}`);
-  const readReviews = (number: number) => api.list<WireReview>(`/pulls/${number}/reviews`);
 
   /** Without branch protection, the forge itself would merge over a request for changes. */
-  async function objection({ number }: PullRequest): Promise<MergeOutcome | undefined> {
-    const verdicts = (await readReviews(number))
+  async function objection(pull: PullRequest): Promise<MergeOutcome | undefined> {
+    const verdicts = (await listReviews(api, pull))
       .filter(({ state }) => OBJECTS.test(state) || state === "APPROVED" || state === "DISMISSED")
       .toSorted((a, b) => a.id - b.id);
     for (const [login, { state, dismissed }] of new Map(
@@ -60,7 +59,7 @@ export function hostedMerging(
   return {
     async readMergeState(pull) {
       const { head, base, mergeable, mergeable_state, updated_at } = await read(pull.number);
-      const reviews = (await readReviews(pull.number)).map(({ id, state, dismissed }) => [
+      const reviews = (await listReviews(api, pull)).map(({ id, state, dismissed }) => [
         id,
         state,
         dismissed,

@@ -141,14 +141,18 @@ export function hostedPullRequests({
       const closing = new Map<number, ClosingPull[]>();
       // It is 404 where a repository has pull requests turned off.
       const open = await api.list<WirePull>("/pulls", { state: "open" }).catch(tolerate(403, 404));
-      for (const pull of open ?? []) {
-        if (isFromOwnRepository(pull) && pull.head.ref.startsWith(BRANCH_PREFIX)) continue;
+      const others = (open ?? []).filter(
+        (pull) => !isFromOwnRepository(pull) || !pull.head.ref.startsWith(BRANCH_PREFIX),
+      );
+      const linked = others.length > 0 ? await dialect.readLinkedIssues?.(others) : undefined;
+      for (const pull of others) {
         const found = {
           author: pull.user?.login ?? "ghost",
           url: pull.html_url,
           createdAt: Date.parse(pull.created_at),
         };
-        for (const issue of closedIssues(`${pull.title}\n${pull.body ?? ""}`, fullName))
+        const named = closedIssues(`${pull.title}\n${pull.body ?? ""}`, fullName);
+        for (const issue of new Set([...named, ...(linked?.get(pull.number) ?? [])]))
           closing.set(issue, [...(closing.get(issue) ?? []), found]);
       }
       return closing;

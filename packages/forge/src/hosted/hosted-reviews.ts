@@ -10,7 +10,8 @@ import type { Conversation } from "./hosted-comments.ts";
 import { hasOwnDraft } from "./hosted-feedback.ts";
 import { hasMark, mark, readMark } from "./marks.ts";
 import type { People } from "./people.ts";
-import type { WireComment, WireReview } from "./wire.ts";
+import { listReviews } from "./read-pull.ts";
+import type { WireComment } from "./wire.ts";
 
 type Reviews = Pick<CodeHost, "findReview" | "upsertReview">;
 
@@ -49,11 +50,9 @@ export function reviewedCommit(note = ""): Pick<Review, "commit" | "tag"> | unde
 
 /** Our own review. */
 export function hostedReviews({ api, dialect, people, conversation, readDiff }: Parts): Reviews {
-  const readReviews = (pull: PullRequest) => api.list<WireReview>(`/pulls/${pull.number}/reviews`);
-
   /** Our reviews, and the comment that stands in for them where they could not be edited. */
   async function readOurs(pull: PullRequest) {
-    const reviews = await readReviews(pull);
+    const reviews = await listReviews(api, pull);
     const ours = await people.keepOurs(reviews.filter(({ body }) => hasMark(body, "review")));
     // Only marked comments are weighed, since a token that may only read cannot ask who may write.
     const comments = await api.list<WireComment>(`/issues/${pull.number}/comments`);

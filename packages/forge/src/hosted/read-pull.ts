@@ -1,7 +1,8 @@
 import { issueOfBranch } from "../core/branch-name.ts";
 import type { PullRequest } from "../core/pull-request.ts";
+import type { Api } from "./api.ts";
 import { readRecord } from "./marks.ts";
-import type { WirePull } from "./wire.ts";
+import type { WirePull, WireReview } from "./wire.ts";
 
 const WIP = /^(?:WIP:|\[WIP\])\s*/i;
 
@@ -14,6 +15,11 @@ export const isFromOwnRepository = ({ head, base }: WirePull): boolean => head.r
 /** Whether a pull request comes from this branch of its own repository. */
 export const isFromBranch = (pull: WirePull, branch: string): boolean =>
   isFromOwnRepository(pull) && branchOf(pull) === branch;
+
+/** Every review of a pull request, the token's own unsent one included. */
+export function listReviews(api: Api, { number }: Pick<PullRequest, "number">): Promise<WireReview[]> {
+  return api.list(`/pulls/${number}/reviews`);
+}
 
 export function toPullRequest(pull: WirePull): PullRequest {
   const ended = pull.merged_at ? "merged" : "closed";

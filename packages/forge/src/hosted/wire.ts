@@ -38,7 +38,7 @@ export type WireComment = {
 /** An inline comment, with its place as a dialect has worked it out. */
 export type WireReviewComment = WireComment & {
   place: Omit<InlinePlace, "above">;
-  /** Its thread is resolved, or its review dismissed. */
+  /** It opens a thread that is resolved, or its review is dismissed. */
   settled: boolean;
 };
 

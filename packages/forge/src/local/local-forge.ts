@@ -1,8 +1,8 @@
 import { accessSync, constants } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runCheck } from "../core/diagnose.ts";
-import type { Diagnosis, Forge, Tracker } from "../core/forge.ts";
+import { type Finding, runCheck } from "../core/diagnose.ts";
+import type { Forge, Tracker } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
 import { isRemote } from "../core/remote-address.ts";
 import { Branches } from "./branches.ts";
@@ -18,7 +18,7 @@ export function openLocalForge({ url, issues: folder, stateDir, base }: LocalOpt
   const issues = localIssues({ repository, branches, folder, stateDir });
   const defaultBranch = async () => repository.defaultBranch(await repository.tips());
 
-  async function checkRepository(): Promise<Omit<Diagnosis, "name">> {
+  async function checkRepository(): Promise<Finding> {
     const branch = await defaultBranch();
     const gitFolder = (await repository.git(["rev-parse", "--absolute-git-dir"])).trim();
     try {
@@ -60,7 +60,7 @@ function pathOf(url: string): string {
   );
 }
 
-async function checkIssues(issues: Tracker, label: string): Promise<Omit<Diagnosis, "name">> {
+async function checkIssues(issues: Tracker, label: string): Promise<Finding> {
   const { issues: queued, broken } = await issues.listQueued(label);
   if (broken.length === 0) return { status: "ok", detail: `${queued.length} labelled ${label}` };
   const detail = `${queued.length} labelled ${label}, and ${broken.length} that cannot be read`;
