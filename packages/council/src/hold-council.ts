@@ -11,7 +11,7 @@ import type { CouncilOutcome, Finding, SeatRecord, Stint, Undecided } from "./ou
 import { type Agenda, type Layout, layOut } from "./plan-council.ts";
 import { rebut } from "./rebuttal-stage.ts";
 import { isUsable, type OutsideReview, type Reviewer, review } from "./review-stage.ts";
-import { byStanding, type Candidate, isSettled, rankAuthors, tally } from "./tally.ts";
+import { byImportance, type Candidate, isSettled, rankAuthors, tally } from "./tally.ts";
 import { digest, money } from "./text.ts";
 import { briefChair, type Decision, decide } from "./verdict-stage.ts";
 
@@ -190,7 +190,7 @@ async function deliberate(
     const contested = hearings(false, (candidate) => count(candidate).status === "contested");
     await judge(calls, judges, await rebut(calls, judges, contested), options);
   }
-  return { findings: parts.flatMap(({ candidates }) => candidates.map(count)).sort(byStanding), rankings };
+  return { findings: parts.flatMap(({ candidates }) => candidates.map(count)).sort(byImportance), rankings };
 }
 
 function recordOf(

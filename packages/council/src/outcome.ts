@@ -126,7 +126,7 @@ export type CouncilOutcome = {
   /** Present exactly when the verdict is `undecided`. */
   undecided?: Undecided;
   decidedBy: Decider;
-  /** Those that stand come first; then by severity, then by how many found them. */
+  /** By severity, then by how many found them. Those that the judges refuted come last. */
   findings: Finding[];
   /** How many findings were left out, since they repeat one of `material.wrongFindings`. */
   dismissed: number;

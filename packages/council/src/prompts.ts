@@ -73,14 +73,16 @@ function compose(stage: Stage, material: string, sections: Section[]): Prompt {
   return { stage, system: SYSTEM, prompt };
 }
 
+type ShownClaim = Claim & Partial<Pick<Finding, "unplaced" | "reports">> & { status?: string };
+
 /** A claim on one line, so that its text cannot pose as another entry. */
-export function showClaim(id: string, claim: Claim & Partial<Finding>, more: object = {}): string {
-  const { severity, title, evidence, unplaced, reports = [] } = claim;
+export function showClaim(id: string, claim: ShownClaim, more: object = {}): string {
+  const { severity, status, title, evidence, unplaced, reports = [] } = claim;
   const at = describePlace(claim) + (unplaced ? " (there is no such place)" : "");
   const others = reports.filter((report) => report.evidence !== evidence);
   const room = Math.max(200, Math.floor(1800 / others.length));
   const also = others.map((report) => clip(`${report.title}: ${report.evidence}`, room));
-  const shown = { severity, at, title, evidence: clip(evidence, 1200) };
+  const shown = { severity, status, at, title, evidence: clip(evidence, 1200) };
   return `${id} ${JSON.stringify({ ...shown, otherReports: also.length > 0 ? also : undefined, ...more })}`;
 }
 
@@ -143,8 +145,8 @@ Give exactly one answer for each id after "Answer on". With amend, also give the
 /** A finding as the chair sees it: with its tally and the judges' reasons, but no names. */
 export function showTallied(id: string, finding: Finding, votes: object[]): string {
   const { status, stands, authors, agree, dispute, demoted } = finding;
-  const tally = { status: demoted ? "demoted" : status, stands, foundBy: authors.length, agree, dispute };
-  return showClaim(id, finding, { ...tally, votes });
+  const shown = { ...finding, status: demoted ? "demoted" : status };
+  return showClaim(id, shown, { stands, foundBy: authors.length, agree, dispute, votes });
 }
 
 export function verdictPrompt(material: string, findings: string[], leftOut: number): Prompt {

@@ -92,13 +92,13 @@ function stands({ status, severity, demoted }: Omit<Finding, "stands">): boolean
 
 const isRefuted = ({ status }: Finding): boolean => status === "disputed" || status === "withdrawn";
 
-/** What stands, then what is open, then what was refuted; within each, gravest and most often found first. */
-export function byStanding(a: Finding, b: Finding): number {
+/** Gravest first, then most often found, then what stands. What the judges refuted comes last. */
+export function byImportance(a: Finding, b: Finding): number {
   return (
-    Number(b.stands) - Number(a.stands) ||
     Number(isRefuted(a)) - Number(isRefuted(b)) ||
     byGravity(a, b) ||
-    b.authors.length - a.authors.length
+    b.authors.length - a.authors.length ||
+    Number(b.stands) - Number(a.stands)
   );
 }
 

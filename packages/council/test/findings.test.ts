@@ -133,6 +133,19 @@ describe("votes", () => {
     });
     expect(findings.map(({ title }) => title)).toEqual([BLOCKER.title, shared.title, MAJOR.title]);
   });
+
+  it("put a minor finding that no judge could settle before a nit that all found", async () => {
+    const nit = { ...MAJOR, line: 15, severity: "nit", title: "Tax is misspelt" };
+    const minor = { ...MAJOR, severity: "minor" };
+    const { findings } = await hold({
+      ada: { findings: [nit, minor] },
+      all: { findings: [nit], vote: "neutral" },
+    });
+    expect(findings).toMatchObject([
+      { severity: "minor", stands: false },
+      { severity: "nit", stands: true },
+    ]);
+  });
 });
 
 describe("a look", () => {

@@ -50,4 +50,15 @@ onBothDatabases("the ledger", ({ open }) => {
     await ledger.record("r1", OUTCOME);
     expect(await ledger.history()).toEqual([{ truth: false, votes: { "b/y": true } }]);
   });
+
+  it("says which findings are marked, and keeps the first votes on one about the whole change", async () => {
+    const { ledger } = await open();
+    const whole = { id: "f3", title: "No test", status: "confirmed", authors: ["s1", "s2"] };
+    for (const votes of [[], [{ model: "b/y", vote: "dispute" }], [{ model: "b/y", vote: "agree" }]])
+      await ledger.record("r1", { ...OUTCOME, findings: [...OUTCOME.findings, { ...whole, votes }] });
+    expect(await ledger.mark("f3", false)).toEqual({ id: "f3", title: "No test" });
+    expect(await ledger.history()).toEqual([{ truth: false, votes: { "b/y": false } }]);
+    await ledger.mark("f1", true);
+    expect(Object.fromEntries(await ledger.marks(["f1", "f2", "f3", "f9"]))).toEqual({ f1: true, f3: false });
+  });
 });
