@@ -1,7 +1,7 @@
 import { globSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createNight, git, startProvider, writeFiles } from "@nightloom/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 
 const TIERS = [
   { name: "fast", models: ["acme/alpha"] },
@@ -26,15 +26,20 @@ test("hands a plan's text to the builder, throws the planner's edits away, and d
   expect(git(night.repo, "show", "nightloom/1-task-1:built.txt")).toBe("Indent with tabs\nzebra");
 });
 
-test("gives a scout's text to the issue, makes no branch, and takes the label off", async () => {
+test("gives a scout's text to the issue once it has heard the last comment, makes no branch, and takes the label off", async () => {
   await using night = await createNight({
     issues: { 1: { labels: queued("chain:scout") } },
-    agent: "echo x > x.txt; echo 'Look in cart.js'",
+    agent: `echo x > x.txt; grep -o 'Look in cart.js' && exit
+echo on > $SHARED/started; until [ -e $SHARED/go ]; do sleep 0.1; done; echo 'Not found'`,
   });
-  expect((await night.json("run", "--drain")).runs).toMatchObject([{ state: "done", risk: "low" }]);
+  const working = night.json("run", "--drain");
+  await vi.waitUntil(() => night.readShared("started"), { timeout: 120_000 });
+  writeFiles(join(night.stateDir, "forge/shop/comments/1"), { "late.md": "Look in cart.js" });
+  writeFiles(night.shared, { go: "" });
+  expect((await working).runs).toMatchObject([{ state: "done", risk: "low" }]);
   expect(night.branches()).toEqual([]);
   expect(night.readIssue(1)).not.toContain("ready-for-agent");
-  const comments = globSync(join(night.stateDir, "forge/shop/comments/1/*"));
+  const comments = globSync(join(night.stateDir, "forge/shop/comments/1/*nightloom*"));
   expect(comments.map((file) => readFileSync(file, "utf8")).join()).toContain("Look in cart.js");
 });
 

@@ -38,3 +38,23 @@ test("the council reads the commit's other files and the evidence, and what it d
   expect(readFileSync(pullRequest.url, "utf8")).toContain("not read by any seat: api.generated.js");
   expect((await night.conductor("status")).stdout).toContain("no reviewer read some of its files");
 });
+
+test("a finding that a person marks wrong stays out of the run's next review", async () => {
+  const findings = [{ file: "a.txt", line: 1, severity: "blocker", title: "The word is wrong" }];
+  await using night = await createNight({
+    issues: { 1: {} },
+    agent: `cat > $SHARED/brief; echo word > a.txt
+if grep -q "The word is wrong" $SHARED/brief && mkdir $SHARED/asked; then echo "NEEDS ANSWER: Is it?"; fi`,
+    repo: { chain: "build-test-review" },
+    reply: ({ prompt }) => councilReply(prompt, { findings }),
+  });
+  expect((await night.json("run", "--drain")).runs).toMatchObject([{ state: "blocked" }]);
+  const [, id] = /"id":"([0-9a-f]{8})"/.exec(JSON.stringify(await night.json("show", "1")));
+  await night.conductor("mark", "1", id, "wrong");
+  await night.conductor("unblock", "1");
+
+  const [{ pullRequest }] = (await night.json("run", "--drain")).runs;
+  const report = readFileSync(pullRequest.url, "utf8");
+  expect(report).toMatch(/ready to merge.*left out 1 finding that a person had marked wrong/s);
+  expect(report).not.toContain("The word is wrong");
+});

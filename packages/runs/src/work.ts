@@ -51,6 +51,8 @@ export type ReviewRecord = {
   summary: string;
   /** The findings that stand, for the next review to check. */
   findings: EarlierFinding[];
+  /** Those that do not stand. A person may mark one wrong, and it then stays away too. */
+  otherFindings?: EarlierFinding[] | undefined;
   /** What the change brings in that no seat read, so that it never merges by itself. */
   unread?: { path: string; reason: string }[] | undefined;
   /** The findings as the builder is told them. */

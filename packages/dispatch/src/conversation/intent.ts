@@ -6,10 +6,25 @@ export type Intent = "request" | "hold" | "release" | "talk";
 const LONGEST_SHOWN = 3000;
 
 const COMMAND = /^\s*\/nightloom(?![\w-])[\s:,]*(.*)/is;
-const SAYS_WAIT =
-  /\b(?:(?:do not|don['’]?t|should(?: not|n['’]t)|must not|let['’]s not) (?:auto-?)?merge(?: (?:this|it|that)(?: (?:one|pr|pull request|change))?)?(?: (?:just )?yet| until| before| for now| please| today| tonight| *(?:[.!,;:]|$))|hold (?:off (?:on )?)?(?:the merge|merging)|wait (?:with|before) (?:the merge|merging))/im;
-const SAYS_GO =
-  /^(?:(?:ok|okay|thanks|lgtm)[\s.,!]+)?(?:(?:ok|okay|fine|good|ready) to merge|(?:go ahead and|you can|you may|please) merge)(?: it| this)?(?: now)?[.!]?$/i;
+const CHANGE = "(?: (?:this|it|that|the)(?: (?:one|pr|pull request|change))?)?";
+/** What may follow "do not merge this". Any other word is more likely about the code, as in "the two loops". */
+const THEN = String.raw`(?: (?:just |quite )?(?:yet|until|till|before|unless|while|without|because|since|now|for now|please|today|tonight)\b| *(?:[.!,;:(–—]|- |$))`;
+const SAYS_WAIT = new RegExp(
+  [
+    `(?:do not|don['’]?t|should(?: not|n['’]t)|must not|let['’]s not) (?:auto-?)?merge${CHANGE}${THEN}`,
+    `(?:(?:should|must|can) ?not be|not ready (?:to|for|to be)) merg(?:e|ed|ing)${THEN}`,
+    "hold (?:off (?:on )?)?(?:the merge|merging)",
+    `hold off(?: on${CHANGE})?${THEN}`,
+    "wait (?:with|before) (?:the merge|merging)",
+  ]
+    .map((words) => String.raw`\b${words}`)
+    .join("|"),
+  "im",
+);
+const SAYS_GO = new RegExp(
+  String.raw`^(?:(?:ok|okay|thanks|lgtm)[\s.,!]+)?(?:(?:ok|okay|fine|good|ready) to |go ahead and |you can |you may |please )?merge${CHANGE}(?: now)?(?:,? please)?[.!]?$`,
+  "i",
+);
 const COURTESY =
   /^(?:(?:thanks?(?: you)?(?: a lot)?|thx|lgtm|looks good(?: to me)?|nice|great|\+1|👍|🎉|🙏)[\s.,!]*){1,4}$/iu;
 
@@ -18,12 +33,12 @@ export function commandIn(body: string): Intent | undefined {
   const words = COMMAND.exec(body)?.[1]?.trim();
   if (words === undefined) return undefined;
   if (/^hold(?: *[.!:,]|\s*$| (?:until|till|for|on|off|this|it|please)\b)/i.test(words)) return "hold";
-  return /^merge[.!]?$/i.test(words) ? "release" : "request";
+  return SAYS_GO.test(words) ? "release" : "request";
 }
 
 /** The usual words for holding a merge work even when no model answers. Quoted lines are someone else's. */
 export function saysWait(body: string): boolean {
-  return commandIn(body) === "hold" || SAYS_WAIT.test(body.replace(/^>.*$/gm, ""));
+  return commandIn(body) === "hold" || SAYS_WAIT.test(body.replace(/^>.*$|[*_]/gm, ""));
 }
 
 /** The intent of a remark that needs no model. */

@@ -4,6 +4,7 @@ import { readReplies } from "../text/review-round.ts";
 import { buildCandidates, wantsCandidates } from "./build-candidates.ts";
 import type { Uses } from "./context.ts";
 import { fileChildIssues } from "./file-child-issues.ts";
+import { hearLastComments } from "./gather-brief.ts";
 import { requireFinished, type TurnContext, takeTurn } from "./take-turn.ts";
 
 const LONGEST_NOTE = 30_000;
@@ -24,6 +25,10 @@ export async function agentStep(context: TurnContext & Uses<"lease">, step: Agen
   // Once a check or the council has sent a follow-up back, changing nothing is no answer.
   if (agenda.followUp && work.head === work.pushed && used.attempts === 0)
     return { kind: "left-unchanged", said: note || [...readReplies(said).replies.values()].join(" ") };
+  const isLastTurn = declined !== undefined || !agenda.todo.slice(1).some((later) => "gate" in later);
+  const endsInWords = isLastTurn && work.files.length === 0 && !agenda.followUp && !hasCandidates;
+  if (endsInWords && (declined || step.gate !== "change") && (await hearLastComments(context)))
+    return { kind: "again", reason: "A comment came during its last turn, so it takes another." };
   if (declined && work.files.length === 0 && !agenda.followUp)
     return { kind: "answered", reason: `No change is needed: ${declined.reason}`, note };
   const lacking = lacks(step, said, work.files);

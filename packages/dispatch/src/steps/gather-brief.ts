@@ -1,8 +1,18 @@
 // Reads what an agent is told at the start of a turn.
-import { type AgentStep, commitsOf, issueOf, trustedBase } from "@nightloom/runs";
+import {
+  type AgentStep,
+  builderOf,
+  commitsOf,
+  issueOf,
+  type Run,
+  type TaskComment,
+  trustedBase,
+  writes,
+} from "@nightloom/runs";
 import type { AgentOutcome, Turn, WorkingCopy } from "@nightloom/worker";
 import { askForge } from "../ask-forge.ts";
 import { readHouseRules } from "../conversation/house-rules.ts";
+import { plainIntent } from "../conversation/intent.ts";
 import { readImages } from "../conversation/read-images.ts";
 import { fitThread, lateComments, toTaskComment, versionOf } from "../conversation/thread.ts";
 import { writeBrief } from "../text/brief.ts";
@@ -18,8 +28,9 @@ export async function gatherBrief(
   step: AgentStep,
   takesImages: boolean,
 ): Promise<Pick<Turn, "brief" | "resume" | "images">> {
-  await hearLateComments(context);
   const { journal, repo, mirror } = context;
+  const comments = canActOnComments(journal.run, step) ? await readLateComments(context) : [];
+  if (comments.length > 0) await journal.record({ kind: "heard", comments });
   const { run } = journal;
   const { base, head } = commitsOf(run);
   const paths = [...(run.task.declarations.lane?.files ?? []), ...run.work.files];
@@ -35,20 +46,33 @@ export async function gatherBrief(
   return { ...words, ...(images.length > 0 && { images }) };
 }
 
+/** A request that an agent has heard starts no follow-up, so it must not be spent on a turn with a narrower job. */
+function canActOnComments({ agenda, task }: Run, step: AgentStep): boolean {
+  const resolvesConflicts = agenda.todo[0]?.kind === "merge";
+  return !resolvesConflicts && (!writes(step) || step.kind === builderOf(task.chain.steps).kind);
+}
+
+/** For a turn that no other turn and no pull request follows. Gives true if a comment asks for it again. */
+export async function hearLastComments(context: Context): Promise<boolean> {
+  const comments = await readLateComments(context);
+  if (comments.every(({ body }) => plainIntent(body) === "talk")) return false;
+  await context.journal.record({ kind: "heard", comments });
+  return true;
+}
+
 /** A comment that this misses is taken up once the pull request is open. */
-async function hearLateComments({ journal, repo }: Context): Promise<void> {
+async function readLateComments({ journal, repo }: Context): Promise<TaskComment[]> {
   const { task } = journal.run;
   const issue = issueOf(journal.run);
-  if (issue === undefined) return;
+  if (issue === undefined) return [];
   const all = await askForge(repo.tracker.forge.listComments(issue), ({ message }) => {
     journal.say(`new comments on the issue could not be read: ${message}`, "warning");
     return [];
   });
   const known = new Set(task.comments.map(({ late }) => late));
-  const comments = fitThread(lateComments(task, all))
+  return fitThread(lateComments(task, all))
     .map((comment) => ({ ...toTaskComment(comment), late: versionOf(comment) }))
     .filter(({ late }) => !known.has(late));
-  if (comments.length > 0) await journal.record({ kind: "heard", comments });
 }
 
 async function gatherImages({ journal, repo }: Context, takesImages: boolean): ReturnType<typeof readImages> {

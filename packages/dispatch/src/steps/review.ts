@@ -70,7 +70,8 @@ export async function reviewStep(context: Context, { role }: { role: string }): 
 
 /** The last review's findings, less those that a person has marked wrong, and all that are so marked. */
 async function recallFindings({ ledger }: Context["store"], reviews: ReviewRecord[]) {
-  const all = new Map(reviews.flatMap(({ findings }) => findings).map((finding) => [finding.id, finding]));
+  const found = reviews.flatMap(({ findings, otherFindings = [] }) => [...findings, ...otherFindings]);
+  const all = new Map(found.map((finding) => [finding.id, finding]));
   const marks = await ledger.marks([...all.keys()].filter((id) => id !== undefined));
   const isWrong = ({ id = "" }: { id?: string }): boolean => marks.get(id) === false;
   return {
@@ -109,6 +110,7 @@ function conclude({ journal }: Context, result: ReviewResult, folder: string): S
     verdict,
     summary,
     findings,
+    otherFindings: result.findings.filter(({ stands }) => !stands).map(toEarlierFinding),
     unread,
     feedback: renderForBuilder(result),
     markdown: renderMarkdown(result),

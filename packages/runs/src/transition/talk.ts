@@ -2,12 +2,15 @@ import type { Fact } from "../events.ts";
 import type { NewRun } from "../run.ts";
 import { isUnfinished } from "../status.ts";
 
+const ANSWER_AGAIN =
+  "A comment came while you worked. Take it into account, and give your whole answer again.";
+
 /** What a word from the forge, or to it, adds to the record. */
 export function afterTalk(
   run: NewRun,
   fact: Fact & { kind: "merge-tried" | "heard" | "settled" },
 ): Partial<Omit<NewRun, "status">> | undefined {
-  const { pullRequest, task } = run;
+  const { agenda, pullRequest, task } = run;
   switch (fact.kind) {
     case "merge-tried": {
       const { attempt, note } = fact;
@@ -16,7 +19,11 @@ export function afterTalk(
     case "heard": {
       const edited = new Set(fact.comments.map(({ id }) => id));
       const kept = task.comments.filter(({ id, issue }) => issue !== undefined || !edited.has(id));
-      return { task: { ...task, comments: [...kept, ...fact.comments] } };
+      return {
+        task: { ...task, comments: [...kept, ...fact.comments] },
+        // A turn that has ended did not hear them, so it is taken again.
+        agenda: agenda.turn?.ending ? { ...agenda, turn: undefined, feedback: ANSWER_AGAIN } : agenda,
+      };
     }
     case "settled":
       // The threads of a round that has ended have their replies now.
