@@ -25,8 +25,9 @@ export function describeSchema(root: Schema): string {
     required: false,
   }));
   const sections = top.filter(({ schema }) => keysBelow(schema, "").length > 0);
-  // A repository's override of a section has that section's keys.
-  const overrides = new RegExp(`^repos\\[\\]\\.(${sections.map(({ key }) => key).join("|")})\\.`);
+  // A repository's or a role's override of a section has that section's keys.
+  const names = sections.map(({ key }) => key).join("|");
+  const overrides = new RegExp(`^(repos\\[\\]|roles\\.NAME)\\.(${names})\\.`);
   const plain = top.filter((row) => !sections.includes(row));
   return [
     `## Top-level keys\n\n${table(plain)}`,

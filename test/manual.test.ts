@@ -102,6 +102,27 @@ test("each flag that a page of the manual names alone exists", () => {
   expect(alone.filter(([, text]) => !known.includes(text.split(/[ =]/)[0]))).toEqual([]);
 });
 
+test("the manual names every command", () => {
+  const named = shellTexts().map(([, text]) => text);
+  const listed = read("docs/running.md");
+  const isNamed = ([bin, name]) =>
+    bin === "conductor"
+      ? new RegExp(`\`${name}[ \`]`).test(listed)
+      : named.some((text) => text.includes(`${bin} ${name}`));
+  const commands = [...FLAGS.keys()].map((usage) => usage.split(" ")).filter(([, name]) => name);
+  expect(commands.filter((command) => !isNamed(command))).toEqual([]);
+});
+
+test("each key of a section that is named exists", () => {
+  const tables = read("docs/configuration.md").split("-->")[1];
+  const keys = spans().filter(([, text]) =>
+    /^(limits|council|gateway|refresh|tracing|board|agent|commit)\.[a-zA-Z]+$/.test(text),
+  );
+  const ofManual = keys.filter(([page]) => !page.startsWith("packages/"));
+  expect(ofManual.length).toBeGreaterThan(20);
+  expect(ofManual.filter(([, key]) => !tables.includes(`${key}\``))).toEqual([]);
+});
+
 test("each script, benchmark and source file that is named exists", () => {
   const scripts = [...Object.keys(JSON.parse(read("package.json")).scripts), "install", "exec", "changeset"];
   const isThere = (text) =>
