@@ -21,8 +21,21 @@ it.each([
   ["a.sh", "total() {\n  echo 1\n}\n# total\ntotal"],
 ])("finds a function and its call, but no comment, in %s", async (path, text) => {
   const { definitions, uses } = await outline(path, text, ["total"]);
-  expect(definitions).toContainEqual({ name: "total", from: 1, to: 3, isFunction: true });
+  expect(definitions).toContainEqual({ name: "total", from: 1, to: 3, isFunction: true, isDefault: false });
   expect(uses.map(({ line }) => line)).toEqual([1, 5]);
+});
+
+it.each([
+  ["a.ts", "import { total as sum } from './cart';\nsum();"],
+  ["a.js", "const { total: sum } = require('./cart');\nsum();"],
+  ["a.py", "from cart import total as sum\nsum()"],
+  ["a.rs", "use cart::total as sum;\nfn b() { sum(); }"],
+  ["b.ts", "import sum from '../total/index.js';\nsum();"],
+  ["b.js", "const sum = require('./total');\nsum();"],
+])("finds a call under another name in %s", async (path, text) => {
+  expect((await outline(path, text, ["total"])).uses).toContainEqual(
+    expect.objectContaining({ name: "total", line: 2 }),
+  );
 });
 
 it("shows the whole of a changed function, and the code that uses what changed or went", async () => {
@@ -34,10 +47,13 @@ it("shows the whole of a changed function, and the code that uses what changed o
     "old.py": "def legacy():\n  pass\n",
     "job.py": "legacy()\n",
     "page.js": "import { load } from './cart.js';\nfunction draw() {\n  show(load().items);\n}\n",
+    "tax.js": "export default (price) => price;\n",
+    "till.js": "import withTax from './tax.js';\nfunction pay() {\n  withTax(1);\n}\n",
     "talk.js": "// load is slow\n",
     "secret/a.js": "load();\n",
   });
   rmSync(join(top, "old.py"));
+  writeFiles(top, { "tax.js": "export default async (price) => price;\n" });
   writeFiles(top, { "cart.js": cart("export function load() {", "await read();") });
   const { files } = (
     await gatherMaterial(await readGitChange(top, { kind: "working-tree" }), { skip: ["secret/"] })
@@ -48,6 +64,7 @@ it("shows the whole of a changed function, and the code that uses what changed o
   expect(related).toEqual([
     ["page.js", "function draw() {"],
     ["job.py", "legacy()"],
+    ["till.js", "function pay() {"],
   ]);
 });
 

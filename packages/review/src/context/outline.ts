@@ -2,11 +2,13 @@
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import type { Node, Parser } from "web-tree-sitter";
+import { findAliases, isDefaultExport } from "./aliases.ts";
 
 /** Lines of a file, counted from 1, both ends included. */
 export type Range = { from: number; to: number };
 
-export type Definition = Range & { name?: string; isFunction: boolean };
+/** `isDefault`: it is what its module exports, so other files know it by the module's name. */
+export type Definition = Range & { name?: string; isFunction: boolean; isDefault: boolean };
 
 export type Outline = { definitions: Definition[]; uses: { name: string; line: number }[] };
 
@@ -95,7 +97,8 @@ function definitionsIn(root: Node): Definition[] {
     if (isFunction) functionEnd = Math.max(functionEnd, node.endIndex);
     const first = node.parent?.type === "decorated_definition" ? node.parent : node;
     const range = { from: first.startPosition.row + 1, to: node.endPosition.row + 1 };
-    definitions.push({ ...range, name: isLocal ? undefined : nameOf(node), isFunction });
+    const name = isLocal ? undefined : nameOf(node);
+    definitions.push({ ...range, name, isFunction, isDefault: isDefaultExport(node) });
   }
   return definitions;
 }
@@ -116,11 +119,12 @@ function usesIn(root: Node, names: string[]): Outline["uses"] {
   if (names.length === 0) return [];
   const isImport = ({ parent }: Node): boolean =>
     IMPORTS.test(parent?.type ?? "") || IMPORTS.test(parent?.parent?.type ?? "");
-  const uses = root
-    .descendantsOfType(NAMES)
-    .filter((node) => names.includes(node.text))
-    .map((node) => ({ name: node.text, line: node.startPosition.row + 1, isImport: isImport(node) }));
-  // An import says little, unless it is all that there is, as under another name.
+  const aliases = findAliases(root);
+  const uses = root.descendantsOfType(NAMES).flatMap((node) => {
+    const name = [aliases.get(node.text), node.text].find((one) => one && names.includes(one));
+    return name ? { name, line: node.startPosition.row + 1, isImport: isImport(node) } : [];
+  });
+  // An import says little, unless it is all that there is.
   const called = new Set(uses.filter((use) => !use.isImport).map(({ name }) => name));
   return uses.filter((use) => !use.isImport || !called.has(use.name));
 }

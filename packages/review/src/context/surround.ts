@@ -3,6 +3,7 @@ import type { Degradation, Exhibit } from "@nightloom/council";
 import pLimit from "p-limit";
 import type { ReadFile } from "../change.ts";
 import { addContext, matchesDiff, splitLines, undoDiff } from "./add-context.ts";
+import { moduleName } from "./aliases.ts";
 import { type ChangedName, findUses, type Places } from "./find-uses.ts";
 import { type Definition, outline, type Range } from "./outline.ts";
 
@@ -79,6 +80,9 @@ async function study(file: Exhibit, read: ReadFile): Promise<Studied> {
       isHeadChanged: removed.has(from),
     })),
     ...innermostNamed(now, added).map(({ name }) => ({ name, isHeadChanged: false })),
+    ...[...holding(then, before.removed), ...holding(now, added)]
+      .filter(({ isDefault }) => isDefault)
+      .map(() => ({ name: moduleName(file.path), isHeadChanged: false })),
   ];
   return {
     file,
