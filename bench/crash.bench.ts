@@ -18,6 +18,7 @@ const NIGHTS: IssueKind[][] = [
   ["in-lane", "in-lane", "draws-finding"],
   ["fails-check", "conflicts"],
   ["plain", "draws-finding"],
+  ["plain", "stacked", "stacked"],
 ];
 
 const gitea = peer("gitea");
@@ -32,7 +33,7 @@ async function playNight(seed: number, most: number): Promise<number> {
   await using night = await createCrashNight({
     issues: NIGHTS[seed % NIGHTS.length] ?? [],
     forge: seed % 5 === 0 ? forge : undefined,
-    sandbox: seed % 2 === 0 ? "off" : "auto",
+    sandbox: Math.floor(seed / NIGHTS.length) % 2 === 0 ? "off" : "auto",
   });
   const roll = dice(seed);
   const own = await killAtRandom(night, roll, most, new Set(MOMENTS.filter(() => roll(2) === 0)));

@@ -34,6 +34,8 @@ export async function createCrashNight({ issues, forge, sandbox = "auto", reply 
   const hosted = await forge?.createRepository();
   for (const text of texts) await hosted?.createIssue({ ...text, labels: ["ready-for-agent"] });
   const remote = hosted && { forge: forge?.kind, url: hosted.options.url, tokenEnv: "FORGE_TOKEN" };
+  // Nothing merges until the top of a stack has started, or there would be no stack.
+  const top = issues.lastIndexOf("stacked") + 1;
   const night = await createNight({
     issues: Object.fromEntries(texts.map((text, at) => [at + 1, text])),
     agent: 'sh "$SHARED/agent.sh"',
@@ -46,7 +48,7 @@ export async function createCrashNight({ issues, forge, sandbox = "auto", reply 
       chain: "build-test-review",
       checks: ['sh "$SHARED/check.sh"'],
       base: "main",
-      merge: "auto",
+      ...(top > 0 ? { stack: issues.length, mergeMethod: "squash" } : { merge: "auto" }),
       ciGraceSeconds: 0,
       ...remote,
     },
@@ -88,6 +90,8 @@ export async function createCrashNight({ issues, forge, sandbox = "auto", reply 
       const life = await live(crash, async (point, conductor) => {
         const { moment, issue = 0 } = point;
         if (moment === "before agent" && toCross.delete(issue)) await crossWork(issue);
+        if (moment === "before agent" && top > 0 && issue === top)
+          night.configure({ repo: { merge: "auto" } });
         await watcher(point, conductor);
       });
       crash.lives.push(life);

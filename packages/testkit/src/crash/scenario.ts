@@ -8,6 +8,8 @@ export const COSTS = {
   plain: { turns: 1, attempts: 0, reviews: 1 },
   /** Shares its lane with every other of its kind, and so waits for their merges. */
   "in-lane": { turns: 1, attempts: 0, reviews: 1 },
+  /** Depends on the issue before it, and starts on top of that one's open pull request. */
+  stacked: { turns: 1, attempts: 0, reviews: 1 },
   "fails-check": { turns: 2, attempts: 1, reviews: 1 },
   "draws-finding": { turns: 2, attempts: 1, reviews: 2 },
   /** The base gains a file of the same name while its agent works. */
@@ -20,7 +22,8 @@ export const fileOf = (issue: number): string => `work/${issue}.txt`;
 
 export function issueText(kind: IssueKind, issue: number): { title: string; body: string } {
   const lane = [fileOf(issue), ...(kind === "in-lane" ? ["common/"] : [])];
-  return { title: `Task ${issue} ${kind}`, body: `File lane: ${lane.join(", ")}` };
+  const needs = kind === "stacked" ? `\nDepends on: #${issue - 1}` : "";
+  return { title: `Task ${issue} ${kind}`, body: `File lane: ${lane.join(", ")}${needs}` };
 }
 
 /** Files for `$SHARED`. All that they start holds the pipe `alive` open, by which it can be found. */
