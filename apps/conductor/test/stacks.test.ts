@@ -76,12 +76,14 @@ describe.skipIf(gitea.absent)(`on Gitea ${gitea.note}`, () => {
         { 3: "merge", 6: "rebase" },
       ];
       for (const morning of mornings) {
+        const main = git(await remote.fetch(), "rev-parse", "origin/main");
         for (const [issue, method] of Object.entries(morning)) {
           const { number, base, head, body } = await openPull(issue);
           expect(base.ref).toBe("main");
+          expect(body).toContain(`Closes #${issue}`);
           expect(body).not.toContain("in a stack");
           expect(body).toContain(`passed on ${head.sha.slice(0, 8)}`);
-          expect(body).toContain(`Base \`main\` at ${base.sha.slice(0, 8)}`);
+          expect(body).toContain(`Base \`main\` at ${main.slice(0, 8)}`);
           const own = git(await remote.fetch(), "diff", "--numstat", `origin/main...${head.sha}`);
           expect(own).toMatch(/^1\t0\t\w+\.txt$/);
           await remote.mergePull(number, method);

@@ -43,6 +43,16 @@ test.each([
   expect(run.used.followUps).toBe(0);
 });
 
+test("a move onto the lower branch that has not begun goes to the base instead", () => {
+  const agenda = { followUp: { kind: "update" }, todo: [{ kind: "merge", of: "base", commit: "gone" }] };
+  const run = transition(
+    upper({ status: { kind: "parked" }, agenda }),
+    { kind: "restacked", ...main("new") },
+    RULES,
+  );
+  expect(run.agenda.todo[0]).toEqual({ kind: "merge", of: "base", commit: "new" });
+});
+
 test("a retry in another place moves its kept work before an agent sees it, and trusts only merged work", () => {
   const previous = upper(at(FAILED));
   const made = newRun({ ...previous, branch: "b3", previous, stack: undefined });

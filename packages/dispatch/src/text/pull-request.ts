@@ -73,7 +73,8 @@ export function pullRequestBody(report: Report): string {
     folded("The review in full", review?.markdown),
     folded("Files, models and cost", record(report)),
   );
-  return paragraphs(source && `Closes ${reference}`, defuse(rest));
+  // Gitea obeys "Closes" on a merge into any branch, and a stacked change has not reached the base by then.
+  return paragraphs(source && `${run.stack ? "Refs" : "Closes"} ${reference}`, defuse(rest));
 }
 
 /** It names pull requests and not issues, which may be on another forge. */

@@ -28,7 +28,11 @@ export function afterRestack(run: NewRun, event: Restacked): Partial<NewRun> {
   const todo: Step[] = isBehind
     ? thenJudged(task.chain.steps, { kind: "merge", commit: onto.commit, of: "base" })
     : [DELIVER];
-  if (agenda.todo[0]?.kind === "deliver" && !isFinal(run)) return { ...change, agenda: { ...agenda, todo } };
+  const [next] = agenda.todo;
+  // A move onto the lower branch that has not begun would be of no use, and its commit may be gone.
+  const isMoving = onto && next && "of" in next && next.of === "base" && !agenda.turn && agenda.followUp;
+  if ((next?.kind === "deliver" || (isMoving && isBehind)) && !isFinal(run))
+    return { ...change, agenda: { ...agenda, todo } };
 
   const hasNewPlace = !stack?.held && linksOf(stack) !== linksOf(run.stack);
   const isWoken = isDelivered(run) && !run.retry && (isLost || hasNewPlace);
