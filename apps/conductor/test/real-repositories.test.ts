@@ -5,6 +5,7 @@ import { join } from "node:path";
 import {
   ASK_MODEL,
   commitFiles,
+  councilReply,
   createNight,
   git,
   peer,
@@ -44,6 +45,49 @@ test("a purged commit never comes back, whether an agent is at work or the pull 
   expect(subjects(night, BRANCH)).toEqual(["A person's", "Task 1", "Start"]);
   expect(git(night.repo, "diff", "--name-only", "main", BRANCH)).toBe("theirs\nx.txt");
   expect(night.provider.requests).toHaveLength(1);
+});
+
+test("a draft with no attempt left leaves a purged commit too, unpaid, or else says not to merge it", async () => {
+  const findings = [{ title: "It is wrong", file: "x.txt" }];
+  await using night = await createNight({
+    agent: "echo paid >> $SHARED/paid; grep -q 'newer commits' || echo x >> x.txt",
+    repo: { chain: "build-test-review", checks: ["true"] },
+    config: { limits: { attempts: 1 } },
+    reply: ({ prompt }) => councilReply(prompt, { findings, verdict: "fix" }),
+  });
+  commitFiles(night.repo, { "x.txt": "leak\n" }, "First leak");
+  commitFiles(night.repo, { second: "leak" }, "Second leak");
+  await night.conductor("run", "--drain");
+  const calls = night.provider.requests.length;
+
+  git(night.repo, "reset", "--quiet", "--hard", "HEAD~");
+  await night.conductor("run", "--drain");
+  expect(subjects(night, BRANCH)).toEqual(["Task 1", "First leak", "Start"]);
+  expect((await night.json("status")).runs).toMatchObject([{ state: "draft" }]);
+  expect([night.readShared("paid"), night.provider.requests.length]).toEqual(["paid\n", calls]);
+
+  git(night.repo, "reset", "--quiet", "--hard", "HEAD~");
+  await night.conductor("run", "--drain");
+  expect(night.readShared("paid")).toBe("paid\npaid\n");
+  expect((await night.json("status")).runs).toMatchObject([
+    { state: "failed", pullRequest: { note: expect.stringContaining("Do not merge") } },
+  ]);
+});
+
+test("a change that is too large asks a person at once, whose answer goes to the agent", async () => {
+  await using night = await createNight({
+    agent:
+      "if grep -q 'Drop the video'; then rm video; else head -c 200000 /dev/urandom > video; fi; echo > a",
+  });
+  git(night.repo, "config", "receive.maxInputSize", "100000");
+  const { exitCode, stdout } = await night.conductor("run", "--drain", "--json");
+  expect([exitCode, JSON.parse(stdout).runs]).toMatchObject([
+    1,
+    [{ state: "blocked", reason: expect.stringContaining("too large") }],
+  ]);
+  await night.conductor("unblock", "1", "Drop the video.");
+  await night.conductor("run", "--drain");
+  expect(git(night.repo, "log", "--format=", "--name-only", `main..${BRANCH}`)).toBe("a");
 });
 
 test("a deleted file needs a decision, whose history a rebase takes; ignored files are named", async () => {

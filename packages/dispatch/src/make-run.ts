@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { branchName } from "@nightloom/forge";
-import { issueOf, type NewRun, newRun, type RunOrigin } from "@nightloom/runs";
+import { issueOf, type NewRun, newRun, type Run, type RunOrigin } from "@nightloom/runs";
 import type { Repo, Site } from "./site.ts";
 
 type Settled = Pick<Site, "limits" | "models">;
@@ -33,4 +33,10 @@ export function makeRun(
     settings: resolvedSettings(site, repo),
     branch: issue === undefined ? named.replace("/0-", `/do-${suffix}-`) : named,
   });
+}
+
+/** Makes a task's new run, which is the record that the retry is done. Gives nothing if another process was first. */
+export function retryTask(site: Site, repo: Repo, previous: Run): Promise<Run | undefined> {
+  const { subject, task } = previous;
+  return site.store.runs.create(makeRun(site, repo, { subject, task, previous }), previous);
 }

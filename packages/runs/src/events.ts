@@ -3,7 +3,7 @@ import type { Proof } from "@nightloom/proof";
 import type { ActionRecord } from "./actions.ts";
 import type { BuiltCandidate, CandidateResult } from "./candidates.ts";
 import type { MergeAttempt, Round, TaskComment } from "./conversation.ts";
-import type { Attempt, FollowUp, PullRequestRecord, RunHost, Turn, TurnEnding } from "./run.ts";
+import type { Attempt, FollowUp, NewRun, PullRequestRecord, RunHost, Turn, TurnEnding } from "./run.ts";
 import type { Stack } from "./stack.ts";
 import type { BlockCause, ParkCause } from "./status.ts";
 import type { MergeStep } from "./steps.ts";
@@ -27,6 +27,8 @@ export type Fact =
   | { kind: "person-pushed"; commit: Commit; at: number }
   /** The base branch has another name now. `pull` is the pull request that points there. */
   | { kind: "retargeted"; ref: string; pull?: Pick<PullRequestRecord, "number" | "url"> }
+  /** A force push took its base before this machine had it. Its change, if any, is `rebuilt`, to move onto `tip`. */
+  | { kind: "base-lost"; rebuilt?: { commit: Commit; tip: string } | undefined }
   | { kind: "left-out"; leftOut: LeftOut }
   | { kind: "warned"; text: string }
   | { kind: "handled"; keys: string[] }
@@ -38,7 +40,7 @@ export type Fact =
   | { kind: "wanted"; wanted: boolean }
   /** A person's action, or its new outcome. */
   | { kind: "acted"; record: ActionRecord }
-  | { kind: "retry-asked"; from: "kept" | "fresh" }
+  | { kind: "retry-asked"; from: NonNullable<NewRun["retry"]> }
   | { kind: "settled" };
 
 /** What is under a stacked run has changed. A pass finds that out, or else a step, which is then done again. */

@@ -1,5 +1,5 @@
 import type { NewRun, RunTask } from "./run.ts";
-import { firstSteps, thenJudged } from "./steps.ts";
+import { DELIVER, firstSteps, thenJudged } from "./steps.ts";
 import type { Subject } from "./subject.ts";
 
 /** What a new run is made of. `previous` is the run that it replaces. */
@@ -63,6 +63,11 @@ function inherit(run: NewRun, previous: NewRun): NewRun {
     title: previous.title,
     work: { ...run.work, branch, base, trunk, head, parents, files, replaces, pushed },
   };
+  // It keeps its verdict and its used attempts, so it ends as the same draft. `deliver` finds the new base.
+  if (previous.retry === "moved") {
+    const { work, used, warnings } = previous;
+    return { ...kept, work, used, warnings, agenda: { todo: [{ kind: "prepare" }, DELIVER] } };
+  }
   // Only the verdict is missing, so no builder is paid.
   if (previous.status.kind === "undecided")
     return { ...kept, agenda: { todo: thenJudged(run.task.chain.steps, { kind: "prepare" }) } };

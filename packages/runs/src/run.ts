@@ -113,8 +113,11 @@ export type NewRun = {
   host?: RunHost | undefined;
   /** Why its repository last refused it. While the run is unfinished, this holds the repository's queue. */
   refusal?: string | undefined;
-  /** Set when a person asks for a new run, from this one's work or from the base. */
-  retry?: "kept" | "fresh" | undefined;
+  /**
+   * Set when a person asks for a new run, from this one's work or from the base. A draft that must only be
+   * `moved` off a rewritten base asks for one itself.
+   */
+  retry?: "kept" | "fresh" | "moved" | undefined;
   /** It follows an earlier run, so a pull request that has ended does not stop it. */
   isRetry: boolean;
 

@@ -6,7 +6,8 @@ export type ParkCause =
   "outage" | "no-model" | "daily-budget" | "plan-limit" | "broken" | "follow-up" | "new";
 
 /** What a blocked run needs from a person. `refused`: the repository would take no run's work. */
-export type BlockCause = "question" | "cannot-do" | "approval" | "refused" | "broken" | "crashed";
+export type BlockCause =
+  "question" | "cannot-do" | "approval" | "refused" | "too-large" | "broken" | "crashed";
 
 /** The limit that a failed run has used up. */
 export type FailCause = "attempts" | "continuations" | "follow-ups" | "run-budget";

@@ -79,6 +79,39 @@ test.each([
   },
 );
 
+test("a draft with no attempt left moves onto a new base with no review, and fails if it cannot", () => {
+  const run = at(
+    runOf("build test review", { work: { reviews: [{ head: "h", verdict: "fix" }] } }),
+    "deliver",
+  );
+  const moving = after(
+    { ...run, used: { ...run.used, attempts: 3 } },
+    { kind: "merge-needed", merge: { commit: "c", of: "base" } },
+  );
+  expect(kinds(after(moving, { kind: "merge-made", commit: { head: "m" }, clean: true }))).toBe(
+    "test deliver",
+  );
+  expect(after(moving, rejected("agent")).status.kind).toBe("failed");
+});
+
+test.each([
+  [[], "deliver"],
+  [[{ id: "1", author: "a", body: "Drop the video." }], "build test deliver"],
+])("a change that is too large goes back to its builder only with an answer", (answers, todo) => {
+  const blocked = { kind: "blocked", cause: "too-large", reason: "" };
+  expect(kinds(after(at(runOf("build test"), "deliver"), blocked, { kind: "unblocked", answers }))).toBe(
+    todo,
+  );
+});
+
+test.each([
+  ["build", undefined, "prepare build test review deliver"],
+  ["build", { commit: { head: "r" }, tip: "t" }, "merge build test review deliver"],
+  ["deliver", { commit: { head: "r" }, tip: "t" }, "merge test review deliver"],
+])("a run that loses its base at %s is put on the new one and judged there", (step, rebuilt, todo) => {
+  expect(kinds(after(at(runOf("build test review"), step), { kind: "base-lost", rebuilt }))).toBe(todo);
+});
+
 test("a task that a person wakes before its turn must still wait for its lane", () => {
   expect(after(sketchRun(), { kind: "unblocked", answers: [] }).status).toMatchObject({ cause: "new" });
 });

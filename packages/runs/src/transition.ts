@@ -39,6 +39,7 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
     case "pushed":
     case "person-pushed":
     case "retargeted":
+    case "base-lost":
     case "left-out":
     case "warned":
     case "handled":

@@ -43,6 +43,8 @@ export type RunView = {
   stack: StackPlace | undefined;
 };
 
+const FAILURES = ["broken", "crashed", "refused", "too-large", "no-model", "attempts"];
+
 type Viewed = NewRun & { replaced?: boolean };
 
 /** The state that a run is shown with while its conductor is alive. */
@@ -66,8 +68,7 @@ export function view(run: Viewed, viewpoint: Viewpoint): RunView {
     reason: held ?? (!isOvertaken && "reason" in status ? status.reason : undefined),
     advice: adviceFor(run, shown, viewpoint),
     attention: attentionOf(run, shown),
-    hasFailed:
-      state === "failed" || ["broken", "crashed", "refused", "no-model", "attempts"].includes(cause ?? ""),
+    hasFailed: state === "failed" || FAILURES.includes(cause ?? ""),
     step: isAdmitted(run) ? run.agenda.todo[0]?.kind : undefined,
     wakeAt: status.kind === "parked" ? status.wakeAt : undefined,
     stack: stackPlaceOf(run),
@@ -141,6 +142,8 @@ function adviceFor(run: Viewed, { state, cause }: Shown, viewpoint: Viewpoint): 
   if (cause === "question") return `Answer in a comment, or with ${command(`unblock ${name} "ANSWER"`)}.`;
   if (cause === "cannot-do")
     return `Say how to go on in a comment, or with ${command(`unblock ${name} "ANSWER"`)}. To drop it, run ${command(`cancel ${name}`)}.`;
+  if (cause === "too-large")
+    return `Tell the agent what to leave out, in a comment or with ${command(`unblock ${name} "ANSWER"`)}. If you raise the limit, run ${unblock}.`;
   if (cause === "approval")
     return `Read it with ${command(`show ${name} --diff`)}. To push it as it is, comment \`approve\` or run ${unblock}; any other comment goes to the agent.`;
   if (cause === "no-model")

@@ -222,6 +222,34 @@ describe("a mirror", () => {
     expect(await other.resolve(commit)).toBeUndefined();
     await other.unbundle(await mirror.bundle(commit, base));
     expect(await other.mergeBase(commit, base)).toBe(base);
+    await expect(mirror.bundle(commit, base, 100)).rejects.toMatchObject({ kind: "too-large" });
+  });
+
+  it("carries a change to a mirror that never had its base, as it merges where the base is known", async () => {
+    const lines = (first, last) => `${first}\n\n\n\n${last}\n`;
+    const { origin, mirror, base, latest, state, hostEnv } = await fixture({
+      a: lines(1, 2),
+      gone: "",
+      b: "b",
+    });
+    const purged = commitFiles(origin, { a: lines("leak", 2), leak: "" });
+    git(origin, "switch", "--quiet", "--create", "work");
+    git(origin, "rm", "--quiet", "gone", "b");
+    const head = commitFiles(origin, { a: lines("leak", "ours"), "b/ü": "new" });
+    await mirror.fetch();
+    git(origin, "switch", "--quiet", "--force-create", "main", base);
+    git(origin, "branch", "--delete", "--force", "work");
+    const tip = await latest();
+
+    const other = await openMirror({ folder: join(state, "other"), remote: mirror.remote, env: hostEnv });
+    await other.fetch();
+    await other.unbundle(await mirror.bundle(head, purged));
+    expect(await other.resolve(head)).toBeUndefined();
+    const standIn = await other.unbundleFiles(await mirror.bundleFiles(head, purged), tip);
+    const rebuilt = await other.commit({ treeOf: standIn.tree, parents: [standIn.base], message: "Work" });
+    const carried = await other.tryCarry({ head: rebuilt, oldBase: standIn.base, newBase: tip });
+    expect(carried).toEqual(await mirror.tryCarry({ head, oldBase: purged, newBase: tip }));
+    expect(await other.readFile(carried.tree, "a")).toBe(lines(1, "ours"));
   });
 
   it("tries a merge with no working copy", async () => {

@@ -1,6 +1,14 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { addMachine, councilReply, git, startPostgres, startRelay, writeFiles } from "@nightloom/testkit";
+import {
+  addMachine,
+  commitFiles,
+  councilReply,
+  git,
+  startPostgres,
+  startRelay,
+  writeFiles,
+} from "@nightloom/testkit";
 import { expect, it, vi } from "vitest";
 import { ASK, createFleet, describeFleet, gate, server, until, WRITE } from "./stage.ts";
 
@@ -25,6 +33,24 @@ describeFleet("a fleet under faults", () => {
     expect(fleet.night.provider.requests[0].prompt).toBe("from b");
     expect(fleet.lines("built")).toEqual(["1 b", "2 remote"]);
     expect(fleet.night.provider.requests).toHaveLength(2);
+  });
+
+  it("takes over a run whose base was purged before this machine fetched it", async () => {
+    await using fleet = await createFleet({ agent: WRITE, repo: { checks: [gate("check")] } });
+    const { repo } = fleet.night;
+    commitFiles(repo, { leak: "" }, "Leak");
+    const first = fleet.start(fleet.a);
+    await fleet.reached("check");
+    first.process.kill("SIGTERM");
+    await first.process;
+    git(repo, "reset", "--quiet", "--hard", "HEAD~");
+    fleet.open("check");
+
+    expect((await fleet.b.json("run", "--drain")).runs).toMatchObject([{ state: "done", machine: "b" }]);
+    const [branch] = fleet.night.branches();
+    expect(git(repo, "log", "--format=%s", branch)).toBe("Task 1\nStart");
+    expect(git(repo, "diff", "--name-only", "main", branch)).toBe("file-1.txt");
+    expect([fleet.lines("built"), fleet.lines("check")]).toEqual([["1 a"], ["a", "b"]]);
   });
 
   it("goes on from the last finished step when a machine dies", async () => {

@@ -11,11 +11,12 @@ import {
   whyUnfit,
 } from "@nightloom/runs";
 import type { Lease } from "../lease.ts";
+import { retryTask } from "../make-run.ts";
 import type { Conductor, Repo } from "../site.ts";
 import { askForChange } from "./change.ts";
 import { mergedInto, mergeForPerson } from "./merge.ts";
 import { type Carried, done, refused } from "./outcomes.ts";
-import { retryIssue, retryTask } from "./retry.ts";
+import { retryIssue } from "./retry.ts";
 
 type Parts = Conductor & { lease: Lease; repo: Repo };
 

@@ -31,7 +31,7 @@ export async function mergeForPerson(
   const mirror = await machine.mirror(repo);
   await mirror.fetch();
   const branch = await readBranch({ repo, mirror }, run, pull, site.clock());
-  if (!branch || branch.base.relation === "stale")
+  if (!branch || branch.holdsDropped || branch.base.relation === "stale")
     return refused(`Its history no longer fits ${pull.base}. Merge it once it has been made again.`);
 
   const how = { commit, method: repo.settings.mergeMethod };

@@ -1,14 +1,6 @@
-import type { Run } from "@nightloom/runs";
 import { QUEUE_LABEL } from "../labels.ts";
-import { makeRun } from "../make-run.ts";
 import type { Repo, Site } from "../site.ts";
 import { type Carried, done, refused } from "./outcomes.ts";
-
-/** Makes a task's new run, which is the record that the retry is done. Gives nothing if another process was first. */
-export function retryTask(site: Site, repo: Repo, previous: Run): Promise<Run | undefined> {
-  const { subject, task } = previous;
-  return site.store.runs.create(makeRun(site, repo, { subject, task, previous }), previous);
-}
 
 /** Admission makes an issue's new run, if the issue is still queued. */
 export async function retryIssue({ repos }: Site, repo: Repo, number: number): Promise<Carried> {

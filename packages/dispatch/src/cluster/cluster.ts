@@ -1,5 +1,5 @@
 // Who makes a pass, and who takes a run. The loop knows no more of working alone or in a fleet than this.
-import type { Run } from "@nightloom/runs";
+import type { Fact, Run } from "@nightloom/runs";
 import type { RunStore } from "@nightloom/store";
 import type { Lease } from "../lease.ts";
 import type { Repo } from "../site.ts";
@@ -27,8 +27,8 @@ export type RunLease = Lease & {
   lost: AbortSignal;
   /** Stores the row with which this conductor takes the run. */
   take: Lease["save"];
-  /** Brings to this machine all that the run's next steps read. */
-  restore(repo: Repo, run: Run): Promise<void>;
+  /** Brings to this machine all that the run's next steps read. Gives what its row must learn first. */
+  restore(repo: Repo, run: Run): Promise<Fact | undefined>;
   /** Lets other machines have what the step under way has paid for. */
   share(run: Run): Promise<void>;
   /** With `again`, the run is unfinished and is to be taken once more. */

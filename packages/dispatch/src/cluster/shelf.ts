@@ -1,17 +1,21 @@
 // Keeps a run's commits and reviews in the database, so that any machine can go on with it.
 import { glob, mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Run } from "@nightloom/runs";
+import { commitsOf, type Fact, type Run } from "@nightloom/runs";
 import type { Store } from "@nightloom/store";
 import type { Mirror } from "@nightloom/worker";
 import type { Lease } from "../lease.ts";
 import { placesOf } from "../places.ts";
 import type { Conductor, Repo, Site } from "../site.ts";
+import { isTooLarge } from "../too-large.ts";
+import { commitOnto } from "../workspace/make-commit.ts";
 
 export const WORK = "work/";
 export const REVIEWS = "reviews/";
 /** PostgreSQL drops the connection on a value over 1 GB, which would look like an outage for ever. */
-const LARGEST_WORK_MB = 1000;
+const LARGEST_WORK = 1e9;
+
+const filesOf = (head: string): string => `${WORK}${head}-files`;
 
 /** The same mirror, whose `resolve` also finds a commit that another machine has shelved. */
 export function withShelf(mirror: Mirror, { shelf }: Pick<Store, "shelf">): Mirror {
@@ -33,13 +37,14 @@ export async function shelveWork({ shelf }: Store, mirror: Mirror, run: Run): Pr
   // The branch under a stacked run may be gone by the time that another machine needs this.
   const { head, base, trunk = base?.commit } = run.work;
   if (!head || !trunk || head === trunk) return;
-  const bundle = await mirror.bundle(head, trunk);
-  if (bundle.length > LARGEST_WORK_MB * 1e6) {
-    throw new Error(
-      `The change is ${Math.ceil(bundle.length / 1e6)} MB when packed, and a fleet stores at most ${LARGEST_WORK_MB} MB. Delete the large files from the run's working copy, and put them in .gitignore.`,
-    );
+  await shelf.put(run.id, WORK + head, await mirror.bundle(head, trunk, LARGEST_WORK));
+  try {
+    // A force push may take the base off the forge before another machine has fetched it.
+    await shelf.put(run.id, filesOf(head), await mirror.bundleFiles(head, trunk, LARGEST_WORK));
+  } catch (error) {
+    // The old versions of the files count here too. Without them, only the recovery is lost, and says so.
+    if (!isTooLarge(error)) throw error;
   }
-  await shelf.put(run.id, WORK + head, bundle);
 }
 
 /** Shelves a run's saved reviews. `known` holds the time of each file that is on the shelf already. */
@@ -71,23 +76,47 @@ export function shelvingSave({ site, machine }: Conductor, reviews?: Map<string,
   };
 }
 
-/** Brings to this machine all that a run's next steps read. Its mirrors must be `withShelf`. */
-export async function unshelve({ site, machine }: Conductor, repo: Repo, run: Run): Promise<void> {
+/**
+ * Brings to this machine all that a run's next steps read, and gives what its row must learn first. Its mirrors
+ * must be `withShelf`.
+ */
+export async function unshelve(conductor: Conductor, repo: Repo, run: Run): Promise<Fact | undefined> {
+  const { site, machine } = conductor;
   const { head, approved, pushed, parents } = run.work;
-  if (!head) return;
+  if (!head) return undefined;
   const { folder, ref } = placesOf(site.stateDir, run);
   const mirror = await machine.mirror(repo);
   const merges = run.agenda.todo.flatMap((step) => ("commit" in step ? step.commit : []));
   for (const commit of new Set([head, approved, pushed, ...parents, ...merges])) {
     if (commit && !(await mirror.resolve(commit))) await mirror.fetch();
   }
-  if (!(await mirror.resolve(head)))
-    throw new Error(`Its work, ${head.slice(0, 8)}, is neither on the forge nor in the database.`);
-  await mirror.keep(ref, head);
 
   for (const { name, bytes } of await site.store.shelf.list(run.id, REVIEWS)) {
     const file = join(folder, name);
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
     await writeFile(file, bytes, { mode: 0o600 });
   }
+  if (!(await mirror.resolve(head))) return replaceLostBase(conductor, repo, run);
+  await mirror.keep(ref, head);
+  return undefined;
+}
+
+/** Makes a run's change again from its files alone, for a base that was purged before this machine had it. */
+async function replaceLostBase({ site, machine }: Conductor, repo: Repo, run: Run): Promise<Fact> {
+  const { head, base, baseRef } = commitsOf(run);
+  if (head === base) return { kind: "base-lost" };
+  const mirror = await machine.mirror(repo);
+  const ref = (await mirror.resolve(`refs/heads/${baseRef}`)) ? baseRef : await repo.forge.defaultBranch();
+  const tip = await mirror.resolve(`refs/heads/${ref}`);
+  // A stacked run's files include those of the runs under it.
+  const files = run.stack ? undefined : await site.store.shelf.find(filesOf(head));
+  if (!tip || !files) {
+    throw new Error(
+      `Its work, ${head.slice(0, 8)}, cannot be had from the forge or the database. Cancel it, and retry it with --fresh.`,
+    );
+  }
+  const standIn = await mirror.unbundleFiles(files, tip);
+  const onto = { parents: [standIn.base], base: { ref, commit: standIn.base } };
+  const commit = await commitOnto({ machine, repo, run }, standIn.tree, onto);
+  return { kind: "base-lost", rebuilt: { commit, tip } };
 }

@@ -20,7 +20,7 @@ export function soloCluster(conductor: string, runs: RunStore): Cluster {
     runId,
     lost: new AbortController().signal,
     take: runs.save,
-    async restore() {},
+    restore: async () => undefined,
     async share() {},
     async release(outcome) {
       if (outcome === "finished") atWork.delete(runId);

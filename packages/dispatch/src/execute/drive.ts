@@ -1,6 +1,7 @@
 // Takes a run through its steps. A run that is new, woken or left by a crash goes through the same loop.
 import { ForgeError } from "@nightloom/forge";
 import { messageOf } from "@nightloom/format";
+import { GitError } from "@nightloom/git";
 import { type Run, roleOf, type Step, type StepResult } from "@nightloom/runs";
 import { StoreError } from "@nightloom/store";
 import type { Run as Trace } from "@nightloom/tracer";
@@ -9,6 +10,7 @@ import { type Journal, StepEnded } from "../journal.ts";
 import { RunLost } from "../lease.ts";
 import type { StepContext } from "../steps/context.ts";
 import { performStep } from "../steps/registry.ts";
+import { isTooLarge } from "../too-large.ts";
 
 /** Does the next step and records its result, for as long as the run is running. */
 export async function drive(context: StepContext, journal: Journal, trace: Trace): Promise<void> {
@@ -19,14 +21,24 @@ export async function drive(context: StepContext, journal: Journal, trace: Trace
     journal.span = span;
     let ending: ReturnType<typeof traced> = { status: "interrupted" };
     try {
-      const result = await resultOfStep(context, step);
-      await journal.record(result);
+      const result = await recordResult(journal, await resultOfStep(context, step));
       ending = traced(result, before, journal.run);
       if (ending.said) journal.say(ending.said);
     } finally {
       span.end(ending.status, { outcome: ending.outcome, head: journal.run.work.head });
       journal.span = trace;
     }
+  }
+}
+
+/** In a fleet a result's commit is stored with it, and a failure there must not leave the run to repeat its step. */
+async function recordResult(journal: Journal, result: StepResult): Promise<StepResult> {
+  try {
+    await journal.record(result);
+    return result;
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    return recordResult(journal, resultOfError(error));
   }
 }
 
@@ -66,6 +78,9 @@ export function resultOfError(error: unknown): StepResult {
     return { kind: "parked", cause: "outage", reason, until: error.retryAt };
   if (error instanceof RemoteError && error.affectsAllRuns)
     return { kind: "blocked", cause: "refused", reason };
+  // No wait makes it smaller.
+  if (isTooLarge(error))
+    return { kind: "blocked", cause: "too-large", reason: `The change is too large. ${reason}` };
   return { kind: "broken", reason };
 }
 

@@ -122,6 +122,7 @@ export class Execution {
       // Work that cannot be fetched parks the run, as a step that fails for the same reason would.
       const mirror = await lease
         .restore(repo, run)
+        .then((news) => news && journal.record(news))
         .then(() => machine.mirror(repo))
         .catch((error: unknown) => journal.record(resultOfError(error)));
       if (mirror) {

@@ -1,7 +1,7 @@
 // Makes the world outside agree with a run's row: its working copy, its labels and its comments.
 import { existsSync } from "node:fs";
 import { isAdmitted, issueOf, isUnfinished, type Run, type RunView, writes } from "@nightloom/runs";
-import { eventApplier } from "../apply-event.ts";
+import { type ApplyEvent, eventApplier } from "../apply-event.ts";
 import { answerRound } from "../follow/answer-round.ts";
 import { QUEUE_LABEL, STATE_LABELS, stateLabel } from "../labels.ts";
 import type { Lease } from "../lease.ts";
@@ -9,6 +9,7 @@ import { placesOf } from "../places.ts";
 import type { Conductor, Repo } from "../site.ts";
 import { noticeOf } from "../text/notice.ts";
 import { resultComment, statusComment } from "../text/status.ts";
+import { isTooLarge } from "../too-large.ts";
 import { viewAsConductor } from "../viewpoint.ts";
 import { commitWork } from "../workspace/make-commit.ts";
 import { openCopy, type RunOnMachine, removeCopies, wasLastHere } from "../workspace/open-copy.ts";
@@ -28,8 +29,7 @@ export async function settle(parts: Parts, given: Run): Promise<Run> {
   }
   if (!isUnfinished(run)) {
     const copy = await copyWithUnkeptWork({ machine, repo, run });
-    const commit = copy && (await commitWork({ machine, repo, run }, await copy.capture()));
-    const saved = copy ? await apply(run, { kind: "work-rescued", commit }) : run;
+    const saved = copy ? await rescue({ machine, repo, run }, await copy.capture(), apply) : run;
     if (!saved) return given;
     run = saved;
     await removeCopies(machine.stateDir, run);
@@ -40,6 +40,18 @@ export async function settle(parts: Parts, given: Run): Promise<Run> {
   await announce(parts, run, shown);
   await answerRound(lease, repo, run);
   return (await apply(run, { kind: "settled" })) ?? run;
+}
+
+/** Work that a fleet cannot store stays in this machine's mirror, and the run says so. */
+async function rescue(here: RunOnMachine, tree: string, apply: ApplyEvent): Promise<Run | undefined> {
+  const { machine, run } = here;
+  const commit = await commitWork(here, tree);
+  return apply(run, { kind: "work-rescued", commit }).catch(async (error: unknown) => {
+    if (!isTooLarge(error)) throw error;
+    const text = `Its last work is too large for the database. It is the commit ${commit?.head} in the mirror on ${machine.name}.`;
+    const warned = await apply(run, { kind: "warned", text });
+    return warned && apply(warned, { kind: "work-rescued", commit: undefined });
+  });
 }
 
 /** The working copy in which an agent was writing when its run was ended from outside. */

@@ -1,13 +1,14 @@
 // Looks after open pull requests until they merge: CI, comments, conflicts, and the merge itself.
 import type { Comment, PullRequest } from "@nightloom/forge";
 import { messageOf } from "@nightloom/format";
-import { isDelivered, issueOf, isUnfinished, jobOf, type Run, waitingAction } from "@nightloom/runs";
+import { isDelivered, isFinal, issueOf, isUnfinished, jobOf, type Run, waitingAction } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
 import { rescueStranded } from "../base-branch.ts";
 import type { Problem } from "../cluster/cluster.ts";
 import type { Lease } from "../lease.ts";
 import type { Conductor, IssueHome, Repo } from "../site.ts";
 import { carryOut } from "./carry-out.ts";
+import { guardEndedPull } from "./ended-pulls.ts";
 import type { Move } from "./move.ts";
 import { nextMove, type PullFacts } from "./next-move.ts";
 import { withPatience } from "./patience.ts";
@@ -30,7 +31,7 @@ export async function followPullRequests(
   const byBranch = new Map(pulls.map((pull) => [pull.branch, pull]));
   const open = runs.filter(
     (run) =>
-      isDelivered(run) &&
+      (isDelivered(run) || (isFinal(run) && run.pullRequest?.state === "open")) &&
       run.settled &&
       !run.retry &&
       run.work.base &&
@@ -56,6 +57,10 @@ export async function followPullRequests(
   async function follow(found: Run): Promise<Run> {
     const pull = await findOpen(found);
     if (!pull) return found;
+    return isFinal(found) ? guardEndedPull({ ...parts, mirror }, found, pull) : followDelivered(found, pull);
+  }
+
+  async function followDelivered(found: Run, pull: PullRequest): Promise<Run> {
     const branch = await readBranch({ repo, mirror }, found, pull, now);
     const moved = branch?.news ? await apply(found, branch.news) : found;
     if (!branch || !moved) return found;

@@ -20,6 +20,8 @@ export type BaseFacts = {
 export type Branch = {
   head: string;
   base: BaseFacts;
+  /** It holds commits that the base has dropped, whether or not it conflicts too. */
+  holdsDropped: boolean;
   /** The changed files that alter what the checks run. Read only under `merge: auto`. */
   altersChecks: string[];
   /** What the run's record has yet to learn: that a person pushed, or that the base has another name. */
@@ -46,6 +48,7 @@ export async function readBranch(
   const found = {
     head,
     base: { commit: fork.tip, relation: await relate(parts, pull, head, fork) },
+    holdsDropped: fork.base === "rewritten",
     altersChecks: isAuto ? await findChangesToChecks({ ...parts, run }, range) : [],
   };
   if (head !== run.work.head) {

@@ -1,5 +1,6 @@
 import { issueOf, type Run, type Seen } from "@nightloom/runs";
-import { retryIssue, retryTask } from "../actions/retry.ts";
+import { retryIssue } from "../actions/retry.ts";
+import { retryTask } from "../make-run.ts";
 import type { Site } from "../site.ts";
 import { findRun } from "./find-run.ts";
 import { Refused } from "./records.ts";

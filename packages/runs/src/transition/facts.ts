@@ -3,6 +3,7 @@ import type { Fact } from "../events.ts";
 import type { NewRun } from "../run.ts";
 import { isUnfinished } from "../status.ts";
 import { afterCandidate, afterComparison } from "./candidates.ts";
+import { afterLostBase } from "./lost-base.ts";
 import { afterTalk } from "./talk.ts";
 
 /** What a fact adds to the record. */
@@ -42,6 +43,8 @@ export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status
         work: { ...work, base: work.base && { ...work.base, ref: fact.ref } },
         pullRequest: pullRequest && { ...pullRequest, ...fact.pull },
       };
+    case "base-lost":
+      return afterLostBase(run, fact);
     case "left-out":
       return { work: { ...work, leftOut: fact.leftOut } };
     case "warned":

@@ -74,8 +74,8 @@ function afterAnswers(run: NewRun, answers: TaskComment[]): Change | undefined {
     const said = status.cause === "question" ? "You asked" : "You said that it cannot be done";
     return { ...awake, agenda: { ...agenda, feedback: `${said}:\n${status.reason}\n\n${reply}` } };
   }
-  if (status.cause !== "approval") return awake;
-  if (answers.length === 0 || APPROVAL.test(answer))
+  if (status.cause !== "approval" && !(status.cause === "too-large" && answer)) return awake;
+  if (status.cause === "approval" && (answers.length === 0 || APPROVAL.test(answer)))
     return { ...awake, work: { ...work, approved: work.head } };
   const { steps } = task.chain;
   const feedback = `${status.reason}\n\nA maintainer replied:\n${answer}`;

@@ -42,7 +42,7 @@ export function afterStep(
     case "reviewed":
       return afterReview(run, result.review, limits);
     case "merge-made":
-      return afterMerge(run, result);
+      return afterMerge(run, result, limits);
     case "merge-needed": {
       const todo = thenJudged(task.chain.steps, { kind: "merge", ...result.merge });
       return { agenda: { ...agenda, todo, turn: undefined } };
@@ -181,17 +181,26 @@ function afterReview(run: NewRun, review: ReviewRecord, limits: Rules["limits"])
   return { ...afterRejection({ ...run, work }, rejection, limits), work };
 }
 
-function afterMerge(run: NewRun, { commit, clean }: Result<"merge-made">): Change {
+function afterMerge(
+  run: NewRun,
+  { commit, clean }: Result<"merge-made">,
+  { attempts }: Rules["limits"],
+): Change {
   const { work, handled, agenda } = run;
   const [step] = agenda.todo;
-  const next = onward(run, { feedback: clean ? agenda.feedback : undefined });
-  if (step && "of" in step && step.of === "branch")
-    return { ...next, work: { ...work, ...commit, pushed: step.commit, shipped: undefined } };
+  const feedback = clean ? agenda.feedback : undefined;
+  if (step && "of" in step && step.of === "branch") {
+    const taken = { ...work, ...commit, pushed: step.commit, shipped: undefined };
+    return { ...onward(run, { feedback }), work: taken };
+  }
 
   // The same change on a newer base keeps its verdict, and a comment that led to no change still stands.
   const shipped = clean && work.shipped === work.head ? commit.head : undefined;
   const remarks = handled.includes(`remark:${work.head}`) ? [`remark:${commit.head}`] : [];
   const trunk = run.stack && work.trunk;
+  const isGivenUp = statusOnDelivery(work).kind === "given-up" && run.used.attempts >= attempts;
+  const todo = clean && isGivenUp ? checksThenDelivery(run.task.chain.steps) : agenda.todo.slice(1);
+  const next = onward(run, { feedback, todo });
   return { ...next, work: { ...work, ...commit, shipped, trunk }, handled: [...handled, ...remarks] };
 }
 
@@ -221,7 +230,8 @@ function afterRejection(
   const review = work.reviews.at(-1);
   const isSentBack =
     (review?.verdict === "fix" || review?.verdict === "rethink") && review.head === work.head;
-  if (isSentBack && by !== "checks")
+  // After a merge that failed, delivery would only ask for that merge again.
+  if (isSentBack && by !== "checks" && step?.kind !== "merge")
     return { ...counted, agenda: { ...agenda, turn: undefined, todo: checksThenDelivery(steps) } };
   return {
     ...counted,

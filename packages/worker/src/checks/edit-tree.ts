@@ -1,8 +1,7 @@
 // Reads a change for a proof, and makes the scratch commits that it runs on.
-import { mkdtemp, rm } from "node:fs/promises";
-import { join } from "node:path";
 import { type Env, fields, isolatedEnv, runGit } from "@nightloom/git";
 import type { ChangedFile, Content, Edit } from "@nightloom/proof";
+import { editTree } from "../git/commit.ts";
 import type { Mirror } from "../git/mirror.ts";
 
 type Entry = { mode: string; id: string; size: number };
@@ -12,8 +11,8 @@ const MOST_TEXT = 50_000_000;
 
 export function openTrees(mirror: Omit<Mirror, "push">, host: Env) {
   const env = { ...isolatedEnv(host), GIT_DIR: mirror.folder };
-  const git = async (args: string[], input?: string, more?: Env): Promise<string> =>
-    (await runGit(args, { cwd: mirror.folder, env: { ...env, ...more }, input })).out;
+  const git = async (args: string[], input?: string): Promise<string> =>
+    (await runGit(args, { cwd: mirror.folder, env, input })).out;
   const listings = new Map<string, Map<string, Entry>>();
 
   async function list(commit: string): Promise<Map<string, Entry>> {
@@ -65,20 +64,8 @@ export function openTrees(mirror: Omit<Mirror, "push">, host: Env) {
         if (entry) additions.push(`${entry.mode} ${entry.id}\t${edit.path}\0`);
         else removals.push(`0 ${"0".repeat(head.length)}\t${edit.path}\0`);
       }
-      const scratch = await mkdtemp(join(mirror.folder, "scratch-"));
-      try {
-        const index = { GIT_INDEX_FILE: join(scratch, "index") };
-        await git(["read-tree", head], undefined, index);
-        await git(
-          ["update-index", "--replace", "-z", "--index-info"],
-          [...removals, ...additions].join(""),
-          index,
-        );
-        const tree = (await git(["write-tree"], undefined, index)).trim();
-        return await mirror.commit({ treeOf: tree, parents: [head], message: "Scratch", at: 0 });
-      } finally {
-        await rm(scratch, { recursive: true, force: true });
-      }
+      const tree = await editTree(mirror.repository, head, [...removals, ...additions].join(""));
+      return mirror.commit({ treeOf: tree, parents: [head], message: "Scratch", at: 0 });
     },
   };
 }

@@ -1,5 +1,5 @@
-/** `refused` meets every run in the repository, and `change-refused` only this change or its branch. */
-export type RemoteFailure = "unavailable" | "refused" | "change-refused";
+/** `refused` meets every run in the repository, and the last two only this change or its branch. */
+export type RemoteFailure = "unavailable" | "refused" | "change-refused" | "too-large";
 
 type Rule = [words: RegExp, failure: RemoteFailure, remedy?: string];
 
@@ -46,7 +46,11 @@ const RULES: Rule[] = [
   ],
   [/checked out branch|currently checked out/, "change-refused"],
   [
-    /GH001|GH008|file size limit|exceeds? (the )?(max|allowed)|(error:|HTTP) 413|push cannot contain secrets|secrets? detected|file (path|extension)s? .*restricted/i,
+    /GH001|file size limit|exceeds? (the )?(max|allowed)|(error:|HTTP) 413|too (large|big).*hook declined/is,
+    "too-large",
+  ],
+  [
+    /GH008|push cannot contain secrets|secrets? detected|file (path|extension)s? .*restricted/i,
     "change-refused",
   ],
   [/permission.* denied|insufficient permission|read-only file system/i, "refused"],

@@ -64,18 +64,39 @@ export async function makeCommit({ git }: Repository, host: Env, commit: NewComm
 
 /** The tree `tree`, but with these paths as `source` has them, or lacks them. */
 export async function overlay(
-  { git, withScratch }: Repository,
+  repository: Repository,
   tree: string,
   source: string,
   paths: string[],
 ): Promise<string> {
   if (paths.length === 0) return tree;
+  const removals = paths.map((path) => `0 ${"0".repeat(tree.length)}\t${path}\0`).join("");
+  const list = ["--literal-pathspecs", "ls-tree", "-r", "-z", source, "--", ...paths];
+  return editTree(repository, tree, removals + (await repository.git(list)).out);
+}
+
+/** The tree `tree`, but with each file that differs between `from` and `to` as `to` has it, or lacks it. */
+export async function applyChange(
+  repository: Repository,
+  tree: string,
+  { from, to }: { from: string; to: string },
+): Promise<string> {
+  const list = ["diff-tree", "-r", "-z", "--no-renames", from, to];
+  const { out } = await repository.git(list, { encoding: "latin1" });
+  const entries = out.replace(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+\0)/g, "$1 $2\t$3");
+  return editTree(repository, tree, Buffer.from(entries, "latin1"));
+}
+
+/** `entries` are as `git update-index --index-info -z` takes them. */
+export function editTree(
+  { git, withScratch }: Repository,
+  tree: string,
+  entries: string | Uint8Array,
+): Promise<string> {
   return withScratch(async (scratch) => {
-    const env = { GIT_INDEX_FILE: join(scratch, "index"), GIT_LITERAL_PATHSPECS: "1" };
+    const env = { GIT_INDEX_FILE: join(scratch, "index") };
     await git(["read-tree", tree], { env });
-    const removals = paths.map((path) => `0 ${"0".repeat(tree.length)}\t${path}\0`).join("");
-    const entries = await git(["ls-tree", "-r", "-z", source, "--", ...paths], { env });
-    await git(["update-index", "--replace", "-z", "--index-info"], { env, input: removals + entries.out });
+    await git(["update-index", "--replace", "-z", "--index-info"], { env, input: entries });
     return (await git(["write-tree"], { env })).out.trim();
   });
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@nightloom/git";
-import { makeBundle, takeBundle } from "./bundle.ts";
+import { type Bundler, openBundler } from "./bundle.ts";
 import { type Carrier, openCarrier } from "./carry.ts";
 import { makeCommit, type NewCommit } from "./commit.ts";
 import { openFetcher } from "./fetch.ts";
@@ -37,7 +37,7 @@ type Push = {
 export type PushOutcome = { kind: "pushed" } | { kind: "foreign-commits"; head: string | undefined };
 
 /** The conductor's own copy of a repository, shared by all its runs. Open it once a process. */
-export interface Mirror extends History, Carrier, Pick<LargeFiles, "fetchLargeFiles"> {
+export interface Mirror extends History, Carrier, Bundler, Pick<LargeFiles, "fetchLargeFiles"> {
   readonly folder: string;
   readonly remote: MirrorOptions["remote"];
   /** For this package's own use. */
@@ -59,10 +59,6 @@ export interface Mirror extends History, Carrier, Pick<LargeFiles, "fetchLargeFi
   push(push: Push): Promise<PushOutcome>;
   /** Asks whether we may push at all, and changes nothing. Throws a `RemoteError`. */
   tryPush(commit: string): Promise<void>;
-  /** What `commit` has beyond `base`, for another machine's mirror. Empty when that is nothing. */
-  bundle(commit: string, base: string): Promise<Uint8Array>;
-  /** Takes in a bundle. Its base must have been fetched. */
-  unbundle(bundle: Uint8Array): Promise<void>;
 }
 
 const PUSH = ["push", "--no-verify", "--no-recurse-submodules"];
@@ -123,6 +119,7 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
   return {
     ...history,
     ...openCarrier(repository, history, commit),
+    ...openBundler(repository, history, commit),
     folder,
     remote,
     repository,
@@ -148,12 +145,6 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
     },
     async tryPush(id) {
       await send("--dry-run", `+${id}:refs/heads/nightloom/trial`);
-    },
-    async bundle(id, base) {
-      return (await history.isAncestor(id, base)) ? new Uint8Array() : makeBundle(repository, id, base);
-    },
-    async unbundle(bundle) {
-      if (bundle.length > 0) await takeBundle(repository, bundle);
     },
   };
 }

@@ -11,11 +11,13 @@ export class RemoteError extends Error {
   readonly kind: "unavailable" | "refused";
   /** Whether other runs in the repository would be refused too, and not only this change. */
   readonly affectsAllRuns: boolean;
+  readonly isTooLarge: boolean;
 
   constructor(message: string, failure: RemoteFailure) {
     super(message);
     this.kind = failure === "unavailable" ? "unavailable" : "refused";
     this.affectsAllRuns = failure === "refused";
+    this.isTooLarge = failure === "too-large";
   }
 }
 

@@ -77,4 +77,5 @@ test.each([
 
 test("a test file that is itself the check may grow", async () => {
   expect(await flagged("node test.js", "test.js", "one\ntwo\n", 0)).toBe(false);
+  expect(await flagged("node test.js", "test.js", "process.exit(0);\none\n", 0)).toBe(true);
 });

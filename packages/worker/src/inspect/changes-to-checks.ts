@@ -28,6 +28,7 @@ const TOOL_KEYS =
 const DEPENDENCY_KEYS = ["dependencies", "devDependencies", "overrides", "resolutions"];
 // Anything but a version: a path, an address, or another package's name.
 const STAND_IN = /^(?!workspace:|catalog:).*[:/]/;
+const EXIT = /\b(?:_?exit|exitCode|quit|SystemExit|uncaughtException|excepthook)\b|^return\b/im;
 
 /** The changed files that alter what the checks run, so that their passing says less. Tests are not among them. */
 export async function changesToChecks({ commands, changes, before, after }: Question): Promise<Notice[]> {
@@ -42,10 +43,16 @@ export async function changesToChecks({ commands, changes, before, after }: Ques
   );
   const programs = new Set([...reach.programs, ...neighbours]);
 
+  /** One more line is enough to end a test's program before its tests, or to hide their result. */
+  async function addsExit(path: string): Promise<boolean> {
+    const [old = "", now = ""] = await Promise.all([before(path), after(path)]);
+    return old !== "" && now.split(EXIT).length > old.split(EXIT).length;
+  }
+
   async function explain(change: FileChange): Promise<string | undefined> {
     const { path, status } = change;
     if (configuresChecks(path, words)) return "it configures the checks";
-    if (programs.has(path) && !isGrowingTest(change)) return "the checks run it";
+    if (programs.has(path) && (!isGrowingTest(change) || (await addsExit(path)))) return "the checks run it";
     const readPart = findPartReader(path);
     if (!readPart && !manifests.includes(path)) return undefined;
 

@@ -1,4 +1,4 @@
-import { createDiffReader, type DiffFile } from "@nightloom/git";
+import { createDiffReader, type DiffFile, GitError } from "@nightloom/git";
 import { findFilters, isAttributeFile, readAttributes } from "../git/attributes.ts";
 import { DIFF, type EntryChange } from "../git/history.ts";
 import type { Mirror } from "../git/mirror.ts";
@@ -64,7 +64,7 @@ async function readTestLines({ repository }: Reader, { base, head }: Range): Pro
     const matters = (kind === "add" || kind === "del") && saysOfTests(text);
     if (!matters || !(mayHoldTests(path) || mayHoldTests(oldPath))) return false;
     if (++kept > MOST_TEST_LINES)
-      throw new Error(`The change touches over ${MOST_TEST_LINES} tests. Split it.`);
+      throw new GitError("too-large", `It touches over ${MOST_TEST_LINES} tests.`);
     return true;
   });
   await repository.git([...DIFF, base, head], { onLine: reader.read });
