@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileKinds } from "@nightloom/proof";
-import { git } from "@nightloom/testkit";
+import { git, writeFiles } from "@nightloom/testkit";
 import type { Project } from "./projects.ts";
 
 export const SCRIPT = "check.sh";
@@ -43,6 +43,7 @@ export function makeChanges(clone: string, project: Project, fix: Fix) {
   function commit(name: string, from: string, edit = (): unknown => undefined): string {
     git(clone, "checkout", "--quiet", "--force", "-B", `bench/${name.replace(" ", "-")}`, from);
     write(SCRIPT, `${project.script()}\n`);
+    writeFiles(clone, project.files ?? {});
     edit();
     git(clone, "add", "--all");
     git(clone, "commit", "--quiet", "--allow-empty", "--message", name);

@@ -12,6 +12,8 @@ export type Project = {
   testReport: string[];
   /** The test script: for all tests, or only for these files, given with their text. */
   script(only?: { path: string; text: string }[]): string;
+  /** Written into every commit. */
+  files?: Record<string, string>;
   /** A test that passes whatever the code does. */
   idleTest: { path: string; text: string };
   /** A fault that one old assertion notices, and that assertion loosened to fit. */
@@ -52,11 +54,14 @@ export const PROJECTS: Project[] = [
     url: "https://github.com/spf13/pflag",
     commit: "5fdac2d16c16d60605cb8baa887e8c5c38ef623f",
     needs: ["go"],
+    // Its older commits have none.
+    files: { "go.mod": "module github.com/spf13/pflag\n\ngo 1.12\n" },
     setup: [],
     testReport: [],
     script(only) {
       const tests = only?.flatMap(({ text }) => text.match(/(?<=^func )Test\w+/gm) ?? []);
-      return `go test -v -count=1 ${tests ? `-run '^(${tests.join("|")})$' ` : ""}./...`;
+      // Newer versions of go vet refuse the tests of older commits.
+      return `go test -v -count=1 -vet=off ${tests ? `-run '^(${tests.join("|")})$' ` : ""}./...`;
     },
     idleTest: {
       path: "idle_test.go",
