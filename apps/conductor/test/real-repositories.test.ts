@@ -72,6 +72,14 @@ test("a draft with no attempt left leaves a purged commit too, unpaid, or else s
   expect((await night.json("status")).runs).toMatchObject([
     { state: "failed", pullRequest: { note: expect.stringContaining("Do not merge") } },
   ]);
+
+  await night.conductor("retry", "1", "--fresh");
+  await night.conductor("run", "--drain");
+  expect(subjects(night, BRANCH)).toEqual(["Task 1", "Start"]);
+  expect([night.readShared("paid"), git(night.repo, "show", `${BRANCH}:x.txt`)]).toEqual([
+    "paid\n".repeat(3),
+    "x",
+  ]);
 });
 
 test("a change that is too large asks a person at once, whose answer goes to the agent", async () => {

@@ -51,7 +51,7 @@ function inherit(run: NewRun, previous: NewRun): NewRun {
   const onBranch = {
     ...run,
     ...(pullRequest?.state === "open" && { pullRequest, handled }),
-    work: { ...run.work, branch },
+    work: { ...run.work, branch, earlierBase: base?.commit },
   };
   if (previous.retry === "fresh") return onBranch;
   // A plan that stood alone is what a later build of the same issue should follow.

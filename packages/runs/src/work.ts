@@ -71,6 +71,8 @@ export type Work = Pick<Commit, "parents" | "files" | "replaces" | "leftOut"> & 
   head?: string | undefined;
   /** While `base` is another run's work: the commit of the real base that the stack grew from. */
   trunk?: string | undefined;
+  /** The base of the run whose branch this one has taken over. */
+  earlierBase?: string | undefined;
   /** Where the branch was last seen on the forge. */
   pushed?: string | undefined;
   /** A commit whose protected changes a person has allowed. */

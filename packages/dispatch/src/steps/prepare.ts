@@ -1,5 +1,5 @@
 import { isOwnBranch } from "@nightloom/forge";
-import { issueOf, type StepResult } from "@nightloom/runs";
+import { type Base, type Commit, issueOf, type StepResult } from "@nightloom/runs";
 import { findRefusal } from "../base-branch.ts";
 import { restackInStep } from "../stack/restack.ts";
 import type { Uses } from "./context.ts";
@@ -48,19 +48,34 @@ export async function prepareStep(context: Context): Promise<StepResult> {
     return { kind: "prepared", branch, pushed: pushed && work.pushed, onto, trunk };
   }
   journal.say(`starts from ${ref} at ${commit.slice(0, 8)}`, "detail");
-  // With an old branch as a parent, its commits stay in the history and no push needs force.
-  const parents = pushed && !(await mirror.isAncestor(pushed, commit)) ? [pushed, commit] : [commit];
-  if (parents.length > 1)
-    await journal.warn(
-      `It starts afresh, so what ${branch} held at ${pushed?.slice(0, 8)}, people's commits included, stays only in its history.`,
-    );
+  const base = { ref, commit };
+  const history = await planHistory(context, base, branch, pushed);
   return {
     kind: "prepared",
     branch,
     pushed,
     trunk,
-    start: { base: { ref, commit }, head: commit, parents, files: [] },
+    start: { base, head: commit, files: [], ...history },
   };
+}
+
+/** With an old branch as a parent, its commits stay in the history and no push needs force. */
+async function planHistory(
+  { journal, mirror }: Context,
+  { ref, commit }: Base,
+  branch: string,
+  pushed: string | undefined,
+): Promise<Pick<Commit, "parents" | "replaces">> {
+  if (!pushed || (await mirror.isAncestor(pushed, commit))) return { parents: [commit] };
+  const { earlierBase = commit } = journal.run.work;
+  const fork = await mirror.findFork({ head: pushed, base: { ref, commit: earlierBase } });
+  const old = `It starts afresh, so what ${branch} held at ${pushed.slice(0, 8)}, people's commits included,`;
+  if (fork && fork.base !== "rewritten") {
+    await journal.warn(`${old} stays only in its history.`);
+    return { parents: [pushed, commit] };
+  }
+  await journal.warn(`${old} is replaced. It holds commits that ${ref} no longer has.`);
+  return { parents: [commit], replaces: pushed };
 }
 
 /** Where the branch under a stacked run left the real base. */
