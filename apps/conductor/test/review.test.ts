@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { councilReply, createNight, git } from "@nightloom/testkit";
+import { globSync, readFileSync } from "node:fs";
+import { councilReply, createNight, git, writeFiles } from "@nightloom/testkit";
 import { expect, test } from "vitest";
 
 const AGENT = `cat > /dev/null
@@ -57,4 +57,24 @@ if grep -q "The word is wrong" $SHARED/brief && mkdir $SHARED/asked; then echo "
   const report = readFileSync(pullRequest.url, "utf8");
   expect(report).toMatch(/ready to merge.*left out 1 finding that a person had marked wrong/s);
   expect(report).not.toContain("The word is wrong");
+});
+
+test("a /nightloom comment on a draft retries its run once, and is answered", async () => {
+  const fault = { file: "a.txt", line: 1, severity: "blocker", title: "The word is wrong" };
+  await using night = await createNight({
+    issues: { 1: {} },
+    agent: "grep -o 'say zebra' > a.txt && echo 'REPLY 1: It says so.' || echo horse > a.txt",
+    repo: { chain: "build-test-review" },
+    config: { limits: { attempts: 1 } },
+    reply: ({ prompt }) => councilReply(prompt, { findings: prompt.includes("+horse") ? [fault] : [] }),
+  });
+  const [{ branch, pullRequest }] = (await night.json("run", "--drain")).runs;
+  const feedback = pullRequest.url.replace(/\.md$/, ".feedback");
+  writeFiles(feedback, { "more.md": "/nightloom say zebra" });
+
+  expect((await night.json("run", "--drain")).runs).toHaveLength(1);
+  expect(git(night.repo, "show", `${branch}:a.txt`)).toBe("say zebra");
+  expect(readFileSync(pullRequest.url, "utf8")).not.toContain("This is a draft");
+  const replies = globSync(`${feedback}/*nightloom*`).map((file) => readFileSync(file, "utf8"));
+  expect(replies).toEqual([expect.stringMatching(/Pushed \w{8}\.\n\nIt says so\./)]);
 });

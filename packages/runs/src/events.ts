@@ -40,6 +40,8 @@ export type Fact =
   | { kind: "wanted"; wanted: boolean }
   /** A person's action, or its new outcome. */
   | { kind: "acted"; record: ActionRecord }
+  /** A `/nightloom` comment asks a run that is over for more. Its retry answers `threads`. */
+  | { kind: "commanded"; request: string; threads: Round["threads"]; keys: string[] }
   | { kind: "retry-asked"; from: NonNullable<NewRun["retry"]> }
   | { kind: "settled" };
 

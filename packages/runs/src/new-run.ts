@@ -46,11 +46,11 @@ export function newRun({ id, repo, subject, task, settings, branch, previous, st
 
 /** A run takes over the branch of the one before it and, unless told not to, the work. */
 function inherit(run: NewRun, previous: NewRun): NewRun {
-  const { pullRequest, handled, notes, agenda } = previous;
+  const { pullRequest, handled, round, notes, agenda } = previous;
   const { branch, base, trunk, head, parents, files, replaces, pushed, shipped, reviews } = previous.work;
   const onBranch = {
     ...run,
-    ...(pullRequest?.state === "open" && { pullRequest, handled }),
+    ...(pullRequest?.state === "open" && { pullRequest, handled, round }),
     work: { ...run.work, branch, earlierBase: base?.commit },
   };
   if (previous.retry === "fresh") return onBranch;

@@ -46,6 +46,7 @@ function change(run: NewRun, event: RunEvent, rules: Rules): Partial<NewRun> | u
     case "merge-noted":
     case "merge-tried":
     case "heard":
+    case "commanded":
     case "wanted":
     case "acted":
     case "retry-asked":

@@ -11,6 +11,7 @@ import { carryOut } from "./carry-out.ts";
 import { guardEndedPull } from "./ended-pulls.ts";
 import type { Move } from "./move.ts";
 import { nextMove, type PullFacts } from "./next-move.ts";
+import { obeyCommand } from "./obey-command.ts";
 import { withPatience } from "./patience.ts";
 import { readBranch } from "./read-branch.ts";
 import { collectRemarks, type Remark, readConversation } from "./remarks.ts";
@@ -57,7 +58,9 @@ export async function followPullRequests(
   async function follow(found: Run): Promise<Run> {
     const pull = await findOpen(found);
     if (!pull) return found;
-    return isFinal(found) ? guardEndedPull({ ...parts, mirror }, found, pull) : followDelivered(found, pull);
+    if (!isFinal(found)) return followDelivered(found, pull);
+    const retried = await obeyCommand(parts, found, () => readRemarks(repo, found, pull, comments));
+    return retried ?? guardEndedPull({ ...parts, mirror }, found, pull);
   }
 
   async function followDelivered(found: Run, pull: PullRequest): Promise<Run> {

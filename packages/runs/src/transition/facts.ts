@@ -56,6 +56,7 @@ export function afterFact(run: NewRun, fact: Fact): Partial<Omit<NewRun, "status
       return { pullRequest: { ...pullRequest, note: fact.note }, settled: false };
     case "merge-tried":
     case "heard":
+    case "commanded":
     case "settled":
       return afterTalk(run, fact);
     case "wanted":

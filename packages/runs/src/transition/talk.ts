@@ -1,6 +1,6 @@
 import type { Fact } from "../events.ts";
 import type { NewRun } from "../run.ts";
-import { isUnfinished } from "../status.ts";
+import { isFinal, isUnfinished } from "../status.ts";
 
 const ANSWER_AGAIN =
   "A comment came while you worked. Take it into account, and give your whole answer again.";
@@ -8,7 +8,7 @@ const ANSWER_AGAIN =
 /** What a word from the forge, or to it, adds to the record. */
 export function afterTalk(
   run: NewRun,
-  fact: Fact & { kind: "merge-tried" | "heard" | "settled" },
+  fact: Fact & { kind: "merge-tried" | "heard" | "commanded" | "settled" },
 ): Partial<Omit<NewRun, "status">> | undefined {
   const { agenda, pullRequest, task } = run;
   switch (fact.kind) {
@@ -23,6 +23,16 @@ export function afterTalk(
         task: { ...task, comments: [...kept, ...fact.comments] },
         // A turn that has ended did not hear them, so it is taken again.
         agenda: agenda.turn?.ending ? { ...agenda, turn: undefined, feedback: ANSWER_AGAIN } : agenda,
+      };
+    }
+    case "commanded": {
+      if (!isFinal(run) || pullRequest?.state !== "open") return undefined;
+      const feedback = [agenda.feedback, fact.request].filter(Boolean).join("\n\n");
+      return {
+        retry: "kept",
+        agenda: { ...agenda, feedback },
+        round: { threads: fact.threads, from: run.work.pushed },
+        handled: [...run.handled, ...fact.keys],
       };
     }
     case "settled":
