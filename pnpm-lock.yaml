@@ -413,9 +413,6 @@ importers:
       '@nightloom/git':
         specifier: workspace:^
         version: link:../git
-      '@nightloom/proof':
-        specifier: workspace:^
-        version: link:../proof
       '@nightloom/review':
         specifier: workspace:^
         version: link:../review
@@ -428,6 +425,9 @@ importers:
       '@nightloom/tracer':
         specifier: workspace:^
         version: link:../tracer
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       esbuild:
         specifier: ^0.28.2

@@ -1,4 +1,4 @@
-// The board's first page and `conductor status`, with 1,000 and with 100,000 stored runs.
+// Each of the board's tabs and `conductor status`, with 1,000 and with 100,000 stored runs.
 // Both installations have the same night in hand, and their other runs are spread over the same 90 days.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -26,10 +26,16 @@ function addHistory(file: string, total: number): void {
       from past, runs where issue = 41 order by at;
     insert into spend (model, accounts, runId, repo, issue, at, input, cachedInput, cacheWrite, output, reasoning,
         reservation, cost, estimated)
-      select 'acme/large', '[]', 'old-' || n, 'shop', 1000 + n, at - key * ${MINUTE}, 9000, 0, 0, 700, 0, n || key, 0.01, 0
+      select 'acme/large', '[]', 'old-' || n, 'shop', 1000 + n, at - key * ${MINUTE}, 9000, 0, 0, 700, 0, n || key,
+        0.002 + (n * 7919 % 1000) / 50000.0, 0
       from past, json_each('${JSON.stringify(Array(CALLS_A_RUN).fill(0))}') order by at;
     delete from spendMinutes;
     insert into spendMinutes select at / ${MINUTE}, sum(cost) from spend group by 1;
+    delete from spendQuarters;
+    insert into spendQuarters select at / ${15 * MINUTE}, model, count(*), sum(cost), sum(cost * estimated),
+      sum(input), sum(cachedInput), sum(cacheWrite), sum(output), sum(reasoning) from spend group by 1, 2;
+    delete from spendIssues;
+    insert into spendIssues select repo, issue, sum(cost), min(at), max(at) from spend group by 1, 2;
     commit;`);
   db.close();
 }
@@ -52,7 +58,10 @@ async function install(runs: number) {
     runsPage: () => board.get("runs"),
     oneIssue: () => board.get("runs?issue=41"),
     oneRun: () => board.get("runs/shop-41-a1b2c3"),
-    spendPage: () => board.get("spend"),
+    oneState: () => board.get("runs?shown=failed"),
+    diff: () => board.get("runs/shop-41-a1b2c3/diff"),
+    week: () => board.get("spend?offset=345"),
+    month: () => board.get("spend?days=30&offset=345"),
     async [Symbol.asyncDispose]() {
       await board.stop("SIGTERM");
       await stage[Symbol.asyncDispose]();
@@ -86,9 +95,15 @@ async function compare(
   return large / small;
 }
 
-target("first page, 100,000 runs over 1,000", await compare("first page", "firstPage", 101), { atMost: 2 });
-target("status, 100,000 runs over 1,000", await compare("status", "status", 9), { atMost: 2 });
-await compare("list of runs", "runsPage", 21);
-await compare("search by issue", "oneIssue", 21);
-await compare("one run", "oneRun", 21);
-await compare("spend of 7 days by issue and model", "spendPage", 9);
+for (const [name, action, rounds] of [
+  ["first page", "firstPage", 101],
+  ["list of runs", "runsPage", 41],
+  ["search by issue", "oneIssue", 41],
+  ["search by state", "oneState", 41],
+  ["one run", "oneRun", 41],
+  ["its diff", "diff", 21],
+  ["spend of 7 days", "week", 41],
+  ["spend of 30 days", "month", 41],
+  ["status", "status", 9],
+] as const)
+  target(`${name}, 100,000 runs over 1,000`, await compare(name, action, rounds), { atMost: 2 });

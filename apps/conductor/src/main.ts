@@ -131,11 +131,17 @@ command(
 
 command(
   "board",
-  "serve a live, read-only page of runs, holds, models and spend",
+  "serve a live page of runs, holds, models and spend",
   async () => (await import("./commands/board.ts")).board,
   "board",
   "board --port 8080",
+  "board --act",
+  "board --act --link",
 )
+  .option("--act", "print a link that can also answer, retry, cancel and merge")
+  .addOption(
+    new Option("--link", "print the link to the running daemon's board, and serve none").conflicts("port"),
+  )
   .option("--port <n>", "the port on loopback; 0 for any (default: board.port)", wholeNumber(0, 65_535))
   .addOption(json());
 

@@ -9,6 +9,8 @@ test.each([
 ])(
   "knows a database's password wherever it is given, but takes no plain word for one: %s",
   (database, env, secrets) => {
-    expect(secretsOf({ config: { repos: [], database }, providers: new Map() }, env)).toEqual(secrets);
+    expect(
+      secretsOf({ config: { repos: [], stateDir: "none", database }, providers: new Map() }, env),
+    ).toEqual(secrets);
   },
 );

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { unescape as decode } from "node:querystring";
 import type { Installation } from "@nightloom/cli/installation";
+import { readToken } from "./board/tokens.ts";
 
 type Environment = Record<string, string | undefined>;
 
@@ -18,6 +19,7 @@ export function secretsOf(
     ...[...providers.values()].flatMap(({ key, headerSecrets = [] }) => [key, ...headerSecrets]),
     ...variables.map((name) => env[name]),
     ...config.repos.flatMap(({ commit }) => signingSecrets(commit.signingKey)),
+    readToken(config.stateDir, "acting"),
     ...(config.database ? databaseSecrets(config.database, env) : []),
   ].filter((secret): secret is string => Boolean(secret));
 }

@@ -1,45 +1,31 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Overview } from "../src/answers.ts";
+import type { Answer } from "./api.ts";
 import { plural } from "./format.ts";
 import { Loaded } from "./parts/loaded.tsx";
+import { Night } from "./parts/night.ts";
+import { useRoute } from "./route.ts";
 import { RunView } from "./run/run-view.tsx";
-import { type Answer, useAnswer } from "./use-answer.ts";
+import { useAnswer } from "./use-answer.ts";
 import { OverviewView } from "./views/overview.tsx";
 import { RunsView } from "./views/runs.tsx";
 import { SpendView } from "./views/spend.tsx";
 
 const VIEWS = { "": "Overview", runs: "Runs", spend: "Spend" };
 
-/** The parts of an address such as `#/runs/ID/diff`. */
-function useRoute(): string[] {
-  const [hash, setHash] = useState(location.hash);
-  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
-  return hash.split("/").slice(1);
-}
-
 export function App() {
-  const [asked = "", id, tab] = useRoute();
+  const main = useRef<HTMLElement>(null);
+  const { view: asked, id, tab, visit } = useRoute(main);
   const view = Object.hasOwn(VIEWS, asked) ? asked : "";
   const overview = useAnswer<Overview>("overview");
-  const main = useRef<HTMLElement>(null);
 
   const waiting = overview.data?.needsYou.total;
   useEffect(() => {
     document.title = waiting ? `(${waiting}) Nightloom` : "Nightloom";
   }, [waiting]);
 
-  // The link that was followed is gone, and the keyboard would be left nowhere.
-  const place = `${view}/${id}`;
-  const lastPlace = useRef(place);
-  useEffect(() => {
-    if (lastPlace.current === place) return;
-    lastPlace.current = place;
-    main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, [place]);
-
   return (
-    <>
+    <Night.Provider value={overview.data}>
       <header class="top">
         <button type="button" class="skip" onClick={() => main.current?.focus()}>
           Skip to content
@@ -61,10 +47,10 @@ export function App() {
       </header>
       <main ref={main} tabIndex={-1}>
         {view === "" && <Loaded answer={overview}>{(data) => <OverviewView {...data} />}</Loaded>}
-        {view === "runs" && (id ? <RunView key={id} id={id} tab={tab} /> : <RunsView />)}
-        {view === "spend" && <SpendView />}
+        {view === "runs" && (id ? <RunView key={id} id={id} tab={tab} /> : <RunsView key={visit} />)}
+        {view === "spend" && <SpendView key={visit} />}
       </main>
-    </>
+    </Night.Provider>
   );
 }
 

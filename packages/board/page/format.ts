@@ -1,3 +1,5 @@
+import type { WholeCost } from "../src/answers.ts";
+
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
@@ -10,6 +12,16 @@ export const money = (dollars: number): string =>
     maximumFractionDigits: dollars < 0.01 ? 4 : 2,
   });
 
+export const estimatedPart = (dollars: number): string => `${money(dollars)} of it is estimated`;
+
+/** What an issue has cost with all its retries. */
+export function acrossRuns({ total, estimated, runs }: WholeCost): string {
+  const parts = runs.length > 1 ? `, over ${runs.length} runs (${runs.map(money).join(" + ")})` : "";
+  return `${money(total)} in all${parts}${estimated > 0 ? `; ${estimatedPart(estimated)}` : ""}`;
+}
+
+export const short = (commit: string): string => commit.slice(0, 8);
+
 export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -21,7 +33,7 @@ export function duration(ms: number): string {
 }
 
 export const ago = (time: number, now: number): string =>
-  now - time < 1.5 * MINUTE ? "just now" : `${duration(now - time)} ago`;
+  now - time < 10_000 ? "just now" : `${duration(now - time)} ago`;
 
 export const second = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" }).format;
 

@@ -4,5 +4,6 @@ import "./styles/base.css";
 import "./styles/lists.css";
 import "./styles/charts.css";
 import "./styles/run.css";
+import "./styles/actions.css";
 
 render(<App />, document.body);

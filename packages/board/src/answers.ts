@@ -1,10 +1,42 @@
-// What the read API answers. The page shares these types, so this file imports nothing.
+// What the API takes and answers. The page shares these types, so this file imports nothing.
 // Times are epoch milliseconds, and money is US dollars.
 
 /** A run's state, as `view` gives it. */
 export type ShownState =
   | ("queued" | "running" | "interrupted" | "parked" | "blocked")
   | ("ready" | "merged" | "closed" | "done" | "draft" | "failed" | "cancelled");
+
+/** The word on a run's badge: its state, or what a blocked run waits for. */
+export type RunWord = ShownState | "question" | "approval";
+
+/** What can be done with a run. The first three are all an `unblock`. */
+export type Offer = "answer" | "allow" | "wake" | "cancel" | "retry" | "change" | "merge";
+
+/** With an empty `answer`, a held change is allowed as it is. */
+export type RunAction =
+  | { kind: "unblock"; answer: string }
+  | { kind: "cancel" }
+  | { kind: "retry"; from: "kept" | "fresh" }
+  | { kind: "change"; request: string }
+  | { kind: "merge" };
+
+/** The body of `POST /api/actions`. `commit` and `stamp` are those of the card that the person saw. */
+export type ActionRequest =
+  | (RunAction & { run: string; commit: string; stamp: string })
+  | { kind: "mark"; run: string; commit: string; finding: string; right: boolean }
+  | { kind: "pause"; repo?: string }
+  | { kind: "resume"; repo?: string };
+
+/** What `POST /api/actions` answers. An action that needs a forge is `waiting` for a conductor. */
+export type ActionAnswer = { state: "waiting" | "done" | "refused"; detail: string };
+
+/** An action on record. `text` is the person's answer or request. */
+export type ActionView = ActionAnswer & {
+  kind: RunAction["kind"];
+  text?: string;
+  commit: string;
+  at: number;
+};
 
 type Verdict = "ship" | "fix" | "rethink" | "undecided";
 
@@ -16,6 +48,14 @@ export type RunCard = {
   issue: number;
   title: string;
   state: ShownState;
+  word: RunWord;
+  /** Its head; empty before it has one. */
+  commit: string;
+  /** Changes with its status and with each action. */
+  stamp: string;
+  offers: Offer[];
+  /** The latest thing that a person asked of it. */
+  action?: ActionView;
   cause?: string;
   reason?: string;
   /** What a person can do, with commands in backticks. */
@@ -25,6 +65,7 @@ export type RunCard = {
   branch: string;
   /** `url` is absent on the local forge. */
   pullRequest?: { number: number; url?: string; note?: string };
+  /** Of its head. */
   proof?: "proven" | "unproven" | "exempt";
   verdict?: Verdict;
   files: number;
@@ -45,6 +86,8 @@ export type HoldCard = {
   title: string;
   reason: string;
   detail: string;
+  /** The issue's own run, where that has ended and can be tried again. */
+  runId?: string;
   holder: { kind: string; repo?: string; issue?: number; runId?: string };
   since: number;
   until?: number;
@@ -70,6 +113,7 @@ export type DayCost = { day: number; cost: number };
 export type Overview = {
   now: number;
   conductors: string[];
+  repos: string[];
   paused: { all: boolean; repos: string[] };
   lastPassAt?: number;
   problems: string[];
@@ -85,7 +129,18 @@ export type Overview = {
 /** `GET /api/runs` */
 export type RunList = { now: number; runs: RunCard[]; more: boolean };
 
-export type ModelTotal = { model: string; cost: number; calls: number; input: number; output: number };
+/** `estimated` is the part of `cost` for which no provider gave a count. */
+export type ModelTotal = {
+  model: string;
+  cost: number;
+  estimated: number;
+  calls: number;
+  input: number;
+  output: number;
+};
+
+/** What an issue has ever cost. `runs` has the cost of each of its runs, oldest first. */
+export type WholeCost = { total: number; estimated: number; runs: number[] };
 
 /** `GET /api/spend`. `estimated` is the part of `total` for which no provider gave a count. */
 export type Spend = {
@@ -96,8 +151,9 @@ export type Spend = {
   dailySpend: number;
   runSpend: number;
   days: DayCost[];
-  /** The dearest. Calls outside any issue have no `repo`. */
-  issues: { repo?: string; issue?: number; title?: string; runId?: string; cost: number }[];
+  /** Dearest first, by their `cost` in the period. Calls outside any issue have no `issue`. */
+  issues: { repo?: string; issue?: number; title?: string; runId?: string; cost: number; ever?: WholeCost }[];
+  /** All that are not listed, those that were skipped included. */
   otherIssues: { count: number; cost: number };
   models: ModelTotal[];
 };
@@ -121,14 +177,18 @@ export type StepView = {
   id: string;
   name: string;
   status: "running" | "ok" | "failed" | "sent-back" | "cancelled" | "paused" | "interrupted";
+  /** How it ended, in the trace's word. */
+  outcome?: string;
   attempt: number;
+  /** Set where an attempt or a follow-up begins, in a run that has more than one. */
+  heading?: string;
   machine?: string;
   startedAt: number;
   endedAt: number;
   entries: Entry[];
 };
 
-type CheckView = {
+export type CheckView = {
   command: string;
   head: string;
   passed: boolean;
@@ -136,18 +196,28 @@ type CheckView = {
   /** Set when it fails only as the base does. */
   oldFailures?: string[];
   failsOnBase?: boolean;
+  /** What follows "passed" or "failed" in a sentence. */
+  remark?: string;
   output?: string;
   durationMs: number;
 };
 
 export type FindingView = {
-  file?: string;
-  line?: number;
+  id?: string;
+  /** Empty for a finding about the whole change. */
+  file: string;
+  /** 0 for a finding with no line. */
+  line: number;
   severity: string;
   title: string;
   evidence: string;
   suggestion?: string;
   status?: string;
+  /** It counts against the change. `why` says why, or why not. */
+  stands: boolean;
+  why?: string;
+  /** What a person has said of it. */
+  mark?: "right" | "wrong";
   authors: string[];
   votes: { model: string; vote: "agree" | "dispute" | "neutral"; reason: string }[];
 };
@@ -174,17 +244,24 @@ export type RunDetail = {
   risk: string;
   lane?: string[];
   head?: string;
+  /** The branch that it is for. */
+  base?: string;
   runSpend: number;
   models: ModelTotal[];
+  issueCost?: WholeCost;
   warnings: string[];
   /** What each agent step had to say. */
   notes: { step: string; text: string }[];
   steps: StepView[];
   log: { seq: number; at: number; text: string }[];
   checks: CheckView[];
-  /** Whether the tests notice the change, as of `commit`. */
-  proof?: { result: string; commit: string; lines: string[] };
+  /** Whether the tests notice the change. There is no `result` when nothing was proven about its head. */
+  proof: { result?: RunCard["proof"]; lines: string[] };
+  /** How each candidate fared, where there were several. */
+  candidates: string[];
   reviews: ReviewView[];
+  /** Oldest first. */
+  actions: ActionView[];
   /** The same issue's other runs. */
   others: RunCard[];
 };
@@ -194,7 +271,7 @@ export type DiffLine = { kind: "add" | "del" | "normal" | "hunk"; text: string; 
 /** `cut`: it has more lines than are listed. */
 export type DiffFile = {
   path: string;
-  status: "added" | "deleted" | "renamed" | "copied" | "modified";
+  status: "added" | "deleted" | "renamed" | "modified";
   from?: string;
   added: number;
   removed: number;
@@ -203,4 +280,4 @@ export type DiffFile = {
 };
 
 /** `GET /api/runs/ID/diff`. `note` says why there is no diff, or not all of it. */
-export type Diff = { files: DiffFile[]; note?: string };
+export type Diff = { commit: string; files: DiffFile[]; note?: string };

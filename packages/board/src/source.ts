@@ -1,5 +1,5 @@
-import type { ReviewResult } from "@nightloom/review";
-import type { ReviewRecord, Run, Viewpoint } from "@nightloom/runs";
+import type { Finding, ReviewResult } from "@nightloom/review";
+import type { CheckRecord, ReviewRecord, Run, Viewpoint } from "@nightloom/runs";
 import type { Store } from "@nightloom/store";
 import type { Timeline, TraceReader } from "@nightloom/tracer";
 import type { SlotView } from "./answers.ts";
@@ -10,13 +10,23 @@ export type Reading = AsyncDisposable & {
     now: Store["now"];
     runs: Pick<Store["runs"], "get" | "active" | "latest" | "list">;
     controls: Pick<Store["controls"], "get">;
-    spend: Pick<Store["spend"], "inLastDay" | "byRun" | "byDay" | "byIssue" | "byModel">;
+    spend: Pick<Store["spend"], "inLastDay" | "byRun" | "byDay" | "dearestIssues" | "ofIssues" | "byModel">;
+    ledger: Pick<Store["ledger"], "marks">;
   };
   traces: TraceReader;
   limits: { dailySpend: number; runSpend: number };
+  /** The names of the repositories. */
+  repos: string[];
   /** The machines on which a conductor is alive. */
   conductors: string[];
   viewpoint: Viewpoint;
+  /** Evidence in the words that the command line and the pull request use. */
+  words: {
+    proof(run: Run): string[];
+    candidates(run: Run): string[];
+    check(check: CheckRecord): string;
+    tally(finding: Finding): string;
+  };
   slots(): Promise<SlotView[]>;
   timeline(run: Run): Promise<Timeline>;
   /** A unified diff, or why there is none. */

@@ -18,6 +18,7 @@ export {
   describeRun,
   describeTally,
   describeUnread,
+  explainTally,
   groupFindings,
   listCaveats,
   otherReports,

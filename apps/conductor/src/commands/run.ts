@@ -1,8 +1,8 @@
 import { money, printJson, UsageError } from "@nightloom/cli";
 import { CONDUCTOR_LOCK, type Conducted, type Records, readWorked } from "@nightloom/dispatch";
 import { takeLock } from "@nightloom/store";
+import { openDaemonBoard } from "../board/open-board.ts";
 import { conductHere } from "../conduct-here.ts";
-import { openDaemonBoard } from "../open-board.ts";
 import { openConductor } from "../open-conductor.ts";
 import { flagsOf, type Globals, readConfig, requireRepos } from "../open-site.ts";
 import { progressPrinter } from "../print/progress.ts";

@@ -41,6 +41,7 @@ describe("the board's read API", () => {
     const holds = [
       hold(2, "attempts", "person"),
       hold(4, "open-pull-request", "limit"),
+      hold(8, "attempts", "person"),
       hold(9, "bad-declaration", "person"),
       hold(10, "paused", "person"),
       ...Array.from({ length: 70 }, (_, at) => hold(100 + at, "workers", "limit")),
@@ -50,12 +51,12 @@ describe("the board's read API", () => {
 
     await using board = await startBoard(stage.folder);
     const { needsYou, ready, running, held, problems } = await board.get("overview");
-    expect(listed(needsYou)).toEqual(["3 draft", "2 failed", "9 bad-declaration"]);
+    expect(listed(needsYou)).toEqual(["2 failed", "3 draft", "9 bad-declaration"]);
     expect(listed(ready)).toEqual(["4 ready"]);
     expect(ready.runs[0].pullRequest).toEqual({ number: 1 });
     expect(running.total).toBe(0);
-    expect(listed(held).slice(0, 4)).toEqual(["6 parked", "7 interrupted", "10 paused", "100 workers"]);
-    expect([held.holds.length, held.total]).toEqual([50, 73]);
+    expect(listed(held).slice(0, 4)).toEqual(["6 parked", "7 interrupted", "8 failed", "10 paused"]);
+    expect([held.holds.length, held.total]).toEqual([50, 74]);
     expect(problems).toEqual(["The forge is down.", expect.stringContaining("pool.txt:1")]);
 
     writeFiles(stage.folder, { "pool.txt": "keyless/large\n" });
@@ -63,12 +64,42 @@ describe("the board's read API", () => {
       { state: "benched", reason: "KEYLESS_API_KEY is not set" },
     ]);
 
-    expect(listed({ ...(await board.get("runs?state=draft&issue=5")), holds: [] })).toEqual(["5 merged"]);
+    for (const [query, found] of Object.entries({
+      "state=done": ["4 ready", "5 merged"],
+      "state=running": ["7 interrupted"],
+      "state=done&issue=5": ["5 merged"],
+      "shown=done": [],
+      "shown=running": [],
+      "shown=ready": ["4 ready"],
+      "shown=interrupted": ["7 interrupted"],
+    }))
+      expect(listed({ ...(await board.get(`runs?${query}`)), holds: [] }).sort(), query).toEqual(found);
     expect(await board.get("runs?limit=7")).toMatchObject({ more: true });
     expect(await board.get("runs?limit=x")).toEqual({
       error: "limit must be a whole number from 1 to 1000.",
     });
     expect(await board.get("runs/größe-1")).toEqual({ error: 'No run is called "größe-1".' });
+  });
+
+  it("counts all that needs a person, however many there are", async () => {
+    await using stage = await openStage();
+    const statuses = [
+      FAILED,
+      { kind: "blocked", cause: "question" },
+      { kind: "cancelled", cause: "by-user" },
+    ];
+    for (let issue = 1; issue <= 180; issue++) await stage.addRun({ issue, status: statuses[issue % 3] });
+    // Each run holds its own issue, and 55 more issues have none.
+    const holds = Array.from({ length: 235 }, (_, at) => ({
+      ...{ repo: "shop", issue: at + 1, reason: "bad-declaration", holder: { kind: "person" }, since: 0 },
+    }));
+    await stage.store.controls.update("lastPass", () => ({ at: 0, holds, problems: [] }));
+
+    await using board = await startBoard(stage.folder);
+    const { needsYou, held } = await board.get("overview");
+    expect([needsYou.total, needsYou.runs.length, needsYou.holds.length]).toEqual([175, 50, 50]);
+    expect([held.total, held.holds[0].runId]).toEqual([60, "shop-2-a1b2c3"]);
+    expect((await board.get("runs?shown=question&limit=100")).runs).toHaveLength(60);
   });
 
   it("counts days in the reader's zone, and its three sums agree", async () => {
@@ -84,6 +115,12 @@ describe("the board's read API", () => {
     expect(new Date(days.at(-1).day).toISOString()).toContain("T18:30:00");
     expect(now - days.at(-1).day).toBeLessThan(86_400_000);
     expect(issues[0]).toMatchObject({ title: "Store prices as cents", cost: 4.62 });
+
+    const rest = await board.get("spend?days=30&offset=330&skip=12");
+    expect([rest.issues.length, sum(rest.issues)]).toEqual([
+      otherIssues.count,
+      expect.closeTo(otherIssues.cost),
+    ]);
   });
 
   it.skipIf(postgres.absent)(`shows a fleet's night, and who has each run ${postgres.note}`, async () => {

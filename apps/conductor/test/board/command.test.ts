@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { createNight } from "@nightloom/testkit";
 import { describe, expect, it, vi } from "vitest";
-import { startBoard } from "./stage.ts";
+import { openStage, startBoard } from "./stage.ts";
 
 describe("serving the board", () => {
   it("takes another port when its own is in use, unless --port named it", async () => {
@@ -32,6 +32,22 @@ describe("serving the board", () => {
       exitCode: 143,
       stderr: expect.stringContaining(`Port ${port} is not free, so the board takes another.`),
     });
+  });
+
+  it("comes back on the port and with the token that an open page has", async () => {
+    const other = createServer().listen(0, "127.0.0.1");
+    await once(other, "listening");
+    const { port } = other.address();
+    await using stage = await openStage({ board: { port } });
+    const first = await startBoard(stage.folder, ["board"]);
+    await first.stop("SIGKILL");
+    await using second = await startBoard(stage.folder, ["board"]);
+    expect(second.url).toBe(first.url);
+
+    // A page may be open on the configured port too, from before that was taken.
+    await once(other.close(), "close");
+    const early = `http://127.0.0.1:${port}/${new URL(first.url).search}`;
+    await vi.waitFor(async () => expect((await fetch(early)).status).toBe(200), 60_000);
   });
 
   it("serves none for --once or --drain, or when it is switched off", async () => {

@@ -1,20 +1,20 @@
-import { councilReply, createNight, freePort, writeFiles } from "@nightloom/testkit";
+import { councilReply, createNight, freePort, runBin, writeFiles } from "@nightloom/testkit";
 import axe from "axe-core";
 import type { Browser } from "playwright-core";
-import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { browserPeer, launchBrowser } from "./browser.ts";
+import { openPage, overflow, panel, press, shows } from "./pages.ts";
 import { openStage, type Stage, startBoard } from "./stage.ts";
 import { playStory } from "./story.ts";
 
 const RUN = "#/runs/shop-41-a1b2c3";
-const TABS = ["", "/log", "/diff", "/checks", "/council"];
+const TABS = ["", "/timeline", "/log", "/diff", "/checks", "/council"];
 const HOSTILE = `<img src=x onerror="document.title='lost'"></script><b id=lost>`;
 
 describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () => {
   let browser: Browser;
   let stage: Stage;
   let board: Awaited<ReturnType<typeof startBoard>>;
-  const faults = [];
 
   beforeAll(async () => {
     [browser, stage] = await Promise.all([launchBrowser(), openStage()]);
@@ -23,23 +23,8 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
     board = await startBoard(stage.folder);
   });
   afterAll(() => Promise.all([browser, stage, board].map((each) => each?.[Symbol.asyncDispose]())));
-  afterEach(() => expect(faults.splice(0)).toEqual([]));
 
-  /** A page on which an error, a breach of its policy or a request to another host fails the test. */
-  async function visit(url, options = {}) {
-    const page = await browser.newPage({ locale: "en-US", ...options });
-    onTestFinished(() => page.close());
-    page.setDefaultTimeout(60_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => /policy|trusted/i.test(line.text()) && faults.push(line.text()));
-    page.on(
-      "request",
-      (sent) => new URL(sent.url()).origin === new URL(url).origin || faults.push(sent.url()),
-    );
-    await page.goto(url);
-    await page.locator(".panel").first().waitFor();
-    return page;
-  }
+  const visit = (url, options) => openPage(browser, url, options);
 
   async function go(page, hash) {
     await page.evaluate((to) => {
@@ -49,10 +34,6 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
     }, hash);
     await page.locator(".panel").first().waitFor();
   }
-
-  const panel = (page, name) => page.getByRole("region", { name, exact: true });
-  const shows = (place, text) => place.getByText(text).first().waitFor();
-  const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
   it("answers the morning's questions on its first page", async () => {
     const page = await visit(board.url);
@@ -74,20 +55,23 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
   it("leads through a run's timeline, log, diff, checks and votes by keyboard alone", async () => {
     const page = await visit(board.url);
     const focused = () => page.evaluate(() => document.activeElement.textContent);
-    async function choose(label) {
-      for (let presses = 0; !(await focused()).startsWith(label); presses++) {
-        expect(presses, `Tab reaches ${label}`).toBeLessThan(40);
-        await page.keyboard.press("Tab");
-      }
-      expect(await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle)).toBe("solid");
-      await page.keyboard.press("Enter");
-    }
-    await page.keyboard.press("Tab");
+    const choose = (label) => press(page, label);
     await choose("Skip to content");
     await choose("shop#41");
+    await shows(panel(page, "What was asked"), "A 15% discount");
+    expect(await page.evaluate(() => document.activeElement.tagName)).toBe("MAIN");
+    await shows(panel(page, "What changed"), "test/cart.test.ts");
+    await shows(panel(page, "Checks"), "npm test");
+    await shows(panel(page, "Findings that stand"), "No finding stands");
+    await shows(panel(page, "Cost"), "$2.01");
+    const { stdout } = await runBin("conductor", ["show", "41"], { cwd: stage.folder });
+    const proof = await panel(page, "Proof").locator("p").allInnerTexts();
+    expect(stdout).toContain(`Proof\n${proof.map((line) => `  ${line}`).join("\n")}\n\n`);
+
+    await choose("Timeline");
+    await shows(page, "Attempt 2, after the review step sent it back");
     await shows(page, "Failover from kite/reasoner: rate-limit");
     expect(await page.locator(".waterfall .mark").count()).toBe(1);
-    expect(await page.evaluate(() => document.activeElement.tagName)).toBe("MAIN");
     await choose("build");
     await shows(page, "builder on @fast");
 
@@ -104,6 +88,12 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
       await choose(tab);
       await shows(page, text);
     }
+    expect(await page.locator("h3").allInnerTexts()).toEqual([
+      "No finding stands against the change",
+      "1 finding that did not stand",
+      "1 finding stood against that commit",
+    ]);
+    await shows(page, "A tie: as many agree as dispute.");
   });
 
   it.each([
@@ -135,6 +125,34 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
     await shows(page.getByRole("alert"), 'No run is called "shop-9".');
   });
 
+  it("comes back to the same filter and row, and reaches each day and issue of the spend", async () => {
+    const page = await visit(`${board.url}#/runs`, { viewport: { width: 360, height: 640 } });
+    await page.getByLabel("State").selectOption("merged");
+    await expect.poll(() => page.locator(".title").count(), { timeout: 60_000 }).toBe(15);
+    const row = page.getByRole("link", { name: "shop#25" });
+    await row.focus();
+    const top = await page.evaluate(() => scrollY);
+    expect(top).toBeGreaterThan(300);
+    await page.keyboard.press("Enter");
+    await shows(page, "What was asked");
+    await page.goBack();
+    await row.waitFor();
+    expect(await page.getByLabel("State").inputValue()).toBe("merged");
+    expect(await page.evaluate(() => [scrollY, document.activeElement.textContent])).toEqual([
+      top,
+      "shop#25 Page the order history",
+    ]);
+
+    await go(page, "#/spend");
+    await press(page, "30 days");
+    await shows(page, "spent in 30 days");
+    await press(page, "Each day’s amount");
+    expect(await page.locator(".each-day li:visible").count()).toBe(30);
+    await press(page, "Cheaper");
+    await shows(page, "13 to 19 of 19 issues");
+    await shows(panel(page, "By issue"), "Charge tax on shipping");
+  });
+
   it("starts empty, then follows a real night in which every text is hostile", async () => {
     const finding = { file: "a.html", line: 1, severity: "minor", title: HOSTILE };
     await using night = await createNight({
@@ -164,11 +182,12 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
       expect(await page.locator("img, #lost").count()).toBe(0);
       expect(await overflow(page), hash).toBe(0);
     }
+    await shows(page, "1 finding stands against the change");
     await shows(page.getByRole("list", { name: "Votes" }), "I traced it in the code shown.");
     expect(await page.title()).toBe("Nightloom");
   });
 
-  it("stops showing a run as working once its conductor is killed", async () => {
+  it("stops showing a run as working once its conductor is killed, and recovers", async () => {
     const config = { board: { port: await freePort() } };
     await using night = await createNight({ agent: "echo thinking hard; sleep 600", config });
     await using daemon = await startBoard(night.folder, ["run"], night.env);
@@ -179,11 +198,14 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
     await shows(page.getByRole("alert"), "does not answer");
     expect(await panel(page, "Last seen running").locator(".badge").innerText()).toBe("unknown");
     expect(await page.locator(".busy").count()).toBe(0);
+    await page.clock.setSystemTime(Date.now() + 5 * 60_000);
+    await shows(page, /Queue last read [56] min ago/);
 
     await using _again = await startBoard(night.folder, ["board"]);
     await shows(panel(page, "Held"), "interrupted");
     await shows(panel(page, "Running"), "No agent is at work.");
     await panel(page, "Held").getByRole("link", { name: "Task 1" }).click();
+    await page.getByRole("link", { name: "Timeline" }).click();
     await shows(panel(page, "Steps"), "interrupted");
     expect(await page.locator(".busy, [role=alert]").count()).toBe(0);
   });

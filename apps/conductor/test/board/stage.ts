@@ -23,7 +23,7 @@ export const MINUTE = 60_000;
 export type Stage = Awaited<ReturnType<typeof openStage>>;
 
 /** An empty installation with a clock that the caller moves. `settings` are more keys of its nightloom.yaml. */
-export async function openStage(settings: { database?: string } = {}) {
+export async function openStage(settings: { database?: string; board?: { port: number } } = {}) {
   // The board calls no provider, but shows a slot as benched unless its provider is set up.
   const unused = { baseUrl: "http://127.0.0.1:9/v1", api: "openai" };
   const providers = {
@@ -69,9 +69,10 @@ export async function openStage(settings: { database?: string } = {}) {
         await store.runs.save(run, { ...run, status });
     },
 
-    async addRun(scene: RunSketch): Promise<Run> {
+    async addRun(scene: RunSketch, after?: Run): Promise<Run> {
       const run = await store.runs.create(
         sketchRun({ host: { machine: "studio" }, agenda: { todo: [] }, status: { kind: "ready" }, ...scene }),
+        after,
       );
       if (!run) throw new Error(`issue ${scene.issue} has a run already`);
       return run;
@@ -91,7 +92,7 @@ export async function openStage(settings: { database?: string } = {}) {
       slot: string,
       cost: number,
       span?: Span,
-      more: Partial<ModelCall> = {},
+      { estimated = false, ...more }: Partial<ModelCall> & { estimated?: boolean } = {},
     ): Promise<void> {
       const [input, output] = [Math.round(cost * 260_000), Math.round(cost * 14_000)];
       const call = {
@@ -118,7 +119,7 @@ export async function openStage(settings: { database?: string } = {}) {
       };
       const tokens = { input, output, cachedInput: 0, cacheWrite: 0, reasoning: 0 };
       await store.spend.commit({
-        settle: [{ reservation, billed: { tokens, cost, estimated: false } }],
+        settle: [{ reservation, billed: { tokens, cost, estimated } }],
         reserve: [],
       });
     },
@@ -162,6 +163,20 @@ export async function startBoard(
       const { origin, searchParams } = new URL(url);
       const headers = { authorization: `Bearer ${searchParams.get("token")}` };
       return JSON.parse(await (await fetch(`${origin}/api/${path}`, { headers })).text());
+    },
+    /** Asks for an action, as the page does with a link from `--act`. */
+    async act(action: object) {
+      const { origin, searchParams, hash } = new URL(url);
+      const headers = {
+        authorization: `Bearer ${searchParams.get("token")}`,
+        "nightloom-act": hash.slice(5),
+      };
+      const reply = await fetch(`${origin}/api/actions`, {
+        method: "POST",
+        headers,
+        body: JSON.stringify(action),
+      });
+      return { status: reply.status, ...JSON.parse(await reply.text()) };
     },
     [Symbol.asyncDispose]: async (): Promise<void> => void (await stop("SIGTERM")),
   };

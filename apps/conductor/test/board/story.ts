@@ -125,6 +125,7 @@ async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Prom
     ? "The earlier finding is fixed, and the test covers it."
     : "One finding must be fixed.";
   const claim = {
+    id: "3fa9c01e",
     file: "src/cart.ts",
     line: 5,
     severity: "major",
@@ -135,10 +136,26 @@ async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Prom
     { model: FOURTH, vote: "agree", reason: "Two 60% coupons reach this line with 1.2." },
     { model: SMALL, vote: "neutral", reason: "The caller may bound it; that code is not shown." },
   ];
+  const found = { ...claim, status: "confirmed", stands: true, authors: ["seat-0"], reports: [], votes };
+  const tied = {
+    ...found,
+    id: "77b2d410",
+    severity: "minor",
+    title: "Half a cent is rounded in the customer's favour",
+    evidence: "Math.round takes 0.5 up, which makes the rebate larger.",
+    status: "contested",
+    stands: false,
+    votes: [
+      { model: FOURTH, vote: "agree", reason: "It does round up." },
+      { model: SMALL, vote: "dispute", reason: "The issue asks for no other rule." },
+    ],
+  };
+  const all = isShip ? [tied] : [found];
+  await stage.store.ledger.record(verdict, { seats: [], stints: [], findings: all as never });
   const report = JSON.stringify({
     decidedBy: { kind: "chair", model: LARGE },
     degradations: [],
-    findings: isShip ? [] : [{ ...claim, status: "confirmed", authors: ["seat-0"], votes }],
+    findings: all,
     seats: [THIRD, FOURTH, SMALL].map((model, at) => ({
       ...{ id: `seat-${at}`, model, family: model.split("/")[0], state: "clean", cost: 0.06 },
       summary:

@@ -4,7 +4,7 @@ import { Stale } from "./loaded.tsx";
 
 const WORDS = {
   good: ["ready", "done", "ok", "passed", "ship", "agree", "added", "proven"],
-  busy: ["running"],
+  busy: ["running", "waiting"],
   accent: ["merged"],
   warn: [
     "blocked",
@@ -18,7 +18,7 @@ const WORDS = {
     "sent-back",
     "unproven",
   ],
-  bad: ["failed", "benched", "rethink", "dispute", "blocker", "major", "dead", "deleted"],
+  bad: ["failed", "refused", "benched", "rethink", "dispute", "blocker", "major", "dead", "deleted"],
 };
 
 /** The class that colours a state, a verdict or a vote. */
@@ -30,6 +30,6 @@ export function Badge({ word, tone }: { word: string; tone?: string }) {
   return <span class={`badge ${tone ?? toneOf(shown)}`}>{shown.replaceAll("-", " ")}</span>;
 }
 
-export function StateBadge({ run: { state, cause } }: { run: RunCard }) {
-  return <Badge word={cause === "question" || cause === "approval" ? cause : state} />;
+export function StateBadge({ run }: { run: RunCard }) {
+  return <Badge word={run.word} />;
 }

@@ -1,7 +1,7 @@
 // Charts are lists with every figure as text, so they need no sight, pointer or fixed width.
 import type { ComponentChildren } from "preact";
 import type { DayCost, ModelTotal } from "../../src/answers.ts";
-import { compact, dayName, money, percent, plural } from "../format.ts";
+import { compact, dayName, estimatedPart, money, percent, plural } from "../format.ts";
 
 function toneOfShare(spent: number, limit: number): string {
   if (spent >= limit) return "bad";
@@ -56,18 +56,17 @@ export function DayChart({ days, limit }: { days: DayCost[]; limit: number }) {
 
 type Bar = { key: string; label: ComponentChildren; cost: number; note?: string };
 
-/** A bar for each thing that cost money. With a `limit`, they are drawn against it, and otherwise as shares. */
-export function Bars({ bars, limit }: { bars: Bar[]; limit?: number }) {
+/** A bar for each thing that cost money, drawn against the dearest. */
+export function Bars({ bars }: { bars: Bar[] }) {
   if (bars.length === 0) return <p class="empty">No model call has been paid for.</p>;
-  const costs = bars.map(({ cost }) => cost);
-  const top = limit === undefined ? costs.reduce((sum, cost) => sum + cost) : Math.max(limit, ...costs);
+  const top = Math.max(...bars.map(({ cost }) => cost));
   return (
     <ol class="bars">
       {bars.map(({ key, label, cost, note }) => (
         <li key={key}>
           <span>{label}</span>
           <b>{money(cost)}</b>
-          <div class={`track ${limit === undefined ? "accent" : toneOfShare(cost, limit)}`}>
+          <div class="track accent">
             <i style={{ width: percent(cost, top) }} />
           </div>
           {note && <small>{note}</small>}
@@ -78,11 +77,11 @@ export function Bars({ bars, limit }: { bars: Bar[]; limit?: number }) {
 }
 
 export function ModelBars({ models }: { models: ModelTotal[] }) {
-  const bars = models.map(({ model, cost, calls, input, output }) => ({
+  const bars = models.map(({ model, cost, estimated, calls, input, output }) => ({
     key: model,
     label: model,
     cost,
-    note: `${plural(calls, "call")} · ${compact(input)} tokens in, ${compact(output)} out`,
+    note: `${plural(calls, "call")} · ${compact(input)} tokens in, ${compact(output)} out${estimated > 0 ? ` · ${estimatedPart(estimated)}` : ""}`,
   }));
   return <Bars bars={bars} />;
 }

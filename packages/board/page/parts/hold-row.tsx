@@ -16,14 +16,23 @@ const HOLDERS: Record<string, string> = {
 
 /** An issue that waits: why, by whom, and for how long. */
 export function HoldRow({ hold, now }: { hold: HoldCard; now: number }) {
-  const { reason, title, detail, holder, since, until } = hold;
+  const { reason, title, detail, holder, since, until, runId } = hold;
+  const name = (
+    <>
+      <span class="name">{nameOf(hold)}</span> <bdi>{title}</bdi>
+    </>
+  );
   return (
     <li class="row">
       <Badge word={reason} tone={holder.kind === "person" ? "warn" : "plain"} />
       <div>
-        <span class="title">
-          <span class="name">{nameOf(hold)}</span> <bdi>{title}</bdi>
-        </span>
+        {runId ? (
+          <a class="title" href={runLink(runId)}>
+            {name}
+          </a>
+        ) : (
+          <span class="title">{name}</span>
+        )}
         <Advice text={detail} look="reason" />
         <p class="facts">
           <span>
@@ -31,7 +40,7 @@ export function HoldRow({ hold, now }: { hold: HoldCard; now: number }) {
             {holder.runId ? <a href={runLink(holder.runId)}>{nameOf(holder)}</a> : nameOf(holder)}
           </span>
           <span>since {moment(since, now)}</span>
-          {until && <span>until {moment(until, now)}</span>}
+          {until !== undefined && until > now && <span>until {moment(until, now)}</span>}
         </p>
       </div>
     </li>

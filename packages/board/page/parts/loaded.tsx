@@ -1,5 +1,5 @@
 import { type ComponentChildren, createContext } from "preact";
-import type { Answer } from "../use-answer.ts";
+import type { Answer } from "../api.ts";
 
 /** Whether what is shown is only the last that was heard. Nothing is then shown as working. */
 export const Stale = createContext(false);

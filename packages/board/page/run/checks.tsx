@@ -1,42 +1,30 @@
-import type { RunDetail } from "../../src/answers.ts";
-import { duration } from "../format.ts";
+import type { CheckView, RunDetail } from "../../src/answers.ts";
+import { duration, short } from "../format.ts";
 import { Badge } from "../parts/badge.tsx";
 
-export function Checks({ checks, proof, head: newest }: RunDetail) {
-  const on = (commit: string): string =>
-    `on ${commit.slice(0, 8)}${commit === newest ? "" : ", an earlier commit"}`;
-  if (checks.length === 0 && !proof) return <p class="panel empty">No check has run.</p>;
+/** Every check that has run, on any commit. */
+export function Checks({ checks, head }: RunDetail) {
+  if (checks.length === 0) return <p class="panel empty">No check has run.</p>;
   return (
-    <ol class="panel">
-      {proof && (
-        <li class="row">
-          <Badge word={proof.result} />
-          <div>
-            <b>Proof</b>
-            <p class="facts">{on(proof.commit)}</p>
-            {proof.lines.map((line) => (
-              <p key={line} class="prose">
-                {line}
-              </p>
-            ))}
-          </div>
-        </li>
-      )}
-      {checks.map(({ command, head, passed, flaky, failsOnBase, oldFailures, output, durationMs }, at) => (
+    <div class="panel">
+      <CheckList checks={checks} newest={head} />
+    </div>
+  );
+}
+
+export function CheckList({ checks, newest }: { checks: CheckView[]; newest: string | undefined }) {
+  return (
+    <ol>
+      {checks.map(({ command, head, passed, remark, output, durationMs }, at) => (
         <li key={at} class="row">
           <Badge word={passed ? "passed" : "failed"} />
           <div>
             <b class="mono">{command}</b>
             <p class="facts">
-              <span>{on(head)}</span>
+              <span>{`on ${short(head)}${head === newest ? "" : ", an earlier commit"}`}</span>
               <span>{duration(durationMs)}</span>
-              {flaky && <span class="warn">flaky: it passed on a second run</span>}
-              {failsOnBase && (
-                <span class="warn">
-                  {oldFailures ? "fails only as the base does" : "fails on the base too"}
-                </span>
-              )}
             </p>
+            {remark && <p class="warn">{`It ${passed ? "passed" : "failed"}${remark}.`}</p>}
             {output && (
               <details class="more" open={head === newest}>
                 <summary>Output</summary>

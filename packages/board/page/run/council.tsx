@@ -1,25 +1,38 @@
-import type { FindingView, ReviewView, RunDetail } from "../../src/answers.ts";
-import { money } from "../format.ts";
+import type { ReviewView, RunDetail } from "../../src/answers.ts";
+import { money, plural, short } from "../format.ts";
 import { Badge } from "../parts/badge.tsx";
 import { Panel } from "../parts/text.tsx";
+import { Findings } from "./finding.tsx";
 
 /** A run's reviews, the newest first. */
 export function Council({ reviews }: RunDetail) {
   if (reviews.length === 0) return <p class="panel empty">No council has reviewed this run.</p>;
   return (
     <div class="stack">
-      {reviews.map((review, at) => <Review key={at} review={review} number={at + 1} />).reverse()}
+      {reviews
+        .map((review, at) => (
+          <Review key={at} review={review} number={at + 1} isLatest={at === reviews.length - 1} />
+        ))
+        .reverse()}
     </div>
   );
 }
 
-function Review({ review, number }: { review: ReviewView; number: number }) {
+function standingTitle(count: number, isLatest: boolean): string {
+  const findings = count === 0 ? "No finding" : plural(count, "finding");
+  if (!isLatest) return `${findings} stood against that commit`;
+  return `${findings} ${count > 1 ? "stand" : "stands"} against the change`;
+}
+
+function Review({ review, number, isLatest }: { review: ReviewView; number: number; isLatest: boolean }) {
   const { head, verdict, summary, cost, chair, seats, findings, degradations } = review;
+  const standing = findings.filter(({ stands }) => stands);
+  const others = findings.filter(({ stands }) => !stands);
   return (
     <Panel title={`Review ${number}`} aside={<Badge word={verdict} />}>
       <p class="prose">{summary}</p>
       <p class="facts">
-        <span>of {head.slice(0, 8)}</span>
+        <span>of {short(head)}</span>
         {seats && <span>decided by {chair ?? "the tally"}</span>}
         <span>{money(cost)}</span>
       </p>
@@ -29,6 +42,10 @@ function Review({ review, number }: { review: ReviewView; number: number }) {
         </p>
       ))}
       {!seats && <p class="empty">Its saved files are gone, so its seats and votes cannot be shown.</p>}
+      <h3>{standingTitle(standing.length, isLatest)}</h3>
+      <Findings findings={standing} />
+      {others.length > 0 && <h3>{plural(others.length, "finding")} that did not stand</h3>}
+      <Findings findings={others} />
       <ul class="seats">
         {seats?.map((seat, at) => (
           <li key={at}>
@@ -42,39 +59,6 @@ function Review({ review, number }: { review: ReviewView; number: number }) {
           </li>
         ))}
       </ul>
-      <ol>
-        {findings.map((finding, at) => (
-          <Finding key={at} {...finding} />
-        ))}
-      </ol>
     </Panel>
-  );
-}
-
-function Finding({ file, line, severity, title, evidence, suggestion, status, authors, votes }: FindingView) {
-  return (
-    <li class="row">
-      <Badge word={severity} />
-      <div>
-        <b>{title}</b>
-        <p class="facts">
-          <span class="mono">{[file ?? "the whole change", line].filter(Boolean).join(":")}</span>
-          {status && <b>{status}</b>}
-          {authors.length > 0 && <span>found by {authors.join(", ")}</span>}
-        </p>
-        <p class="prose">{evidence}</p>
-        {suggestion && <p class="prose advice">Suggested: {suggestion}</p>}
-        <ul class="votes" aria-label="Votes">
-          {votes.map(({ model, vote, reason }, at) => (
-            <li key={at}>
-              <Badge word={vote} />
-              <p>
-                <b>{model}</b> {reason}
-              </p>
-            </li>
-          ))}
-        </ul>
-      </div>
-    </li>
   );
 }

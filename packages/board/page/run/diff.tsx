@@ -1,4 +1,5 @@
 import type { Diff, DiffFile, RunDetail } from "../../src/answers.ts";
+import type { Answer } from "../api.ts";
 import { Badge } from "../parts/badge.tsx";
 import { Loaded } from "../parts/loaded.tsx";
 import { Advice } from "../parts/text.tsx";
@@ -8,8 +9,15 @@ const SIGNS = { add: "+", del: "−", normal: "", hunk: "" };
 // A new head asks again at once. This is for a diff that could not be had yet.
 const EVERY_MS = 10_000;
 
-export function DiffTab({ run, head = "" }: RunDetail) {
-  const answer = useAnswer<Diff>(`runs/${run.id}/diff`, { head }, EVERY_MS);
+/** The diff of the run's head. That of an earlier commit is not shown in its place. */
+export function useDiff({ run }: RunDetail): Answer<Diff> {
+  const answer = useAnswer<Diff>(`runs/${run.id}/diff`, { head: run.commit }, { everyMs: EVERY_MS });
+  return answer.data?.commit === run.commit ? answer : { error: answer.error };
+}
+
+export function DiffTab(detail: RunDetail) {
+  const { run } = detail;
+  const answer = useDiff(detail);
   return (
     <Loaded answer={answer}>
       {({ files, note }) => (

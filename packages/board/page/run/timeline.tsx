@@ -1,5 +1,6 @@
 import { useContext, useState } from "preact/hooks";
 import type { CallEntry, Entry, RunDetail, StepView } from "../../src/answers.ts";
+import { OutcomeLine } from "../act/outcome.tsx";
 import { compact, duration, money, percent, plural, second } from "../format.ts";
 import { Badge, toneOf } from "../parts/badge.tsx";
 import { Stale } from "../parts/loaded.tsx";
@@ -9,7 +10,7 @@ const lengthOf = (steps: StepView[]): number =>
   steps.reduce((sum, { startedAt, endedAt }) => sum + endedAt - startedAt, 0);
 
 /** Steps as a waterfall. Its axis is working time, so a night spent waiting for an answer takes no room. */
-export function Timeline({ steps, notes }: RunDetail) {
+export function Timeline({ steps, notes, actions, now }: RunDetail) {
   const total = lengthOf(steps);
   const isShared = new Set(steps.map(({ machine }) => machine)).size > 1;
   return (
@@ -26,6 +27,18 @@ export function Timeline({ steps, notes }: RunDetail) {
           ))}
         </ol>
       </Panel>
+      {actions.length > 0 && (
+        <Panel title="What people did">
+          <ol class="stack">
+            {actions.map((action, at) => (
+              <li key={at}>
+                <OutcomeLine outcome={action} now={now} />
+                {action.text && <p class="prose advice">{action.text}</p>}
+              </li>
+            ))}
+          </ol>
+        </Panel>
+      )}
       {notes.map(({ step, text }) => (
         <Panel key={step} title={`The agent on its ${step} step`}>
           <p class="prose">{text}</p>
@@ -38,7 +51,7 @@ export function Timeline({ steps, notes }: RunDetail) {
 type StepProps = { step: StepView; before: number; total: number; isShared: boolean };
 
 function Step({ step, before, total, isShared }: StepProps) {
-  const { name, attempt, machine, startedAt, entries } = step;
+  const { name, heading, machine, startedAt, entries } = step;
   const status = useContext(Stale) && step.status === "running" ? "unknown" : step.status;
   const calls = entries.filter((entry) => entry.kind === "call");
   const marked = calls.filter(({ failovers }) => failovers.length > 0);
@@ -47,11 +60,10 @@ function Step({ step, before, total, isShared }: StepProps) {
   const length = lengthOf([step]);
   return (
     <li class="step">
+      {heading && <h3>{heading}</h3>}
       <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
-          <span>
-            <b>{name}</b> {attempt > 1 && <small>attempt {attempt}</small>}
-          </span>
+          <b>{name}</b>
           <span class="waterfall">
             <i
               class={toneOf(status)}

@@ -1,5 +1,6 @@
 import { useContext } from "preact/hooks";
 import type { Group, Overview } from "../../src/answers.ts";
+import { Pause } from "../act/pause.tsx";
 import { ago, money, nameOf, runLink } from "../format.ts";
 import { StateBadge } from "../parts/badge.tsx";
 import { Budget, DayChart } from "../parts/charts.tsx";
@@ -18,19 +19,14 @@ function headline({ needsYou, ready }: Overview): string {
 export function OverviewView(overview: Overview) {
   const { now, needsYou, ready, running, held, finished, spend, lastPassAt, paused, problems } = overview;
   const isNew = finished.length === 0 && [needsYou, ready, running, held].every(({ total }) => total === 0);
-  const pausedWork = paused.all
-    ? "All work"
-    : paused.repos.length > 0 && `Work on ${paused.repos.join(", ")}`;
   const runningTitle = useContext(Stale) ? "Last seen running" : "Running";
   return (
     <>
       <div class="heading">
         <h1>{isNew ? "Nothing has run yet." : headline(overview)}</h1>
-        {lastPassAt && <p class="facts">Queue read {ago(lastPassAt, now)}</p>}
+        {lastPassAt !== undefined && <p class="facts">Queue last read {ago(lastPassAt, now)}</p>}
       </div>
-      {pausedWork && (
-        <Advice text={`${pausedWork} is paused until \`conductor resume\`.`} look="notice warn" />
-      )}
+      <Pause paused={paused} repos={overview.repos} />
       {problems.map((problem) => (
         <p key={problem} class="notice warn">
           {problem}
@@ -64,17 +60,21 @@ function Question({ title, group, now, none }: { title: string; group: Group; no
   const { runs, holds, total } = group;
   const unlisted = total - runs.length - holds.length;
   return (
-    <Panel title={title} aside={<span class="count">{total}</span>}>
+    <Panel title={title} aside={total > 0 && <span class="count">{total}</span>}>
       {total === 0 && <p class="empty">{none}</p>}
       <ul>
         {runs.map((run) => (
           <RunRow key={run.id} run={run} now={now} />
         ))}
         {holds.map((hold) => (
-          <HoldRow key={nameOf(hold)} hold={hold} now={now} />
+          <HoldRow key={`${nameOf(hold)} ${hold.title}`} hold={hold} now={now} />
         ))}
       </ul>
-      {unlisted > 0 && <Advice text={`And ${unlisted} more, which \`conductor status\` lists.`} />}
+      {unlisted > 0 && (
+        <Advice
+          text={`And ${unlisted} more, which move up as these go. \`conductor status\` lists them all.`}
+        />
+      )}
     </Panel>
   );
 }

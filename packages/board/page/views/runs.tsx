@@ -1,21 +1,35 @@
-import { useState } from "preact/hooks";
-import type { RunList } from "../../src/answers.ts";
+import type { RunList, RunWord } from "../../src/answers.ts";
 import { Loaded } from "../parts/loaded.tsx";
 import { RunRow } from "../parts/run-row.tsx";
 import { Advice } from "../parts/text.tsx";
+import { useChoices } from "../route.ts";
 import { useAnswer } from "../use-answer.ts";
 
-const STATES = ["running", "parked", "blocked", "done", "draft", "failed", "cancelled"];
-const PAGE = 50;
+/** The compiler holds this to every word that a row can show. */
+const WORDS = Object.keys({
+  question: 0,
+  approval: 0,
+  blocked: 0,
+  ready: 0,
+  draft: 0,
+  failed: 0,
+  running: 0,
+  queued: 0,
+  parked: 0,
+  interrupted: 0,
+  merged: 0,
+  closed: 0,
+  done: 0,
+  cancelled: 0,
+} satisfies Record<RunWord, 0>);
 const MOST = 1000;
 
 export function RunsView() {
-  const [state, setState] = useState("");
-  const [typed, setTyped] = useState("");
-  const [limit, setLimit] = useState(PAGE);
+  const [{ shown, issue: typed, limit }, choose] = useChoices({ shown: "", issue: "", limit: "50" });
   const issue = /[1-9]\d{0,14}/.exec(typed.split("#").at(-1) ?? "")?.[0] ?? "";
-  const answer = useAnswer<RunList>("runs", { state, issue, limit: String(limit) });
-  const none = state || issue ? "No run matches." : "No run yet. `conductor run` starts the queued issues.";
+  const answer = useAnswer<RunList>("runs", { shown, issue, limit }, { remembers: true });
+  const none = shown || issue ? "No run matches." : "No run yet. `conductor run` starts the queued issues.";
+  const longer = String(Math.min(MOST, 2 * Number(limit)));
   return (
     <>
       <div class="heading">
@@ -28,15 +42,15 @@ export function RunsView() {
               placeholder="#12"
               size={7}
               value={typed}
-              onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+              onInput={({ currentTarget }) => choose({ issue: currentTarget.value })}
             />
           </label>
           <label>
             State
-            <select value={state} onChange={({ currentTarget }) => setState(currentTarget.value)}>
+            <select value={shown} onChange={({ currentTarget }) => choose({ shown: currentTarget.value })}>
               <option value="">any</option>
-              {STATES.map((name) => (
-                <option key={name}>{name}</option>
+              {WORDS.map((word) => (
+                <option key={word}>{word}</option>
               ))}
             </select>
           </label>
@@ -51,9 +65,9 @@ export function RunsView() {
                 <RunRow key={run.id} run={run} now={now} brief />
               ))}
             </ul>
-            {more && limit >= MOST && <p class="empty">Find an older run by its issue.</p>}
-            {more && limit < MOST && (
-              <button type="button" onClick={() => setLimit(Math.min(MOST, 2 * limit))}>
+            {more && longer === limit && <p class="empty">Find an older run by its issue.</p>}
+            {more && longer !== limit && (
+              <button type="button" onClick={() => choose({ limit: longer })}>
                 Show older runs
               </button>
             )}

@@ -45,7 +45,10 @@ function Slot({ slot, now }: { slot: SlotView; now: number }) {
       <Badge word={state} />
       {state !== "ready" && (
         <p>
-          {until && <b>{`Until ${moment(until, now)}, in ${duration(until - now)}`}</b>} ({reason})
+          {until !== undefined && until > now && (
+            <b>{`Until ${moment(until, now)}, in ${duration(until - now)}`}</b>
+          )}{" "}
+          ({reason})
         </p>
       )}
     </li>

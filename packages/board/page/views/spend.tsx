@@ -1,18 +1,19 @@
-import { useState } from "preact/hooks";
-import type { Spend } from "../../src/answers.ts";
-import { money, nameOf, plural, runLink } from "../format.ts";
+import type { DayCost, Spend } from "../../src/answers.ts";
+import { acrossRuns, dayName, estimatedPart, money, nameOf, plural, runLink } from "../format.ts";
 import { Bars, Budget, DayChart, ModelBars } from "../parts/charts.tsx";
 import { Loaded } from "../parts/loaded.tsx";
 import { Panel } from "../parts/text.tsx";
+import { useChoices } from "../route.ts";
 import { useAnswer } from "../use-answer.ts";
 
-const PERIODS = [2, 7, 30];
-// This answer sums every call of its period.
-const EVERY_MS = 10_000;
+const PERIODS = ["2", "7", "30"];
+const PAGE = 12;
+
+type Issue = Spend["issues"][number];
 
 export function SpendView() {
-  const [days, setDays] = useState(7);
-  const answer = useAnswer<Spend>("spend", { days: String(days) }, EVERY_MS);
+  const [{ days, skip }, choose] = useChoices({ days: "7", skip: "0" });
+  const answer = useAnswer<Spend>("spend", { days, skip }, { everyMs: 10_000, remembers: true });
   const { data } = answer;
   return (
     <>
@@ -20,43 +21,104 @@ export function SpendView() {
         <h1>{data ? `${money(data.total)} spent in ${data.days.length} days` : "Spend"}</h1>
         <div class="choice">
           {PERIODS.map((period) => (
-            <button key={period} type="button" aria-pressed={period === days} onClick={() => setDays(period)}>
+            <button
+              key={period}
+              type="button"
+              aria-pressed={period === days}
+              onClick={() => choose({ days: period, skip: "0" })}
+            >
               {period} days
             </button>
           ))}
         </div>
       </div>
-      <Loaded answer={answer}>{(spend) => <Charts {...spend} />}</Loaded>
+      <Loaded answer={answer}>
+        {(spend) => (
+          <div class="stack">
+            <ByDay {...spend} />
+            <div class="columns even">
+              <ByIssue spend={spend} skip={Number(skip)} turnTo={(at) => choose({ skip: String(at) })} />
+              <Panel title="By model">
+                <ModelBars models={spend.models} />
+              </Panel>
+            </div>
+          </div>
+        )}
+      </Loaded>
     </>
   );
 }
 
-function Charts({ days, lastDay, dailySpend, runSpend, estimated, issues, otherIssues, models }: Spend) {
-  const bars = issues.map((issue) => ({ key: nameOf(issue), label: <Owner {...issue} />, cost: issue.cost }));
+function ByDay({ days, lastDay, dailySpend, estimated }: Spend) {
   return (
-    <div class="stack">
-      <Panel title="By day" aside={estimated > 0 && <span>{money(estimated)} of it is estimated</span>}>
-        <Budget spent={lastDay} limit={dailySpend} what="in the last 24 hours" />
-        <DayChart days={days} limit={dailySpend} />
-      </Panel>
-      <div class="columns even">
-        <Panel title="By issue" aside={<span>against {money(runSpend)} a run</span>}>
-          <Bars bars={bars} limit={runSpend} />
-          {otherIssues.count > 0 && (
-            <p class="empty">
-              And {money(otherIssues.cost)} on {plural(otherIssues.count, "other issue")}.
-            </p>
-          )}
-        </Panel>
-        <Panel title="By model">
-          <ModelBars models={models} />
-        </Panel>
-      </div>
-    </div>
+    <Panel title="By day">
+      <Budget spent={lastDay} limit={dailySpend} what="in the last 24 hours" />
+      <DayChart days={days} limit={dailySpend} />
+      <EachDay days={days} />
+      <p class="advice more">
+        {estimated > 0
+          ? `${money(estimated)} of these days is estimated: no provider gave a count for it, as when a call is cut off.`
+          : "Nothing here is estimated: providers gave a count for every call."}
+      </p>
+    </Panel>
   );
 }
 
-function Owner({ repo, issue, title, runId }: Spend["issues"][number]) {
+/** The chart's figures, for a keyboard and a finger. */
+function EachDay({ days }: { days: DayCost[] }) {
+  return (
+    <details class="more">
+      <summary>Each day’s amount</summary>
+      <ol class="lines each-day">
+        {days.toReversed().map(({ day, cost }) => (
+          <li key={day}>
+            <span>{dayName(day, { weekday: "short", month: "short", day: "numeric" })}</span>
+            <b>{money(cost)}</b>
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}
+
+function ByIssue({ spend, skip, turnTo }: { spend: Spend; skip: number; turnTo(skip: number): void }) {
+  const { issues, otherIssues } = spend;
+  const count = issues.length + otherIssues.count;
+  const hasCheaper = skip + PAGE < count;
+  const bars = issues.map((issue) => ({
+    key: nameOf(issue),
+    label: <Owner {...issue} />,
+    cost: issue.cost,
+    note: noteOf(issue),
+  }));
+  return (
+    <Panel title="By issue" aside={<span>in these days, with all retries</span>}>
+      <Bars bars={bars} />
+      {otherIssues.count > 0 && (
+        <div class="buttons more">
+          <button type="button" aria-disabled={skip === 0} onClick={() => turnTo(Math.max(0, skip - PAGE))}>
+            Dearer
+          </button>
+          <button type="button" aria-disabled={!hasCheaper} onClick={() => hasCheaper && turnTo(skip + PAGE)}>
+            Cheaper
+          </button>
+          <span class="empty" role="status">
+            {`${Math.min(count, skip + 1)} to ${Math.min(count, skip + PAGE)} of ${plural(count, "issue")}`}
+          </span>
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+/** What the amount alone does not say. */
+function noteOf({ cost, ever }: Issue): string | undefined {
+  if (!ever) return undefined;
+  if (ever.runs.length > 1 || money(ever.total) !== money(cost)) return acrossRuns(ever);
+  return ever.estimated > 0 ? estimatedPart(ever.estimated) : undefined;
+}
+
+function Owner({ repo, issue, title, runId }: Issue) {
   if (!runId) return issue ? nameOf({ repo, issue }) : `Outside any issue${repo ? `, in ${repo}` : ""}`;
   return (
     <a class="title" href={runLink(runId)}>

@@ -1,12 +1,17 @@
-import { issueOf, type Run, view } from "@nightloom/runs";
-import type { RunCard } from "../answers.ts";
+import { actionsOf, issueOf, type Run, type RunView, stampOf, view } from "@nightloom/runs";
+import type { RunCard, RunWord } from "../answers.ts";
 import type { Reading } from "../source.ts";
+import { actionView, offersFor } from "./offers.ts";
 
 const LONGEST_REASON = 4000;
 
 /** Only a web address may become a link. The local forge's are paths. */
 export function webUrl(url: string | undefined): string | undefined {
   return url && /^https?:\/\//i.test(url) ? url : undefined;
+}
+
+export function wordOf({ state, cause }: RunView): RunWord {
+  return cause === "question" || cause === "approval" ? cause : state;
 }
 
 function progressOf({ task, agenda }: Run): RunCard["progress"] {
@@ -24,13 +29,20 @@ export async function readCards(reading: Reading, runs: Run[]): Promise<RunCard[
   const costs = await reading.store.spend.byRun(runs.map(({ id }) => id));
   return runs.map((run) => {
     const { id, repo, work, pullRequest, createdAt, updatedAt } = run;
-    const { state, cause, reason, advice, wakeAt } = view(run, reading.viewpoint);
+    const shown = view(run, reading.viewpoint);
+    const { state, cause, reason, advice, wakeAt } = shown;
+    const action = actionsOf(run).at(-1);
     return {
       id,
       repo,
       issue: issueOf(run) ?? 0,
       title: run.task.title,
       state,
+      word: wordOf(shown),
+      commit: work.head ?? "",
+      stamp: stampOf(run),
+      offers: offersFor(run, shown),
+      action: action && actionView(action),
       cause,
       reason: reason && reason.length > LONGEST_REASON ? `${reason.slice(0, LONGEST_REASON)}…` : reason,
       next: advice,
@@ -44,7 +56,7 @@ export async function readCards(reading: Reading, runs: Run[]): Promise<RunCard[
         url: webUrl(pullRequest.url),
         note: pullRequest.note,
       },
-      proof: work.proof?.result,
+      proof: work.proof?.commit === work.head ? work.proof?.result : undefined,
       verdict: work.reviews.at(-1)?.verdict,
       files: work.files.length,
       warnings: run.warnings.length,

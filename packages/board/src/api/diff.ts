@@ -7,11 +7,12 @@ const MOST_LINES_A_FILE = 1500;
 const MOST_LINES = 10_000;
 
 /** A unified diff as files of numbered lines, cut to what a page can show. */
-export function layOutDiff(text: string): Diff {
+export function layOutDiff(text: string): Omit<Diff, "commit"> {
   const isWhole = text.length <= MOST_CHARACTERS;
   let room = MOST_LINES;
   const files = parseDiff(text.slice(0, MOST_CHARACTERS)).map((file): DiffFile => {
-    const { path, oldPath, status, added, removed } = file;
+    const { path, oldPath, added, removed } = file;
+    const status = file.status === "copied" ? "added" : file.status;
     const lines = file.lines.slice(0, Math.min(room, MOST_LINES_A_FILE)).map(shown);
     room -= lines.length;
     const from = oldPath !== path ? oldPath : undefined;

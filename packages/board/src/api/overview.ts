@@ -1,5 +1,6 @@
 // The first page. No query here reads more as history grows.
 import {
+  actionsOf,
   type HoldRecord,
   holdNeedsPerson,
   type JobName,
@@ -33,26 +34,40 @@ export async function readOverview(reading: Reading, offsetMinutes: number): Pro
     ),
   ]);
   const queued = lastPass?.holds ?? [];
-  const open = (await store.runs.active()).filter((run) => view(run, viewpoint).attention !== "over");
-  const runs = Object.groupBy(open, (run) => placeOf(view(run, viewpoint)));
+  const active = await store.runs.active();
+  const { over = [], ...runs } = Object.groupBy(active, (run) => placeOf(run, view(run, viewpoint)));
 
   // An issue that its own run holds is shown once, as that run.
-  const shown = new Map(open.map((run) => [nameOf(run), run]));
+  const shown = new Map(
+    Object.values(runs)
+      .flat()
+      .map((run) => [nameOf(run), run]),
+  );
+  const ended = new Map(over.map((run) => [nameOf(run), run]));
   const others = queued.filter((hold) => !shown.has(nameOf(hold)));
-  const holds = Object.groupBy(others, (hold) => (holdNeedsPerson(hold) ? "needsYou" : "held"));
+  const holds = Object.groupBy(others, (hold) => {
+    // Whoever cancelled a run has dealt with it.
+    const isDealtWith = ended.get(nameOf(hold))?.status.kind === "cancelled";
+    return holdNeedsPerson(hold) && !isDealtWith ? "needsYou" : "held";
+  });
 
   const group = async (ownRuns: Run[] = [], ownHolds: HoldRecord[] = []): Promise<Group> => ({
     runs: await Promise.all(
       (await readCards(reading, ownRuns.slice(0, MOST_LISTED))).map((card) => withDoing(reading, card)),
     ),
-    holds: ownHolds.slice(0, MOST_LISTED).map((hold) => holdCard(hold, shown)),
+    holds: ownHolds
+      .slice(0, MOST_LISTED)
+      .map((hold) => ({ ...holdCard(hold, shown), runId: ended.get(nameOf(hold))?.id })),
     total: ownRuns.length + ownHolds.length,
   });
-  const finished = recent.filter((run) => view(run, viewpoint).attention === "over").slice(0, MOST_FINISHED);
+  const finished = recent
+    .filter((run) => placeOf(run, view(run, viewpoint)) === "over")
+    .slice(0, MOST_FINISHED);
 
   return {
     now,
     conductors,
+    repos: reading.repos,
     paused,
     lastPassAt: lastPass?.at,
     problems: [...new Set([...(lastPass?.problems ?? []), ...pool.problems])],
@@ -66,7 +81,12 @@ export async function readOverview(reading: Reading, offsetMinutes: number): Pro
   };
 }
 
-function placeOf({ attention, state }: RunView): "needsYou" | "ready" | "running" | "held" | "over" {
+function placeOf(
+  run: Run,
+  { attention, state }: RunView,
+): "needsYou" | "ready" | "running" | "held" | "over" {
+  // A person has done their part, unless a conductor could not do its own.
+  if (run.retry && actionsOf(run).at(-1)?.outcome.state !== "refused") return "held";
   if (attention === "needs-you") return "needsYou";
   if (attention !== "working") return attention;
   return state === "running" ? "running" : "held";

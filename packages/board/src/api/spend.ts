@@ -1,11 +1,10 @@
 import { nameOf } from "@nightloom/runs";
 import type { SpendTotal } from "@nightloom/store";
-import type { DayCost, ModelTotal, Spend } from "../answers.ts";
+import type { DayCost, ModelTotal, Spend, WholeCost } from "../answers.ts";
 import type { Reading } from "../source.ts";
 import { latestRuns } from "./issues.ts";
 
 const DAY = 86_400_000;
-const MOST_ISSUES = 12;
 
 /** Today and the days before it, in a zone that is `offsetMinutes` ahead of UTC. */
 type Period = { now: number; days: number; offsetMinutes: number };
@@ -25,41 +24,60 @@ export async function readDays({ store }: Reading, period: Period): Promise<DayC
 }
 
 export function modelTotal(total: SpendTotal & { model: string }): ModelTotal {
-  const { model, cost, calls, input, cachedInput, cacheWrite, output } = total;
-  return { model, cost, calls, input: input + cachedInput + cacheWrite, output };
+  const { model, cost, estimated, calls, input, cachedInput, cacheWrite, output } = total;
+  return { model, cost, estimated, calls, input: input + cachedInput + cacheWrite, output };
 }
 
 const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 
-export async function readSpend(reading: Reading, asked: Omit<Period, "now">): Promise<Spend> {
+type RunCosts = Awaited<ReturnType<Reading["store"]["spend"]["ofIssues"]>>;
+
+export function wholeCost(costs: RunCosts, { repo, issue }: { repo: string; issue: number }): WholeCost {
+  const own = costs.filter((each) => each.repo === repo && each.issue === issue);
+  return {
+    total: sum(own.map(({ cost }) => cost)),
+    estimated: sum(own.map(({ estimated }) => estimated)),
+    runs: own.flatMap(({ runId, cost }) => (runId ? cost : [])),
+  };
+}
+
+export async function readSpend(
+  reading: Reading,
+  { skip, limit, ...asked }: Omit<Period, "now"> & { skip: number; limit: number },
+): Promise<Spend> {
   const { store, limits } = reading;
   const period = { ...asked, now: await store.now() };
   const since = startOf(period);
-  const [days, lastDay, issues, models] = await Promise.all([
+  const [days, lastDay, dearest, models] = await Promise.all([
     readDays(reading, period),
     store.spend.inLastDay(),
-    store.spend.byIssue({ since }),
+    store.spend.dearestIssues({ since, limit: skip + limit }),
     store.spend.byModel({ since }),
   ]);
-  const [dearest, others] = [issues.slice(0, MOST_ISSUES), issues.slice(MOST_ISSUES)];
-  const runs = await latestRuns(
-    reading,
-    dearest.flatMap(({ repo, issue }) => (repo && issue ? { repo, issue } : [])),
-  );
+  const listed = dearest.issues.slice(skip);
+  const named = listed.flatMap(({ repo, issue }) => (repo && issue ? { repo, issue } : []));
+  const [runs, costs] = await Promise.all([
+    latestRuns(reading, named),
+    store.spend.ofIssues(named.map(({ issue }) => issue)),
+  ]);
+  const total = sum(models.map(({ cost }) => cost));
+  const others = dearest.count - listed.length;
+  const rest = Math.max(0, total - sum(listed.map(({ cost }) => cost)));
   return {
     now: period.now,
-    total: sum(models.map(({ cost }) => cost)),
+    total,
     estimated: sum(models.map(({ estimated }) => estimated)),
     lastDay,
     dailySpend: limits.dailySpend,
     runSpend: limits.runSpend,
     days,
-    issues: dearest.map(({ repo, issue, cost }) => {
+    issues: listed.map(({ repo, issue, cost }) => {
       if (!repo || !issue) return { repo: repo ?? undefined, cost };
       const run = runs.get(nameOf({ repo, issue }));
-      return { repo, issue, cost, title: run?.task.title, runId: run?.id };
+      const ever = wholeCost(costs, { repo, issue });
+      return { repo, issue, cost, title: run?.task.title, runId: run?.id, ever };
     }),
-    otherIssues: { count: others.length, cost: sum(others.map(({ cost }) => cost)) },
+    otherIssues: { count: others, cost: others > 0 ? rest : 0 },
     models: models.map(modelTotal),
   };
 }

@@ -32,7 +32,7 @@ export function stepsOf({ spans, events, log }: Timeline, workingAt: number | un
   const lastLineIn = new Map(log.map(({ spanId, at }) => [spanId, at]));
   const machines = new Map(spans.map(({ id, attributes }) => [id, attributes.machine?.toString()]));
 
-  return spans.flatMap((span) => {
+  const steps = spans.flatMap((span) => {
     const { id, parentId, name, startedAt, endedAt, attributes } = span;
     if (parentId === null) return [];
     const own = eventsIn.get(id) ?? [];
@@ -41,6 +41,7 @@ export function stepsOf({ spans, events, log }: Timeline, workingAt: number | un
       id,
       name,
       status: statusOf(span, workingAt !== undefined),
+      outcome: attributes.outcome?.toString(),
       attempt: Number(attributes.attempt ?? 1),
       machine: machines.get(parentId),
       startedAt,
@@ -48,4 +49,23 @@ export function stepsOf({ spans, events, log }: Timeline, workingAt: number | un
       entries: own.flatMap(entryOf),
     };
   });
+  return withHeadings(steps);
+}
+
+/** Says where each attempt begins. Attempts are counted anew in each follow-up, and delivery is part of none. */
+export function withHeadings<Step extends Pick<StepView, "name" | "status" | "attempt" | "outcome">>(
+  steps: Step[],
+): (Step & { heading?: string })[] {
+  let followUps = 0;
+  const headed = steps.map((step, at) => {
+    const before = steps[at - 1];
+    if (!before) return { ...step, heading: "First attempt" };
+    if (before.outcome === "delivered" || before.outcome === "left-unchanged")
+      return { ...step, heading: `Follow-up ${++followUps}` };
+    if (step.attempt <= before.attempt || step.name === "deliver") return step;
+    const attempt = followUps > 0 ? `Follow-up ${followUps}, attempt` : "Attempt";
+    const cause = before.status === "sent-back" ? "sent it back" : "did not pass";
+    return { ...step, heading: `${attempt} ${step.attempt}, after the ${before.name} step ${cause}` };
+  });
+  return headed.slice(1).some((step) => "heading" in step) ? headed : steps;
 }
