@@ -19,7 +19,7 @@ const TABLE: Record<string, string[] | "any"> = {
   worker: ["proof"],
   runs: [TYPES, "proof"],
   store: [TYPES, "runs"],
-  board: [TYPES, "runs", "proof"],
+  board: [TYPES, "runs"],
   gateway: ["pool-core"],
   refresher: ["pool-core", "gateway", "store"],
   review: ["council", "pool-core", "gateway", "store"],

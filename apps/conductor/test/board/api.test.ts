@@ -51,7 +51,7 @@ describe("the board's read API", () => {
 
     await using board = await startBoard(stage.folder);
     const { needsYou, ready, running, held, problems } = await board.get("overview");
-    expect(listed(needsYou)).toEqual(["2 failed", "3 draft", "9 bad-declaration"]);
+    expect(listed(needsYou)).toEqual(["3 draft", "2 failed", "9 bad-declaration"]);
     expect(listed(ready)).toEqual(["4 ready"]);
     expect(ready.runs[0].pullRequest).toEqual({ number: 1 });
     expect(running.total).toBe(0);

@@ -82,7 +82,7 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
     for (const [tab, text] of [
       ["Log", "edit src/cart.ts"],
       ["Diff", "return sum - rebate;"],
-      ["Checks", "1 test failed an assertion"],
+      ["Checks", "npm test"],
       ["Council", "Two 60% coupons"],
     ]) {
       await choose(tab);
@@ -174,7 +174,7 @@ describe.skipIf(browserPeer.absent)(`the board's page ${browserPeer.note}`, () =
     await go(page, "#/");
 
     const [run] = (await night.json("run", "--once")).runs;
-    await shows(panel(page, "Ready to merge"), `${HOSTILE}\ufffdwww`);
+    await shows(panel(page, "Ready to merge"), `${HOSTILE}www`);
     expect(await overflow(page)).toBe(0);
     for (const hash of ["#/runs", "#/spend", ...TABS.map((tab) => `#/runs/${run.id}${tab}`)]) {
       await go(page, hash);

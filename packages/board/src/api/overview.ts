@@ -34,7 +34,9 @@ export async function readOverview(reading: Reading, offsetMinutes: number): Pro
     ),
   ]);
   const queued = lastPass?.holds ?? [];
-  const active = await store.runs.active();
+  // A question holds work up, and a failure has ended.
+  const isFailed = ({ status }: Run): number => Number(status.kind === "failed");
+  const active = (await store.runs.active()).sort((a, b) => isFailed(a) - isFailed(b));
   const { over = [], ...runs } = Object.groupBy(active, (run) => placeOf(run, view(run, viewpoint)));
 
   // An issue that its own run holds is shown once, as that run.
