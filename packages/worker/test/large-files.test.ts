@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { commitFiles, git, peer } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
@@ -55,6 +55,12 @@ describe.skipIf(lfs.absent)(`Git LFS ${lfs.note}`, () => {
     expect((await copy.runCheck("cat a.dat")).output).toBe(pointer);
     const { held } = await inspectChange(mirror, { base, head });
     expect(held.map(({ path }) => path)).toEqual([".lfsconfig", "a.dat"]);
+  });
+
+  it("is an obstacle where the base's contents are gone", async () => {
+    const { mirror, base, origin } = await withLargeFiles();
+    rmSync(join(origin, ".git/lfs"), { recursive: true });
+    expect(await findObstacle(mirror, { base })).toContain("git lfs failed");
   });
 
   it("is an obstacle where git-lfs is not installed", async () => {

@@ -59,11 +59,19 @@ describe("submodules", () => {
     expect(await mirror.changes(without, await copy.capture())).toEqual([]);
   });
 
-  it("are named in a warning when they cannot be fetched, or the base does not list them", async () => {
-    const { open, commit, base, library, state } = await withSubmodule();
+  it("are left out where the base does not list or want them, and otherwise must be there", async () => {
+    const { open, commit, base, library, state, origin, latest } = await withSubmodule();
     const unlisted = await open({ commit, base, folder: join(state, "runs/2") });
     expect(unlisted.warnings).toEqual([expect.stringContaining("were not fetched")]);
     rmSync(library, { recursive: true });
-    expect((await open({ commit })).warnings).toEqual([expect.stringContaining("submodules are missing")]);
+    await expect(open({ commit })).rejects.toMatchObject({ affectsAllRuns: true });
+    await expect(open({ commit })).rejects.toThrow("update = none");
+    git(origin, "config", "--file=.gitmodules", "submodule.vendor/lib.update", "none");
+    commitFiles(origin, {});
+    const copy = await open({ commit: await latest() });
+    await act(copy, "echo > b.txt");
+    expect([await copy.touchedFiles(), copy.warnings]).toEqual([["b.txt"], []]);
+    await copy.capture();
+    expect(copy.leftOut().submodules).toEqual([]);
   });
 });

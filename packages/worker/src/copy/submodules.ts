@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type Env, fields, GitError, runGit, withSettings } from "@nightloom/git";
+import { classifyFailure } from "../git/classify-failure.ts";
 import { SUBMODULE_MODE } from "../git/history.ts";
 import type { Mirror } from "../git/mirror.ts";
-import { isOnThisMachine, reach, TRANSFER_TIMEOUT_MS } from "../git/remote.ts";
+import { isOnThisMachine, RemoteError, reach, TRANSFER_TIMEOUT_MS } from "../git/remote.ts";
 import { real } from "../process/paths.ts";
 import type { Layout } from "./layout.ts";
 import type { Ledger } from "./ledger.ts";
@@ -51,7 +52,7 @@ export async function syncSubmodules(context: Context): Promise<void> {
     "protocol.file.allow": isOnThisMachine(url) ? "always" : "never",
   };
   try {
-    const update = ["submodule", "update", "--quiet", "--init", "--recursive", "--checkout"];
+    const update = ["submodule", "update", "--quiet", "--init", "--recursive"];
     await runGit(update, {
       cwd: layout.work,
       env: withSettings({ ...env, [layout.mark]: "1" }, settings),
@@ -62,6 +63,17 @@ export async function syncSubmodules(context: Context): Promise<void> {
     ledger.save({ submodules: links.join("\n"), setups: {} });
   } catch (error) {
     if (!(error instanceof GitError) || error.kind === "aborted") throw error;
-    warn(`The submodules are missing: ${error.message}`);
+    throw missing(error, head === base);
   }
+}
+
+/** No agent is paid to work without them. A commit that is not published says so in ways that no list holds. */
+function missing(error: GitError, isOnBase: boolean): RemoteError {
+  const isOutage = classifyFailure(error.message, error.kind !== "failed").failure === "unavailable";
+  const failure = isOnBase ? "refused" : "change-refused";
+  const remedy = 'Give your git access to it, or set "update = none" for it in .gitmodules.';
+  return new RemoteError(
+    `A submodule cannot be fetched. ${isOutage ? "" : remedy}\n${error.message}`,
+    isOutage ? "unavailable" : failure,
+  );
 }

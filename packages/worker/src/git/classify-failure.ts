@@ -71,6 +71,10 @@ const RULES: Rule[] = [
     /object does not exist|missing object|data quota|LFS budget|authorization error|bad credentials/i,
     "refused",
   ],
+  [
+    /could not resolve|(failed|unable) to connect|connection|timed out|unreachable|error: (5\d\d|429)/i,
+    "unavailable",
+  ],
 ];
 
 /** What a failed fetch or push means. A folder on this machine cannot be down, so there any unknown failure lasts. */
