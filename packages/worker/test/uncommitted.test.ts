@@ -29,6 +29,19 @@ describe("checks see the commit, and what setup installs", () => {
     expect(again.leftOut().ignored).toEqual([]);
   });
 
+  it("without an edit to what a check made, which is named and can be added by force", async () => {
+    const { open, changed } = await fixture();
+    const copy = await open();
+    await copy.runOnHost('echo > "$NIGHTLOOM_WORKING_COPY/key"', { cwd: "/" });
+    await copy.setup("mkdir vendor; echo > vendor/lib");
+    await copy.runCheck("mkdir snapshots; echo old > snapshots/a.snap");
+    await act(copy, "echo new > snapshots/a.snap; git add -A");
+    expect([await changed(copy), copy.leftOut().ignored]).toEqual([[], ["snapshots/a.snap"]]);
+    await act(copy, "git add --force .");
+    expect([await changed(copy), copy.leftOut().ignored]).toEqual([["snapshots/a.snap"], []]);
+    expect((await copy.runCheck("cat snapshots/a.snap")).output).toBe("new");
+  });
+
   it("as setup made it: an edit there runs setup again, and a cache does not", async () => {
     const { open } = await fixture();
     const copy = await open();

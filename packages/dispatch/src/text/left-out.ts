@@ -17,9 +17,9 @@ export function withLeftOut(
     step.brief,
     ignored.length > 0 &&
       paragraphs(
-        "These files of yours are ignored by git, so they are not in the commit and the checks run without them:",
+        "These files of yours are ignored by git, or were first made by `setup` or a check, so they are not in the commit and the checks run without them:",
         bullets(some(ignored)),
-        "If the change needs one, run `git add --force` on it or mend `.gitignore`. What `setup` or a check made cannot be added.",
+        "If the change needs one, run `git add --force` on it or mend `.gitignore`. What `setup` made cannot be added.",
       ),
     submodules.length > 0 &&
       `Your edits inside ${some(submodules).join(", ")} were taken back: nothing inside a submodule can be pushed.`,
@@ -29,5 +29,5 @@ export function withLeftOut(
 
 /** Tells a pull request's reader the same. */
 export function ignoredWarning(ignored: string[]): string {
-  return `The agent wrote ignored files, which the commit and its checks lack: ${some(ignored).join(", ")}.`;
+  return `The agent wrote ignored or generated files, which the commit and its checks lack: ${some(ignored).join(", ")}.`;
 }

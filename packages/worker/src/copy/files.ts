@@ -2,7 +2,7 @@
 // reads the settings or hooks in the copy's `.git`. `git add` and `git status` are avoided, because they
 // start git inside nested repositories.
 import { isUtf8 } from "node:buffer";
-import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import {
   type Env,
@@ -16,7 +16,7 @@ import {
 import { offlineFilter } from "../git/large-files.ts";
 import { real } from "../process/paths.ts";
 import type { Layout } from "./layout.ts";
-import { foldersOf } from "./leftovers.ts";
+import { excludeText, foldersOf } from "./leftovers.ts";
 import { LISTING_TIMEOUT_MS, withGrace } from "./time-limits.ts";
 
 /** How the files differ from the index. */
@@ -105,14 +105,18 @@ export function openFiles(layout: Layout, mirrorFolder: string, host: Env, signa
     allTracked: () => list(["ls-files", "-z"]),
 
     /** What the agent did about ignored files in its own index: `git add --force` and `git rm --cached`. */
-    async readIgnoredChoices(): Promise<{ added: string[]; untracked: string[] }> {
+    async readIgnoredChoices(leftovers: string[]): Promise<{ added: string[]; untracked: string[] }> {
       const none = { added: [], untracked: [] };
       const theirs = join(layout.work, ".git/index");
       const isOurClone = existsSync(theirs) && existsSync(join(layout.work, ".git/objects/info/alternates"));
       if (!isOurClone || !lstatSync(theirs).isFile() || sameContent(theirs, layout.index)) return none;
-      const before = new Set(await list(TRACKED_BUT_IGNORED));
+      // The agent's git ignores every leftover, and ours only the folders.
+      const excluded = `${layout.exclude}.all`;
+      writeFileSync(excluded, excludeText(leftovers));
+      const ignored = [...TRACKED_BUT_IGNORED, `--exclude-from=${excluded}`];
+      const before = new Set(await list(ignored));
       try {
-        const after = new Set(await list(TRACKED_BUT_IGNORED, { env: { ...env, GIT_INDEX_FILE: theirs } }));
+        const after = new Set(await list(ignored, { env: { ...env, GIT_INDEX_FILE: theirs } }));
         return {
           added: [...after].filter((path) => !before.has(path) && isInside(path)),
           untracked: [...before].filter((path) => !after.has(path)),

@@ -37,9 +37,12 @@ export async function settleAgent(ledger: Ledger, files: Files, parts: LedgerPar
 async function listWork(ledger: Ledger, files: Files, layout: Layout): Promise<string[]> {
   let paths = await ledger.touched();
   while (flattenNested(layout, paths)) paths = await ledger.touched();
-  const { added, untracked } = await files.readIgnoredChoices();
+  const { leftovers, prepared } = ledger.record;
+  const { added, untracked } = await files.readIgnoredChoices(leftovers);
   await files.untrack(untracked);
-  const all = [...paths, ...withoutLeftovers(added, ledger.record.leftovers)];
+  // A check's file may be wanted, as a new snapshot is. What `setup` or `before` made may hold keys.
+  const barred = [...prepared.provided, ...prepared.installed];
+  const all = [...paths, ...withoutLeftovers(added, barred)];
   return withoutLeftovers(all, untracked).map((path) => path.replace(/\/$/, ""));
 }
 
