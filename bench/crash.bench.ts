@@ -7,8 +7,10 @@ import {
   createCrashNight,
   dice,
   type IssueKind,
+  kill,
   killAtRandom,
   MOMENTS,
+  type Point,
 } from "@nightloom/testkit/crash";
 import { figure, target } from "./report.ts";
 
@@ -35,12 +37,17 @@ async function playNight(seed: number, most: number): Promise<number> {
     forge: seed % 5 === 0 ? forge : undefined,
     sandbox: Math.floor(seed / NIGHTS.length) % 2 === 0 ? "off" : "auto",
   });
+  // Or the kills would be used up before any pull request has to move.
+  const top = night.issues.lastIndexOf("stacked") + 1;
+  const isTop = ({ moment, issue }: Point): boolean => moment === "before agent" && issue === top;
+  if (top > 0) await night.live((point, conductor) => isTop(point) && kill(conductor));
+  const early = night.lives.length;
   const roll = dice(seed);
   const own = await killAtRandom(night, roll, most, new Set(MOMENTS.filter(() => roll(2) === 0)));
   await night.finish();
   const broken = await brokenPromises(night);
   if (broken.length > 0) {
-    const story = night.lives.map(({ stderr }, at) => `${stderr}--- ${own[at] ?? "not killed"}`);
+    const story = night.lives.map(({ stderr }, at) => `${stderr}--- ${own[at - early] ?? "not killed"}`);
     console.error([`Seed ${seed}:`, ...broken, ...story].join("\n"));
   }
   kills.push(...own);
