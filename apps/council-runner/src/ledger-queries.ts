@@ -1,12 +1,12 @@
 import { UsageError } from "@nightloom/cli";
 import { type JudgeRecord, learnJudges } from "@nightloom/council";
 import { type LedgerRow, openStore } from "@nightloom/store";
-import type { Place } from "./open-council.ts";
+import type { Project } from "./open-council.ts";
 
 /** Each model's record, with what its votes are worth once some of them were on marked findings. */
 export type Ledger = { marked: number; models: (LedgerRow & { weights?: JudgeRecord[string] })[] };
 
-export async function readLedger({ config: { stateDir, database } }: Place): Promise<Ledger> {
+export async function readLedger({ config: { stateDir, database } }: Project): Promise<Ledger> {
   const store = await openStore({ stateDir, database, readOnly: true });
   const [history, rows] = await Promise.all([store.ledger.history(), store.ledger.models()]).finally(() =>
     store.close(),
@@ -15,7 +15,7 @@ export async function readLedger({ config: { stateDir, database } }: Place): Pro
   return { marked: history.length, models: rows.map((row) => ({ ...row, weights: judges[row.model] })) };
 }
 
-export async function markFinding({ config: { stateDir, database } }: Place, id: string, real: boolean) {
+export async function markFinding({ config: { stateDir, database } }: Project, id: string, real: boolean) {
   const store = await openStore({ stateDir, database });
   const finding = await store.ledger.mark(id.trim().toLowerCase(), real).finally(() => store.close());
   if (finding) return { ...finding, truth: real ? "real" : "wrong" };
@@ -25,7 +25,7 @@ export async function markFinding({ config: { stateDir, database } }: Place, id:
 }
 
 /** Which of these findings a person has marked, and whether as real. */
-export async function readMarks({ config: { stateDir, database } }: Place, ids: string[]) {
+export async function readMarks({ config: { stateDir, database } }: Project, ids: string[]) {
   const store = await openStore({ stateDir, database, readOnly: true });
   return store.ledger.marks(ids).finally(() => store.close());
 }

@@ -13,7 +13,7 @@ import {
   remember,
 } from "@nightloom/review";
 import { readMarks } from "./ledger-queries.ts";
-import type { Place } from "./open-council.ts";
+import type { Project } from "./open-council.ts";
 import type { PullUnderReview } from "./pull-request.ts";
 
 export type OpenMemory = {
@@ -23,7 +23,11 @@ export type OpenMemory = {
   save(result: ReviewResult): Memory;
 };
 
-export async function openMemory(place: Place, key?: MemoryKey, pull?: PullUnderReview): Promise<OpenMemory> {
+export async function openMemory(
+  place: Project,
+  key?: MemoryKey,
+  pull?: PullUnderReview,
+): Promise<OpenMemory> {
   const name = key && `${hash("sha256", key.branch).slice(0, 24)}.json`;
   const file = name && join(place.config.stateDir, "review-memory", name);
   const memory = await withMarks(
@@ -48,7 +52,7 @@ function combine(posted?: Memory, own: Memory = { findings: [] }): Memory {
   return { scope: posted.scope ?? own.scope, findings: [...posted.findings, ...others] };
 }
 
-async function withMarks(memory: Memory, place: Place, pull?: PullUnderReview): Promise<Memory> {
+async function withMarks(memory: Memory, place: Project, pull?: PullUnderReview): Promise<Memory> {
   if (memory.findings.length === 0) return memory;
   const inLedger = await readMarks(
     place,

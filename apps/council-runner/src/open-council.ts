@@ -14,7 +14,7 @@ import { type Checkout, type CouncilSettings, inspectCheckout, type ReviewOption
 import { expandShortNames } from "./short-names.ts";
 
 /** Where a command runs: the configuration, the checkout, and its entry under `repos` if it has one. */
-export type Place = Checkout & { config: Config; repo?: RepoConfig };
+export type Project = Checkout & { config: Config; repo?: RepoConfig };
 
 /** An installation with all that a review needs but its material. */
 export type OpenCouncil = Pick<Installation, "close"> & {
@@ -31,7 +31,7 @@ function identify(url: string): string {
 }
 
 /** Without `--config`, a checkout has one configuration and one ledger, whichever of its folders one is in. */
-export async function findPlace(flags: { config?: string; repo?: string }): Promise<Place> {
+export async function findProject(flags: { config?: string; repo?: string }): Promise<Project> {
   const cwd = process.cwd();
   const { top, origin, branch } = await inspectCheckout(cwd);
   const isHere =
@@ -54,7 +54,7 @@ export async function findPlace(flags: { config?: string; repo?: string }): Prom
   return { config, top, origin, branch, repo };
 }
 
-export const runsFolder = ({ config }: Place): string => join(config.stateDir, "reviews");
+export const runsFolder = ({ config }: Project): string => join(config.stateDir, "reviews");
 
 /** The slots for a user with no pool file: the models that the council names, then those that the keys give. */
 function defaultSlots({ seats = [], chair }: CouncilSettings, first: string, { providers }: Config): Slot[] {
@@ -68,7 +68,7 @@ function defaultSlots({ seats = [], chair }: CouncilSettings, first: string, { p
 }
 
 export async function openCouncil(
-  place: Place,
+  place: Project,
   asked: CouncilSettings,
   { dryRun: readOnly, resumes, typed = [] }: { dryRun?: boolean; resumes?: boolean; typed?: string[] },
 ): Promise<OpenCouncil> {

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { UsageError } from "@nightloom/cli";
 import type { Dossier } from "@nightloom/review";
-import type { Place } from "./open-council.ts";
+import type { Project } from "./open-council.ts";
 
 /** A configuration that was found in the checkout may be part of the change. Its commands are then the author's. */
 export function refuseCommandsFromChange(
-  { config, top }: Place,
+  { config, top }: Project,
   { material }: Dossier,
   flags: { config?: string },
 ): void {

@@ -21,7 +21,7 @@ import {
   standingFindings,
 } from "@nightloom/review";
 import { type Ruling, rulingOf } from "./exit-code.ts";
-import type { Place } from "./open-council.ts";
+import type { Project } from "./open-council.ts";
 import type { ReviewFlags } from "./options.ts";
 import { type Question, readMemory, readTag, writeTag } from "./review-tag.ts";
 
@@ -41,7 +41,7 @@ export type PullUnderReview = {
 
 /** The repository's address and forge: as configured, as named, the workflow's own, or the checkout's origin. */
 function locate(
-  { repo, origin }: Place,
+  { repo, origin }: Project,
   flags: ReviewFlags,
 ): { url: string; kind: HostedKind; apiUrl?: string } {
   if (repo && repo.forge !== "local") return { url: repo.url, kind: repo.forge, apiUrl: repo.apiUrl };
@@ -63,7 +63,7 @@ function locate(
   throw new UsageError(`--pr: the address does not show which forge this is; add ${choices}`);
 }
 
-function accessTo(place: Place, flags: ReviewFlags): ForgeOptions & { token?: string } {
+function accessTo(place: Project, flags: ReviewFlags): ForgeOptions & { token?: string } {
   const where = locate(place, flags);
   const { app, tokenEnv } = place.repo ?? {};
   const privateKey = app && process.env[app.privateKeyEnv];
@@ -80,7 +80,7 @@ function accessTo(place: Place, flags: ReviewFlags): ForgeOptions & { token?: st
 
 export async function openPullRequest(
   number: number,
-  place: Place,
+  place: Project,
   flags: ReviewFlags,
 ): Promise<PullUnderReview> {
   const access = accessTo(place, flags);

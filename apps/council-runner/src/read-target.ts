@@ -8,19 +8,22 @@ import {
   readDocuments,
   readGitChange,
 } from "@nightloom/review";
-import type { Place } from "./open-council.ts";
+import type { Project } from "./open-council.ts";
 import type { Target } from "./options.ts";
 
 /** A diff or a document is reviewed against the checkout. It has no scope, so only marks are remembered. */
-export function inCheckout(change: Change, place: Place): Change {
+export function inCheckout(change: Change, place: Project): Change {
   const repository = place.top ? readCheckout(place.top) : undefined;
   return { ...change, repository, memoryKey: { branch: branchOf(place) } };
 }
 
-const branchOf = ({ top = process.cwd(), branch = "" }: Place): string => `${top}\n${branch}`;
+const branchOf = ({ top = process.cwd(), branch = "" }: Project): string => `${top}\n${branch}`;
 
 /** Reads the change that the flags name; with none, the working tree. */
-export async function readTarget({ files = [], diff, staged, base }: Target, place: Place): Promise<Change> {
+export async function readTarget(
+  { files = [], diff, staged, base }: Target,
+  place: Project,
+): Promise<Change> {
   const { top, config } = place;
   const cwd = process.cwd();
   if (files.length > 0) return inCheckout(await readDocuments(files, cwd, top ?? cwd), place);

@@ -1,5 +1,5 @@
 import { IssueMap, nameOf, refOf } from "./issue-map.ts";
-import { type Claim, Occupancy } from "./occupancy.ts";
+import { Occupancy, type TakenPath } from "./occupancy.ts";
 import type { Hold, JobRef, LiveRun, Occupant, Pass } from "./pass.ts";
 import { isAbove } from "./stacks.ts";
 
@@ -64,7 +64,7 @@ export class Neighbours {
     const { repo, lane, readOnly, stackedOn } = run;
     // What is stacked on a job waits for that job, so it cannot also hold it. A run that is to be stacked
     // starts from the work of every pull request in its way.
-    const counts = ({ kind, by }: Claim): boolean =>
+    const counts = ({ kind, by }: TakenPath): boolean =>
       !isAbove(by, run) && !(stackedOn && kind === "pull-request");
     return lane && !readOnly ? this.#occupancy(repo).hold(lane, counts) : undefined;
   }

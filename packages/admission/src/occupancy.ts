@@ -21,7 +21,7 @@ export const DEFAULT_SHARED_FILES: readonly string[] = [
   .concat("CHANGELOG");
 
 type Kind = "run" | "pull-request" | "admitted" | "queued";
-export type Claim = { kind: Kind; by: Occupant<JobRef>; path: string; touched: boolean };
+export type TakenPath = { kind: Kind; by: Occupant<JobRef>; path: string; touched: boolean };
 
 const WAITS: Record<Kind, string> = {
   run: "which is under way",
@@ -33,8 +33,8 @@ const WAITS: Record<Kind, string> = {
 /** Who has which files of one repository. */
 export class Occupancy {
   readonly #shared = new LaneIndex<true>();
-  readonly #taken = new LaneIndex<Claim>();
-  readonly #awaited = new LaneIndex<Claim>();
+  readonly #taken = new LaneIndex<TakenPath>();
+  readonly #awaited = new LaneIndex<TakenPath>();
 
   readonly #patterns = new Map<string, Pattern[]>();
 
@@ -54,7 +54,7 @@ export class Occupancy {
   }
 
   /** The hold on a lane that overlaps what is taken or, failing that, what is kept for another issue. */
-  hold(lane: readonly string[], counts: (claim: Claim) => boolean): Hold | undefined {
+  hold(lane: readonly string[], counts: (claim: TakenPath) => boolean): Hold | undefined {
     for (const index of [this.#taken, this.#awaited]) {
       for (const path of lane) {
         for (const pattern of this.#patternsOf(path)) {
@@ -69,7 +69,7 @@ export class Occupancy {
   /** Every pull request that has a file of this lane. */
   pullRequestsIn(lane: readonly string[]): Occupant<JobRef>[] {
     const found = new Set<Occupant<JobRef>>();
-    const collect = ({ kind, by }: Claim): false => {
+    const collect = ({ kind, by }: TakenPath): false => {
       if (kind === "pull-request") found.add(by);
       return false;
     };
@@ -92,7 +92,7 @@ export class Occupancy {
   }
 }
 
-function laneHold(path: string, { kind, by, path: theirs, touched }: Claim): Hold {
+function laneHold(path: string, { kind, by, path: theirs, touched }: TakenPath): Hold {
   const overlap = path === theirs ? "is" : `overlaps \`${excerpt(theirs)}\`,`;
   const how = touched ? "changed by" : "in the lane of";
   return {

@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { parsePool } from "@nightloom/pool-core";
 import { openStore, type Store } from "@nightloom/store";
 
-type Place = { pool: string; stateDir: string };
+type PoolLocation = { pool: string; stateDir: string };
 
 /** `agreed` is the text that this machine last had in common with the database. */
 type Texts = { here: string | undefined; shared: string | undefined; agreed: string | undefined };
@@ -20,14 +20,14 @@ export function nextPoolMove({ here, shared, agreed }: Texts): "publish" | "adop
 }
 
 /** The text that `syncPool` would put in the pool file, if it would change that. It writes nothing. */
-export async function poolToAdopt(place: Place, store: Store): Promise<string | undefined> {
+export async function poolToAdopt(place: PoolLocation, store: Store): Promise<string | undefined> {
   const texts = await readTexts(place, store);
   return nextPoolMove(texts) === "adopt" ? texts.shared : undefined;
 }
 
 /** The same for a command that has no store open. Outside a fleet it gives nothing. */
 export async function readPoolToAdopt(
-  config: Place & { database?: string | undefined },
+  config: PoolLocation & { database?: string | undefined },
 ): Promise<string | undefined> {
   const { stateDir, database } = config;
   if (!database) return undefined;
@@ -36,7 +36,11 @@ export async function readPoolToAdopt(
 }
 
 /** Brings the pool file and the fleet's pool into step. */
-export async function syncPool(place: Place, store: Store, warn: (message: string) => void): Promise<void> {
+export async function syncPool(
+  place: PoolLocation,
+  store: Store,
+  warn: (message: string) => void,
+): Promise<void> {
   const texts = await readTexts(place, store);
   const { here, shared, agreed } = texts;
   const move = nextPoolMove(texts);
@@ -56,11 +60,11 @@ export async function syncPool(place: Place, store: Store, warn: (message: strin
   if (text !== agreed) replace(agreedFile(place), text);
 }
 
-function agreedFile({ stateDir }: Place): string {
+function agreedFile({ stateDir }: PoolLocation): string {
   return join(stateDir, "pool.shared.txt");
 }
 
-async function readTexts(place: Place, store: Store): Promise<Texts> {
+async function readTexts(place: PoolLocation, store: Store): Promise<Texts> {
   const shared = await store.controls.get("pool");
   const read = (file: string) => (existsSync(file) ? readFileSync(file, "utf8") : undefined);
   return { shared, here: read(place.pool), agreed: read(agreedFile(place)) };
@@ -77,7 +81,7 @@ const SYNC_MS = 2000;
 
 /** Syncs now, and then every few seconds until the function that it gives is called. */
 export async function keepPoolShared(
-  place: Place,
+  place: PoolLocation,
   store: Store,
   warn: (message: string) => void,
 ): Promise<() => void> {

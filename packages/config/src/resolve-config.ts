@@ -32,7 +32,7 @@ export type Config = Omit<Settings, "stateDir" | "roles" | "repos"> & {
 };
 
 /** Where the file and the user's own folders are. `realFile` is the same through any link to its folder. */
-export type Places = { file: string; realFile: string; home: string; stateHome: string };
+export type UserPaths = { file: string; realFile: string; home: string; stateHome: string };
 
 function pathOfUrl(url: string, file: string): string {
   try {
@@ -44,7 +44,7 @@ function pathOfUrl(url: string, file: string): string {
   }
 }
 
-export function resolveConfig(settings: Settings, { file, realFile, home, stateHome }: Places): Config {
+export function resolveConfig(settings: Settings, { file, realFile, home, stateHome }: UserPaths): Config {
   const folder = dirname(file);
   const absolute = (path: string): string =>
     path.startsWith("file://")

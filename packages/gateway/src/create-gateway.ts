@@ -8,10 +8,10 @@ import { Meter } from "./money/meter.ts";
 import { Pass } from "./pass.ts";
 import { Announcer } from "./routing/announcer.ts";
 import { isPassing } from "./routing/passing.ts";
-import { Places } from "./routing/places.ts";
 import { type KnownSlot, Roster } from "./routing/roster.ts";
 import { Router } from "./routing/router.ts";
 import { SharedHealth } from "./routing/shared-health.ts";
+import { SlotLeases } from "./routing/slot-leases.ts";
 import type { ServerParts } from "./server/handle-request.ts";
 import { listen } from "./server/listen.ts";
 import { Quota } from "./server/quota.ts";
@@ -38,7 +38,7 @@ export function createGateway(options: GatewayOptions): Gateway {
   const roster = new Roster(options, (message) => announcer.adjusted(message));
   const health = new SharedHealth(options, warn, now);
   const meter = new Meter(options.spend, warn);
-  const places = new Places({ health, meter, dailySpend, now });
+  const places = new SlotLeases({ health, meter, dailySpend, now });
   const router = new Router({
     places,
     health,

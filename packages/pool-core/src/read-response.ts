@@ -3,7 +3,7 @@ import { classifyFailure } from "./classify-failure.ts";
 import type { Failure } from "./failure.ts";
 import { failureMessage } from "./read-reply.ts";
 
-type Outcome =
+type ReadResponse =
   { kind: "answered"; response: Response } | { kind: "failed"; failure: Failure; detail: string };
 
 /** Some providers put an error into a reply whose status is 200. */
@@ -17,7 +17,7 @@ function isNetworkError(error: unknown): error is Error {
   return isBroken || error.name === "TimeoutError";
 }
 
-function broken(detail: string): Outcome {
+function broken(detail: string): ReadResponse {
   return { kind: "failed", failure: { kind: "server", retryAfterMs: null }, detail };
 }
 
@@ -26,7 +26,7 @@ export async function readResponse(
   call: () => Promise<Response>,
   stream: boolean,
   now: () => number,
-): Promise<Outcome> {
+): Promise<ReadResponse> {
   try {
     const response = await call();
     if (typeof response?.clone !== "function") wrong("What the call returns", response, "fetch's Response");

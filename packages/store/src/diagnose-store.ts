@@ -11,10 +11,10 @@ import { StoreError } from "./core/store-error.ts";
 import { MIGRATIONS } from "./open-store.ts";
 
 type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
-type Place = Pick<StoreOptions, "stateDir" | "database">;
+type StoreLocation = Pick<StoreOptions, "stateDir" | "database">;
 
 /** Checks that a conductor could use the state folder and the database. It changes nothing. */
-export async function diagnoseStore(place: Place): Promise<Diagnosis[]> {
+export async function diagnoseStore(place: StoreLocation): Promise<Diagnosis[]> {
   return [
     await diagnose("state folder", async () => checkFolder(place.stateDir)),
     await diagnose("database", () => checkDatabase(place)),
@@ -43,7 +43,7 @@ function checkFolder(stateDir: string): string {
   return nearest === stateDir ? stateDir : `${stateDir}, which the first run makes`;
 }
 
-async function checkDatabase(place: Place): Promise<string> {
+async function checkDatabase(place: StoreLocation): Promise<string> {
   const connection = await connectAsItIs({ ...place, readOnly: true });
   if (!connection) return `SQLite in ${storeFile(place.stateDir)}, which the first run makes`;
   try {

@@ -1,6 +1,6 @@
 import { duration, money, oneLine, printJson, table } from "@nightloom/cli";
 import { type Ledger, readLedger } from "../ledger-queries.ts";
-import { findPlace } from "../open-council.ts";
+import { findProject } from "../open-council.ts";
 
 const HEADER = [
   "MODEL",
@@ -34,7 +34,7 @@ function rowOf(row: Ledger["models"][number]): string[] {
 }
 
 export async function ledger(flags: { config?: string; json?: boolean }): Promise<void> {
-  const { marked, models } = await readLedger(await findPlace(flags));
+  const { marked, models } = await readLedger(await findProject(flags));
   if (flags.json) return printJson({ marked, models });
   if (models.length === 0) return console.log('The ledger is empty; "council review" fills it.');
   console.log(`${table(HEADER, models.map(rowOf))}\n\nA peer rank of 100% is always first.`);

@@ -15,7 +15,7 @@ import {
 import { z } from "zod";
 import { markFinding, readLedger } from "../ledger-queries.ts";
 import { openMemory } from "../memory-file.ts";
-import { findPlace, openCouncil, runsFolder } from "../open-council.ts";
+import { findProject, openCouncil, runsFolder } from "../open-council.ts";
 import { refuseCommandsFromChange } from "../own-config.ts";
 import { inCheckout, readTarget } from "../read-target.ts";
 import { describeProgress } from "../show-progress.ts";
@@ -87,7 +87,7 @@ function createServer(version: string, flags: Flags): McpServer {
       annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
     },
     async ({ finding, truth }) =>
-      answer(await markFinding(await findPlace(flags), finding, truth === "real")),
+      answer(await markFinding(await findProject(flags), finding, truth === "real")),
   );
   server.registerTool(
     "ledger",
@@ -95,7 +95,7 @@ function createServer(version: string, flags: Flags): McpServer {
       description: "Gives each model's record on councils.",
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
-    async () => answer(await readLedger(await findPlace(flags))),
+    async () => answer(await readLedger(await findProject(flags))),
   );
   return server;
 }
@@ -109,7 +109,7 @@ async function review(
   if ([diff !== undefined, staged, base, files.length > 0].filter(Boolean).length > 1) {
     throw new UsageError("give only one of diff, staged, base and files");
   }
-  const place = await findPlace(flags);
+  const place = await findProject(flags);
   const readFile = readerOfFolder(place.top ?? process.cwd());
   // The caller is a model, and must not be able to send the providers any file that the user can read.
   for (const file of files) {

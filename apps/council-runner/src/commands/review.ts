@@ -20,7 +20,7 @@ import {
 } from "@nightloom/review";
 import { exitCodeOf, type Ruling, rulingOf } from "../exit-code.ts";
 import { type OpenMemory, openMemory } from "../memory-file.ts";
-import { findPlace, openCouncil, type Place, runsFolder } from "../open-council.ts";
+import { findProject, openCouncil, type Project, runsFolder } from "../open-council.ts";
 import type { Format, ReviewFlags } from "../options.ts";
 import { refuseCommandsFromChange } from "../own-config.ts";
 import { openPullRequest, type PullUnderReview } from "../pull-request.ts";
@@ -45,12 +45,12 @@ const EXTENSIONS: Record<string, Format> = {
 
 export async function review(flags: ReviewFlags): Promise<void> {
   checkFlags(flags);
-  const place = await findPlace(flags);
+  const place = await findProject(flags);
   const pull = flags.pr ? await openPullRequest(flags.pr, place, flags) : undefined;
   await reviewAt(place, flags, pull).finally(() => pull?.close());
 }
 
-async function reviewAt(place: Place, flags: ReviewFlags, pull?: PullUnderReview): Promise<void> {
+async function reviewAt(place: Project, flags: ReviewFlags, pull?: PullUnderReview): Promise<void> {
   const council = settingsOf(flags, (place.repo ?? place.config).council);
   const { folder, change, saved, memory } = await findRun(flags, place, council, pull);
   const question = { fingerprint: change ? fingerprintOf(change, council) : "", council };
@@ -134,7 +134,7 @@ type Run = { folder: string; memory: OpenMemory } & (
 
 async function findRun(
   flags: ReviewFlags,
-  place: Place,
+  place: Project,
   council: CouncilSettings,
   pull?: PullUnderReview,
 ): Promise<Run> {
@@ -166,7 +166,7 @@ async function findRun(
   return { folder: newRunFolder(parent, new Date()), change, memory };
 }
 
-async function readChange(flags: ReviewFlags, place: Place, pull?: PullUnderReview): Promise<Change> {
+async function readChange(flags: ReviewFlags, place: Project, pull?: PullUnderReview): Promise<Change> {
   const change = await (pull ? pull.read() : readTarget(flags, place));
   if (change.diff === "" && !namesSource(flags))
     warn("nothing is uncommitted; to review commits, add --base REF");

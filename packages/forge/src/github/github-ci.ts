@@ -4,14 +4,14 @@ import { findUnmendable, type Job, readStatuses, sumUp, tailOf } from "../hosted
 import type { Ci } from "../hosted/dialect.ts";
 import { remember } from "../hosted/remember.ts";
 
-type Outcome = { id: number; name: string; status: string; conclusion: string | null; html_url?: string };
-type WorkflowRun = Outcome & {
+type WireResult = { id: number; name: string; status: string; conclusion: string | null; html_url?: string };
+type WorkflowRun = WireResult & {
   workflow_id: number;
   event: string;
   check_suite_id?: number;
   run_attempt?: number;
 };
-type CheckRun = Outcome & {
+type CheckRun = WireResult & {
   app?: { slug?: string } | null;
   check_suite?: { id?: number } | null;
   completed_at?: string | null;
@@ -48,7 +48,7 @@ const CONCLUSIONS: Record<string, Job["state"]> = {
   action_required: "waiting",
 };
 
-function stateOf({ status, conclusion }: Outcome): Job["state"] {
+function stateOf({ status, conclusion }: WireResult): Job["state"] {
   if (status === "waiting" || status === "action_required") return "waiting";
   return status === "completed" ? (CONCLUSIONS[conclusion ?? ""] ?? "failed") : "running";
 }
@@ -154,7 +154,7 @@ export function githubCi(api: Api): Ci {
   async function listJobs(runs: WorkflowRun[]): Promise<CheckRun[]> {
     const checks: CheckRun[] = [];
     for (const { id, check_suite_id } of runs) {
-      const jobs = await api.list<Outcome>(`/actions/runs/${id}/jobs`, {}, { field: "jobs" });
+      const jobs = await api.list<WireResult>(`/actions/runs/${id}/jobs`, {}, { field: "jobs" });
       checks.push(
         ...jobs.map((job) => ({ ...job, app: { slug: ACTIONS }, check_suite: { id: check_suite_id } })),
       );

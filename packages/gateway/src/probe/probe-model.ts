@@ -4,7 +4,7 @@ import type { Provider } from "../models/providers.ts";
 import { exchange, readRequest } from "../protocols/index.ts";
 import { asObject, asObjects, asText, parseObject } from "../protocols/json.ts";
 import type { Tokens } from "../protocols/token-counts.ts";
-import type { Outcome, Target, Usage } from "../protocols/types.ts";
+import type { ReplyOutcome, Target, Usage } from "../protocols/types.ts";
 import {
   type CallLimits,
   deadline,
@@ -82,7 +82,7 @@ async function probe(
 }
 
 function judge(
-  outcome: Exclude<Outcome, { kind: "untranslatable" }>,
+  outcome: Exclude<ReplyOutcome, { kind: "untranslatable" }>,
   latencyMs: number,
   provider: Provider,
   limits: CallLimits,

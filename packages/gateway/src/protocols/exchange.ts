@@ -2,7 +2,7 @@ import { apiFor, rulesFor } from "./fit/rules.ts";
 import { createMemory, type Memory } from "./memory.ts";
 import { passThrough } from "./pass-through.ts";
 import { billedUsage, finishOf, startReading, usageOf } from "./reading.ts";
-import type { ModelRequest, Outcome, Target, Wire } from "./types.ts";
+import type { ModelRequest, ReplyOutcome, Target, Wire } from "./types.ts";
 import { APIS, type Attempt, Failure } from "./upstream.ts";
 
 /** Makes one attempt: asks the target in its protocol and answers in the client's. Never throws. */
@@ -11,7 +11,7 @@ export async function exchange(
   given: Target,
   wire: Wire,
   memory: Memory = createMemory(),
-): Promise<Outcome> {
+): Promise<ReplyOutcome> {
   const target = { ...given, api: apiFor(given) };
   const reading = startReading();
   const key = `${target.baseUrl} ${target.model} ${request.conversation}`;

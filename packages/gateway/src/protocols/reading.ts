@@ -2,7 +2,7 @@ import { tokensIn } from "./estimate-tokens.ts";
 import { asksForHourCache } from "./fit/cache-markers.ts";
 import { followsTools } from "./follows-tools.ts";
 import { asNumber, asObject, asText, type JsonObject } from "./json.ts";
-import type { Finish, HttpHeaders, ModelRequest, Outcome, Usage } from "./types.ts";
+import type { Finish, HttpHeaders, ModelRequest, ReplyOutcome, Usage } from "./types.ts";
 
 /** What has been seen of a provider's reply so far. */
 export type Reading = {
@@ -81,7 +81,7 @@ export function findFailure(
   reading: Reading,
   request: ModelRequest,
   headers: HttpHeaders,
-): Outcome | undefined {
+): ReplyOutcome | undefined {
   const { error, finish, answer } = reading;
   if (!error && finish && (answer > 0 || finish !== "done" || followsTools(request.body))) return undefined;
   const usage = billedUsage(reading, request);

@@ -86,7 +86,7 @@ export type Wire = {
 };
 
 /** How an attempt ended. Text from the provider is as it came, so it may hold the key. */
-export type Outcome =
+export type ReplyOutcome =
   /** `body` is the client's JSON reply, or the events of a stream that were not given to `write`. */
   | { kind: "answered"; body: string; usage: Usage; finish: Finish }
   /** An HTTP error, or an error inside a 200 with the status that it stands for. `usage`: if billed. */

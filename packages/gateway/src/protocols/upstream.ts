@@ -15,7 +15,7 @@ import { readResponsesReply } from "./read-responses-reply.ts";
 import { billedUsage, findFailure, finishOf, type Reading } from "./reading.ts";
 import { replayChat, replayMessage, replayResponse } from "./replay-whole.ts";
 import { formatEvent } from "./sse.ts";
-import type { HttpHeaders, ModelRequest, Outcome, Target, UpstreamReply, Wire } from "./types.ts";
+import type { HttpHeaders, ModelRequest, ReplyOutcome, Target, UpstreamReply, Wire } from "./types.ts";
 
 /** One request on its way to one model. `key` names that model and this conversation in `memory`. */
 export type Attempt = {
@@ -34,8 +34,8 @@ export type UpstreamEvent = { name: string | undefined; data: string | JsonObjec
 
 /** Ends an attempt with this outcome. */
 export class Failure extends Error {
-  readonly outcome: Outcome;
-  constructor(outcome: Outcome) {
+  readonly outcome: ReplyOutcome;
+  constructor(outcome: ReplyOutcome) {
     super(outcome.kind);
     this.outcome = outcome;
   }

@@ -16,7 +16,7 @@ import {
   isMalformedCall,
   type Memory,
   type ModelRequest,
-  type Outcome,
+  type ReplyOutcome,
   type Usage,
 } from "../protocols/index.ts";
 import { brokenUsage } from "./broken-usage.ts";
@@ -151,7 +151,7 @@ async function attemptAs(
 }
 
 function explain(
-  outcome: Exclude<Outcome, { kind: "answered" }>,
+  outcome: Exclude<ReplyOutcome, { kind: "answered" }>,
   provider: Provider,
   now: number,
 ): { failure: Failure; detail: string; cause?: Cause } {

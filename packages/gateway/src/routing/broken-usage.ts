@@ -1,7 +1,7 @@
 import type { Failure } from "@nightloom/pool-core";
 import type { ModelFacts } from "../models/model-facts.ts";
 import { replyLimit } from "../money/estimate.ts";
-import { type ModelRequest, type Outcome, promptUsage, type Usage } from "../protocols/index.ts";
+import { type ModelRequest, promptUsage, type ReplyOutcome, type Usage } from "../protocols/index.ts";
 import type { UpstreamRequest } from "./upstream.ts";
 
 /** What a model is taken to write in a second that shows nothing of it. */
@@ -9,7 +9,7 @@ const TOKENS_A_SECOND = 50;
 
 /** How an attempt came to have no answer. */
 type Break = {
-  outcome: Outcome;
+  outcome: ReplyOutcome;
   failure: Failure;
   cancelled: boolean;
   upstream: Pick<UpstreamRequest, "sent" | "accepted" | "timedOut" | "unseenTime">;

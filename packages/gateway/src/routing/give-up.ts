@@ -1,8 +1,8 @@
 import { type Health, slotState } from "@nightloom/pool-core";
 import type { Failover } from "../grant.ts";
 import { refused, type Unanswered } from "./ending.ts";
-import type { NoPlace } from "./places.ts";
 import type { CallableSlot } from "./roster.ts";
+import type { NoLease } from "./slot-leases.ts";
 import { wordWait } from "./word-wait.ts";
 
 /** Nobody knows when a call in flight will end, or the store be back. */
@@ -20,7 +20,7 @@ type Story = {
 };
 
 /** Says why a request that gets no further place has no answer. */
-export function giveUp(last: NoPlace, story: Story, health: Health, now: number): Unanswered {
+export function giveUp(last: NoLease, story: Story, health: Health, now: number): Unanswered {
   switch (last.kind) {
     case "account-spent": {
       const { account, limit } = last;
@@ -50,7 +50,7 @@ function shortfall({ spent, limit, needed }: { spent: number; limit: number; nee
   return spent + 0.00005 >= limit ? gone : `${gone}, and this request may cost $${needed.toFixed(4)}`;
 }
 
-function withoutSlot(freeAt: number, last: NoPlace, story: Story, health: Health, now: number): Unanswered {
+function withoutSlot(freeAt: number, last: NoLease, story: Story, health: Health, now: number): Unanswered {
   const { selector, slots } = story;
   // Of a slot that was tried several times, only the last word counts.
   const failovers = [...new Map(story.failovers.map((each) => [each.model, each])).values()];

@@ -9,10 +9,10 @@ import type { Announcer } from "./announcer.ts";
 import { type Attempt, attempt, type Client } from "./attempt.ts";
 import { CANCELLED, type Ending } from "./ending.ts";
 import { giveUp } from "./give-up.ts";
-import type { Place, Places } from "./places.ts";
 import type { CallableSlot, Selected } from "./roster.ts";
 import { type Caller, Search } from "./search.ts";
 import type { SharedHealth } from "./shared-health.ts";
+import type { SlotLease, SlotLeases } from "./slot-leases.ts";
 
 /** A request on its way to an answer. The router adds each attempt to `call`. */
 export type Job = {
@@ -27,7 +27,7 @@ export type Job = {
 };
 
 type Parts = {
-  places: Places;
+  places: SlotLeases;
   health: SharedHealth;
   announcer: Announcer;
   patience: Patience;
@@ -96,7 +96,7 @@ export class Router {
   }
 
   /** Makes one attempt, and puts it on every record: the slot's health, the spend and the call. */
-  async #try({ slot, paidOutput, leave }: Place, job: Job, search: Search): Promise<Attempt> {
+  async #try({ slot, paidOutput, leave }: SlotLease, job: Job, search: Search): Promise<Attempt> {
     const { announcer, health, patience, now } = this.#parts;
     const { request, selected, client, call } = job;
     const startedAt = now();

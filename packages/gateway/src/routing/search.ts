@@ -3,8 +3,8 @@ import { replyLimit } from "../money/estimate.ts";
 import type { ModelRequest } from "../protocols/index.ts";
 import type { Attempt, Cause } from "./attempt.ts";
 import { CANCELLED, type Ending } from "./ending.ts";
-import type { Place } from "./places.ts";
 import type { CallableSlot } from "./roster.ts";
+import type { SlotLease } from "./slot-leases.ts";
 
 /**
  * Who is asking, which decides what the `model` of a request means. The `owner` of the gateway's own token
@@ -63,7 +63,7 @@ export class Search {
   }
 
   /** How the request ends with this attempt; nothing if it goes on. `at` is a time in milliseconds. */
-  after(result: Attempt, place: Pick<Place, "slot" | "paidOutput">, at: number): Ending | undefined {
+  after(result: Attempt, place: Pick<SlotLease, "slot" | "paidOutput">, at: number): Ending | undefined {
     const { slot, paidOutput } = place;
     const { model } = slot;
     if (result.kind === "cancelled") return CANCELLED;

@@ -9,7 +9,7 @@ import { languageOf, type Outline, outline, type Range } from "./outline.ts";
 export type ChangedName = { name: string; path: string };
 
 /** `isWanted` says whether a file is worth showing. */
-export type Places = { read: ReadFile; search: Search; isWanted(path: string): boolean };
+export type Sources = { read: ReadFile; search: Search; isWanted(path: string): boolean };
 
 const FILES_FOR_NAME = 8;
 const USES_IN_FILE = 3;
@@ -25,7 +25,7 @@ const OTHER_SOURCE = /\.(vue|svelte|astro|kt|kts|scala|swift|erb|groovy)$/;
 export async function findUses(
   names: ChangedName[],
   shown: Exhibit[],
-  places: Places,
+  places: Sources,
 ): Promise<Map<string, Exhibit[]>> {
   const shownLines = new Map(
     shown.map(({ path, lines }) => [path, new Set(lines.map(({ number }) => number))]),

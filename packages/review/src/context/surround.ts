@@ -4,7 +4,7 @@ import pLimit from "p-limit";
 import type { ReadFile } from "../change.ts";
 import { addContext, matchesDiff, splitLines, undoDiff } from "./add-context.ts";
 import { moduleName } from "./aliases.ts";
-import { type ChangedName, findUses, type Places } from "./find-uses.ts";
+import { type ChangedName, findUses, type Sources } from "./find-uses.ts";
 import { type Definition, outline, type Range } from "./outline.ts";
 
 /** Past this many files, the diff's own context has to do: each file may be a request to a forge. */
@@ -24,7 +24,7 @@ type Studied = {
 
 export async function surround(
   files: Exhibit[],
-  places: Omit<Places, "search"> & Partial<Places>,
+  places: Omit<Sources, "search"> & Partial<Sources>,
 ): Promise<{ files: Exhibit[]; degradations: Degradation[] }> {
   const note = (message: string): Degradation[] => [{ kind: "record", message }];
   if (files.length > MAX_FILES)

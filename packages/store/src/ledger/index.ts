@@ -31,7 +31,7 @@ export type LedgerStore = {
   models(): Promise<LedgerRow[]>;
 };
 
-type Outcome = Parameters<LedgerStore["record"]>[1];
+type LedgerEntry = Parameters<LedgerStore["record"]>[1];
 
 export const ledger: Part<Tables, LedgerStore> = {
   migrations: [migration],
@@ -70,7 +70,7 @@ export const ledger: Part<Tables, LedgerStore> = {
   }),
 };
 
-async function record(db: Database<Tables>, review: string, outcome: Outcome): Promise<void> {
+async function record(db: Database<Tables>, review: string, outcome: LedgerEntry): Promise<void> {
   await db.transaction("ledger", async (tx) => {
     await tx.deleteFrom("councilStints").where("review", "=", review).execute();
     for (const stint of outcome.stints) {
@@ -95,7 +95,7 @@ async function record(db: Database<Tables>, review: string, outcome: Outcome): P
 }
 
 /** A seat's findings and rank go to the model that reviewed in it. */
-function meritOf(stint: Stint, { seats, findings }: Outcome) {
+function meritOf(stint: Stint, { seats, findings }: LedgerEntry) {
   const seat = seats.find(({ id, model }) => id === stint.seat && model === stint.model);
   const own = findings.filter(({ authors }) => seat && authors.includes(seat.id));
   const last = Math.max(...seats.map(({ rank }) => rank ?? 1));

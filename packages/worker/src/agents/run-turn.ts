@@ -20,7 +20,7 @@ import { Transcript } from "./transcript.ts";
 import type { AgentOutcome, AgentUsage, Turn } from "./turn.ts";
 import { serverFailures } from "./watch-servers.ts";
 
-type Place = {
+type TurnSetting = {
   layout: Layout;
   runner: Runner;
   host: Env;
@@ -43,7 +43,7 @@ export function lastMessages(layout: Layout): string[] {
 }
 
 /** Runs an agent once: in its last conversation if that is asked for and works, and else from the brief. */
-export async function runTurn(turn: Turn, place: Place): Promise<AgentOutcome> {
+export async function runTurn(turn: Turn, place: TurnSetting): Promise<AgentOutcome> {
   const found = locate(turn.agent, place.host, place.runner.env.PATH);
   if (found.kind === "missing") {
     return {
@@ -70,7 +70,7 @@ function nameOf({ agent }: Turn): string {
 
 async function converse(
   turn: Turn,
-  place: Place,
+  place: TurnSetting,
   found: Extract<Located, { kind: "found" }>,
   earlier: Conversation | undefined,
 ) {

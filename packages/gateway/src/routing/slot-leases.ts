@@ -37,7 +37,7 @@ export type Need = {
 };
 
 /** A place on a slot, with money set aside for it. */
-export type Place = {
+export type SlotLease = {
   kind: "place";
   slot: CallableSlot;
   /** The output limit that the money pays for, where that is less than the request allows. */
@@ -47,12 +47,12 @@ export type Place = {
 };
 
 /** Why there is no place. */
-export type NoPlace = Refusal | Exclude<Reserved, { kind: "reserved" | "slot-full" }>;
+export type NoLease = Refusal | Exclude<Reserved, { kind: "reserved" | "slot-full" }>;
 
 type Parts = { health: SharedHealth; meter: Meter; dailySpend: GatewayOptions["dailySpend"]; now(): number };
 
 /** Hands out places: a slot that is usable here, has room in the whole fleet, and can be paid for. */
-export class Places {
+export class SlotLeases {
   readonly #parts: Parts;
   readonly #picker = new Picker();
   readonly #room: WaitingRoom;
@@ -64,7 +64,7 @@ export class Places {
     this.#room = new WaitingRoom(() => parts.health.stale && parts.health.sync());
   }
 
-  async take(need: Need): Promise<Place | NoPlace> {
+  async take(need: Need): Promise<SlotLease | NoLease> {
     const { health } = this.#parts;
     for (;;) {
       if (health.stale) await health.sync();
@@ -97,7 +97,7 @@ export class Places {
   }
 
   /** Gives nothing when the slot turns out not to be usable after all. */
-  async #pay(claim: Claim<CallableSlot>, need: Need): Promise<Place | NoPlace | undefined> {
+  async #pay(claim: Claim<CallableSlot>, need: Need): Promise<SlotLease | NoLease | undefined> {
     const { meter, health, dailySpend, now } = this.#parts;
     const { slot } = claim;
     const { request, terms, shortestReply } = need;
@@ -114,7 +114,7 @@ export class Places {
     }
 
     reservation.likely = Math.min(reservation.likely, outcome.amount);
-    const leave: Place["leave"] = (counted, changes) => {
+    const leave: SlotLease["leave"] = (counted, changes) => {
       // A provider may finish, and bill, a reply that is not streamed, although its client has left.
       const isAbandoned = counted?.estimated && need.signal.aborted && !need.request.stream;
       const billed = isAbandoned ? { ...counted, cost: Math.max(counted.cost, reservation.likely) } : counted;
