@@ -12,8 +12,7 @@ await using browser = await launchBrowser();
 
 async function shoot(width: number, hash: string, ready: string): Promise<string> {
   const page = await browser.newPage({
-    viewport: { width, height: 880 },
-    deviceScaleFactor: 1.25,
+    viewport: { width, height: 960 },
     colorScheme: "dark",
   });
   await page.goto(board.url);
@@ -29,7 +28,7 @@ const pictures = [
   await shoot(1040, "#/", "Needs you"),
   await shoot(390, "#/runs/shop-41-a1b2c3", "test/cart.test.ts"),
 ];
-const sheet = await browser.newPage({ viewport: { width: 1436, height: 880 }, deviceScaleFactor: 1.25 });
+const sheet = await browser.newPage({ viewport: { width: 1436, height: 960 } });
 await sheet.setContent(`<body style="display:flex;gap:6px;margin:0;background:#3a3f58">${pictures.join("")}`);
 await sheet.screenshot({ path: "docs/board.png" });
 rmSync(stage.folder, { recursive: true });

@@ -1,4 +1,5 @@
 import { inPages, marks, type Sql } from "./plain-sql.ts";
+import { DAY } from "./rolling-day.ts";
 
 /** What was spent on an issue in a period. Calls outside any issue have no `issue`. */
 export type IssueCost = { repo: string | null; issue: number | null; cost: number };
@@ -18,6 +19,7 @@ export async function readDearestIssues(
   { since, limit }: { since: number; limit: number },
 ): Promise<{ issues: IssueCost[]; count: number }> {
   // The running sum is an issue's whole cost, so only those that began before the period are summed again.
+  // Such an issue either ended on the period's first day, or is among the few that took more than a day.
   const [within, begunBefore, outside, counted] = await Promise.all([
     sql<IssueCost>(
       `select nullif(repo, '') as repo, issue, cost from "spendIssues" as sums where "firstAt" >= ?
@@ -27,8 +29,11 @@ export async function readDearestIssues(
     sql<IssueCost>(
       `select nullif(repo, '') as repo, issue, (select coalesce(sum(cost), 0) from spend
           where spend.issue = sums.issue and at >= ? and coalesce(spend.repo, '') = sums.repo) as cost
-        from "spendIssues" as sums where "lastAt" >= ? and "firstAt" < ?`,
-      [since, since, since],
+        from (select repo, issue, "firstAt" from "spendIssues" where "lastAt" between ? and ?
+          union all select repo, issue, "firstAt" from "spendIssues"
+            where "lastAt" > ? and "lastAt" - "firstAt" > ${DAY}) as sums
+        where "firstAt" < ?`,
+      [since, since, since + DAY, since + DAY, since],
     ),
     sql<IssueCost>(
       "select repo, null as issue, sum(cost) as cost from spend where issue is null and at >= ? group by repo",

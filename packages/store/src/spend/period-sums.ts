@@ -86,7 +86,8 @@ export const createPeriodSums: Migration = {
       `insert into "spendIssues" select coalesce(repo, ''), issue, sum(cost), min(at), max(at)
         from spend where issue is not null group by 1, 2`,
       'create index "spendIssuesByCost" on "spendIssues" (cost, "firstAt", issue, repo)',
-      'create index "spendIssuesByTime" on "spendIssues" ("lastAt", "firstAt")',
+      'create index "spendIssuesByTime" on "spendIssues" ("lastAt")',
+      'create index "spendIssuesOfDays" on "spendIssues" ("lastAt") where "lastAt" - "firstAt" > 86400000',
       'create index "spendByIssue" on spend (issue, at)',
     ];
     for (const statement of statements) await fragment.raw(statement).execute(db);
