@@ -13,5 +13,7 @@ it("has a lone commit flush itself, and flushes those of a burst together within
   await vi.advanceTimersByTimeAsync(49);
   flush.owed();
   await vi.advanceTimersByTimeAsync(1);
+  expect([flushLog.mock.calls.length, flush.isInBurst]).toEqual([1, true]);
+  await vi.advanceTimersByTimeAsync(50);
   expect([flushLog.mock.calls.length, flush.isInBurst]).toEqual([1, false]);
 });

@@ -6,7 +6,7 @@ const WINDOW_MS = 50;
 /** Lets the commits of a burst share one flush. Flushing each would halve the rate of a busy gateway. */
 export class SharedFlush {
   readonly #flushLog: () => Promise<void>;
-  #flushedAt = -Infinity;
+  #committedAt = -Infinity;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(flushLog: () => Promise<void>) {
@@ -15,16 +15,17 @@ export class SharedFlush {
 
   /** Whether a commit may leave its flush for later. */
   get isInBurst(): boolean {
-    return performance.now() - this.#flushedAt < WINDOW_MS;
+    return performance.now() - this.#committedAt < WINDOW_MS;
   }
 
   /** A commit has flushed itself and all before it. */
   flushed(): void {
-    this.#flushedAt = performance.now();
+    this.#committedAt = performance.now();
   }
 
   /** A commit has left its flush for later. */
   owed(): void {
+    this.#committedAt = performance.now();
     this.#timer ??= setTimeout(() => this.flushNow(), WINDOW_MS);
   }
 
@@ -34,7 +35,7 @@ export class SharedFlush {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     await this.#flushLog().catch(() => {
-      this.#flushedAt = -Infinity;
+      this.#committedAt = -Infinity;
     });
   }
 }
