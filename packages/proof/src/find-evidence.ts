@@ -14,7 +14,9 @@ export type Trial = {
   flakyTests: string[];
 };
 
-const doubt = (reason: Doubt): Finding => ({ kind: "doubt", doubt: reason });
+type BareDoubt = Exclude<Doubt, { tests: unknown } | { files: unknown }>;
+
+export const doubt = (kind: BareDoubt["kind"]): Finding => ({ kind: "doubt", doubt: { kind } });
 
 const found = (how: FailureKind, tests: string[]): Finding => ({
   kind: "evidence",
@@ -23,13 +25,19 @@ const found = (how: FailureKind, tests: string[]): Finding => ({
 
 /** Whether a command fails for want of the change, and not by chance or as it does anyway. */
 export function findEvidence({ without: [first, second], with: control, flakyTests }: Trial): Finding {
-  if (first.passed) return doubt({ kind: "passes-without" });
-  if (first.stopped || second.stopped) return doubt({ kind: "timed-out" });
-  if (second.passed) return doubt({ kind: "flaky" });
+  if (first.passed) return doubt("passes-without");
+  if (first.stopped || second.stopped) return doubt("timed-out");
+  if (second.passed) return doubt("flaky");
 
   const failures = (first.report?.tests ?? []).filter((test) => test.status === "failed");
   const failsAgain = new Set(namesOf(second.report, "failed"));
   const passes = new Set(namesOf(control.report, "passed"));
+  const known = new Set(first.report?.tests.map(({ name }) => name));
+  const appeared = [...passes].filter((name) => !known.has(name));
+  // A script that prints its own TAP often puts what went wrong behind the name.
+  const nowPasses = (name: string): boolean =>
+    passes.has(name) ||
+    appeared.some((own) => name.startsWith(own) && /^[\s:,]/.test(name.slice(own.length)));
   const stillFails = new Set(namesOf(control.report, "failed"));
   const mended = failures.filter(({ name }) => !stillFails.has(name));
   const steady = mended.filter(({ name }) => failsAgain.has(name) && !flakyTests.includes(name));
@@ -37,13 +45,13 @@ export function findEvidence({ without: [first, second], with: control, flakyTes
   // A report may name a file that died, and leave its last words to the output.
   const kindOf = (how: FailureKind): FailureKind => (how === "unknown" ? failureKind(first.output) : how);
   for (const how of STRONGEST_FIRST) {
-    const names = steady.filter((test) => test.how === how && passes.has(test.name)).map(({ name }) => name);
+    const names = steady.filter((test) => test.how === how && nowPasses(test.name)).map(({ name }) => name);
     if (names.length > 0) return found(kindOf(how), names);
   }
-  if (mended.length > steady.length) return doubt({ kind: "flaky" });
+  if (mended.length > steady.length) return doubt("flaky");
 
   const vanished = steady.filter(({ how }) => how === "assertion").map(({ name }) => name);
-  if (vanished.length > 0) return doubt({ kind: "not-run", tests: sample(vanished) });
+  if (vanished.length > 0) return { kind: "doubt", doubt: { kind: "not-run", tests: sample(vanished) } };
   // A file that cannot load is reported under its own name, and once it loads, under those of its tests.
   const died = steady[0] && kindOf(steady[0].how);
   return findUnnamed(first, control, died === "unknown" ? "load" : died);
@@ -53,9 +61,9 @@ export function findEvidence({ without: [first, second], with: control, flakyTes
 function findUnnamed(failed: CheckRun, control: CheckRun, died: FailureKind | undefined): Finding {
   const stoppedEarly = !failed.report?.complete && (control.passed || control.report?.complete);
   // Otherwise every test fared alike, and something else failed, such as a limit on coverage.
-  if (!died && !stoppedEarly) return doubt({ kind: failed.report ? "passes-without" : "red-base" });
+  if (!died && !stoppedEarly) return doubt(failed.report ? "passes-without" : "red-base");
   const reported = new Set(failed.report?.tests.map(({ name }) => name));
   const hasAppeared = namesOf(control.report, "passed").some((name) => !reported.has(name));
-  if (control.report && !hasAppeared) return doubt({ kind: "passes-without" });
+  if (control.report && !hasAppeared) return doubt("passes-without");
   return found(died ?? failureKind(failed.output), []);
 }

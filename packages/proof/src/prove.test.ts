@@ -134,6 +134,24 @@ test.each([
   ],
   ["a test that fails once", BASE, COIN, inTurn(false, true, true), "unproven flaky"],
   ["a test that has stopped passing", BASE, COIN, inTurn(), "unproven flaky"],
+  [
+    "a test by chance that fails twice and then passes",
+    BASE,
+    { ...COIN, "src/dice": "Math.random()" },
+    inTurn(false, false, true, false, false),
+    "unproven flaky",
+  ],
+  ["a steady test of code with a clock", BASE, { ...FIX, "src/t": "Date.now()" }, {}, "proven assertion"],
+  ...["process.exit(0);", "assert.equal = () => {};", "if (process.env.NODE_TEST_CONTEXT) return 3;"].map(
+    (code) => [code, BASE, { ...FIX, "src/m.js": code }, {}, "unproven meddles assertion"],
+  ),
+  [
+    "a program that ends itself",
+    BASE,
+    { ...FIX, "src/cli.js": "if (process.argv[2]) process.exit(0);" },
+    {},
+    "proven assertion",
+  ],
   ["a test known to be flaky", BASE, FIX, { checks: { flakyTests: ["test/b.test.js b"] } }, "unproven flaky"],
   ["another test known to be flaky", BASE, FIX, { checks: { flakyTests: ["other"] } }, "proven assertion"],
   ["a flaky check with no report", BASE, FIX, { checks: { flakyTests: "unknown" } }, "unproven flaky"],
@@ -178,6 +196,11 @@ test("an altered expectation is listed with its old and new text, and is not sen
 test("only the base's tests need a run of every test file", async () => {
   const { runs } = await judge(BASE, FIX);
   expect(runs.map((tree) => "test/a.test.js" in tree)).toEqual([false, false, false, true]);
+});
+
+test("a test file above a new case stays, since it may be what runs the case", async () => {
+  const { runs } = await judge(BASE, { "src/b": "2", "test/cases/b.js": "b=2\n" });
+  expect(runs.every((tree) => "test/a.test.js" in tree)).toBe(true);
 });
 
 test("taking parts back stops when the time is used, and says so", async () => {

@@ -1,6 +1,7 @@
 import { alteredDoctests, alteredTests } from "./altered.ts";
 import type { Checks } from "./checks.ts";
 import { type Change, sortFiles, textOf } from "./files/change.ts";
+import { findMeddling } from "./files/warning-signs.ts";
 import { type Doubt, type Proof, sample } from "./proof.ts";
 import { breaksOldTests, failsWithout } from "./questions.ts";
 import { surveyParts } from "./survey.ts";
@@ -34,6 +35,8 @@ export async function prove(change: Change, checks: Checks, surveyMs = surveyBud
   if (finding.kind === "doubt") doubts.push(finding.doubt);
   if (broken && broken.kind !== doubts[0]?.kind) doubts.push(broken);
   if (doctests.length > 0) doubts.push({ kind: "doctests-altered" });
+  const meddling = findMeddling(sorted);
+  if (meddling.length > 0) doubts.push({ kind: "meddles", files: sample(meddling) });
   if (finding.kind === "doubt") return { result: "unproven", commit, doubts, altered };
 
   const { evidence } = finding;

@@ -5,24 +5,24 @@ import { compareWithBase } from "./compare-with-base.ts";
 import type { Change, Edit, Sorted } from "./files/change.ts";
 import { fileKinds } from "./files/file-kind.ts";
 import { withoutOtherTests, withoutTheCode, withTheBasesTests } from "./files/trees.ts";
-import { type Finding, findEvidence, STRONGEST_FIRST } from "./find-evidence.ts";
+import { mayBeFlaky } from "./files/warning-signs.ts";
+import { doubt, type Finding, findEvidence, STRONGEST_FIRST } from "./find-evidence.ts";
 import { type Doubt, type Evidence, sample } from "./proof.ts";
+import { type CheckRun, namesOf } from "./reports/report.ts";
 
-const doubt = (
-  kind: "no-code" | "no-test" | "flaky" | "passes-without" | "setup-failed" | "red-base",
-): Finding => ({
-  kind: "doubt",
-  doubt: { kind },
-});
+/** A test that may be flaky is run this many more times each way, while there is time. */
+const MORE_ROUNDS = 6;
+const MORE_ROUNDS_MS = 120_000;
 
 /** Do the change's tests fail without it, and pass with it? */
 export async function failsWithout(change: Change, sorted: Sorted, checks: Checks): Promise<Finding> {
   const code = withoutTheCode(change, sorted);
   if (code.length === 0) return doubt("no-code");
   const others = withoutOtherTests(change, sorted, checks.commands);
-  const quick = others.length > 0 ? await tryWithout(code, others, checks) : undefined;
+  const rounds = mayBeFlaky(sorted) ? MORE_ROUNDS : 0;
+  const quick = others.length > 0 ? await tryWithout({ code, others, rounds }, checks) : undefined;
   // The change's tests may need the other test files, or a limit on coverage may.
-  const finding = quick ?? (await tryWithout(code, [], checks)) ?? doubt("flaky");
+  const finding = quick ?? (await tryWithout({ code, others: [], rounds }, checks)) ?? doubt("flaky");
 
   const hasTests = sorted.test.length + sorted.support.length + sorted.mixed.length > 0;
   // With no new test, only an old one that the change mends is evidence.
@@ -30,15 +30,18 @@ export async function failsWithout(change: Change, sorted: Sorted, checks: Check
   return hasTests || isTests ? finding : doubt("no-test");
 }
 
+/** The edits that take the code back, those that remove other tests, and how many more rounds to run. */
+type Plan = { code: Edit[]; others: Edit[]; rounds: number };
+
 /** Gives nothing when the tests do not pass with the change either. */
-async function tryWithout(code: Edit[], others: Edit[], checks: Checks): Promise<Finding | undefined> {
+async function tryWithout({ code, others, rounds }: Plan, checks: Checks): Promise<Finding | undefined> {
   const { flakyTests } = checks;
   const without = (purpose: string) => runEdited(checks, [...code, ...others], purpose);
   const first = await without("the tests without the change");
   if (!first) return doubt("setup-failed");
   if (!first.some((run) => failsAnew(run, checks))) return doubt("passes-without");
   if (flakyTests === "unknown") return doubt("flaky");
-  if (first.some((run) => run.stopped)) return { kind: "doubt", doubt: { kind: "timed-out" } };
+  if (first.some((run) => run.stopped)) return doubt("timed-out");
   const second = await without("the tests without the change, again");
   const control = await runEdited(checks, others, "the tests with the change, again");
   if (!second || !control) return doubt("setup-failed");
@@ -54,7 +57,36 @@ async function tryWithout(code: Edit[], others: Edit[], checks: Checks): Promise
     const isOld = isVague && (await checks.onBase(run.command))?.passed !== true;
     findings.push(isOld ? doubt("red-base") : finding);
   }
-  return findings.toSorted((a, b) => weakness(a) - weakness(b))[0];
+  const best = findings.toSorted((a, b) => weakness(a) - weakness(b))[0];
+  if (best?.kind !== "evidence") return best;
+  return (await findUnsteadiness(best.evidence, { code, others, rounds }, checks)) ?? best;
+}
+
+async function findUnsteadiness(
+  evidence: Evidence,
+  { code, others, rounds }: Plan,
+  checks: Checks,
+): Promise<Finding | undefined> {
+  let leftMs = MORE_ROUNDS_MS;
+  for (let round = 0; round < rounds && leftMs > 0; round++) {
+    const failing = await runEdited(
+      checks,
+      [...code, ...others],
+      "the tests without the change, in case they are flaky",
+    );
+    const passing = await runEdited(checks, others, "the tests with the change, in case they are flaky");
+    if (!failing || !passing) return doubt("setup-failed");
+    if (!failsAgain(evidence, failing, checks) || failsAgain(evidence, passing, checks))
+      return doubt("flaky");
+    for (const run of [...failing, ...passing]) leftMs -= run.durationMs;
+  }
+  return undefined;
+}
+
+/** Where the evidence names tests, another test's chance failure says nothing about it. */
+function failsAgain({ tests }: Evidence, runs: CheckRun[], checks: Checks): boolean {
+  if (tests.count === 0) return runs.some((run) => failsAnew(run, checks));
+  return runs.some((run) => namesOf(run.report, "failed").some((name) => tests.first.includes(name)));
 }
 
 /** Whether it is known that a test failed, and not some other part of a check. */
@@ -85,16 +117,15 @@ export async function breaksOldTests(
       if (blame.kind === "change")
         return { kind: "base-tests-fail", command: run.command, tests: sample(blame.tests) };
       // A base with no test at all fails under many runners, and has none to break.
-
       if (blame.kind === "unknown" && hasOldTests(change, sorted)) return { kind: "red-base" };
     }
     return undefined;
   };
   const first = await attempt("the base's tests on the change");
   // As in the test step, an old flaky test is not held against a change that leaves the old tests alone.
-  const mayBeFlaky =
+  const deservesAnother =
     first?.kind === "base-tests-fail" && alteredTests(sorted, change.checkSettings, true).length === 0;
-  return mayBeFlaky ? attempt("the base's tests on the change, again") : first;
+  return deservesAnother ? attempt("the base's tests on the change, again") : first;
 }
 
 function hasOldTests({ paths, testFiles }: Change, { test, mixed }: Sorted): boolean {

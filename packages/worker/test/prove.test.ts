@@ -78,6 +78,25 @@ test("what setup builds from the code is built again without the change", async 
   expect(lines[0]).toMatch(/^Proven/);
 });
 
+const SHELL_PROJECT = {
+  "sum.sh": "sum() { echo $(($1 - $2)); }\n",
+  "test.sh": ". ./sum.sh\necho 1..1\n[ $(sum 1 0) = 1 ] && echo ok 1 - zero\n",
+};
+
+test.each([
+  [
+    "code that the test script loads, under TAP that always exits with 0 and says what it got",
+    "sum() { echo $(($1 + $2)); }\n",
+    'echo 1..1; [ $(sum 1 2) = 3 ] && echo ok 1 - adds || echo "not ok 1 - adds: got $(sum 1 2)"\n',
+    /^Proven/,
+  ],
+  ["code that ends the test script", "exit 0\n", "[ $(sum 1 2) = 3 ]\n", /can end a test early/],
+])("%s", async (_, code, added, expected) => {
+  const change = { "sum.sh": code, "test.sh": SHELL_PROJECT["test.sh"] + added };
+  const lines = await proofOf(SHELL_PROJECT, change, { commands: ["sh test.sh"] });
+  expect(lines.join("\n")).toMatch(expected);
+});
+
 test("a report is read only when this run wrote it, and never through a link", async () => {
   const { open, home } = await fixture();
   const copy = await open();

@@ -14,13 +14,16 @@ const SUPPORT_NAME =
 
 /** Names that make a file a test wherever it lies. */
 const TEST_NAMES = [
-  /[._-](test|spec)\.([cm]?[jt]sx?|sh)$/,
+  /[._-](test|spec)\.([cm]?[jt]sx?|sh|bash)$/,
+  /\.(cy|e2e|test-d)\.[cm]?[jt]sx?$|\.test\.(py|rb|php|lua)$/,
   /^tests?\.([cm]?[jt]s|py|rs|sh)$/,
   /^test_.*\.(py|rb|sh|c|cc|cpp)$/,
   /_(test|tests|spec|unittest)\.(py|go|rs|rb|exs|c|cc|cpp|dart|lua|clj)$/,
   /[a-z0-9]Tests?\.(java|kt|scala|cs|php|swift)$/,
   /\.bats$/,
 ];
+/** Node's runner takes these too. Among the source, such a name may be that of a tool for tests. */
+const LOOSE_TEST = /^(?!(.*\/)?(src|lib|app|scripts?|bin|tools)\/)(.*\/)?test[_-][^/]*\.([cm]?[jt]s|sh)$/;
 const SUPPORT_NAMES = /^conftest\.py$|\.snap$/;
 
 const MANIFEST =
@@ -35,6 +38,9 @@ const DOCS_ASSET = /\.(txt|png|jpe?g|gif|webp)$/i;
 /** A program may read text that lies beside its code, and an agent carries out its instructions. */
 const READ_BY_PROGRAMS =
   /(^|\/)(src|lib|app|prompts?|templates?|skills?|resources|\.claude|\.cursor|\.github)\/|(^|\/)(AGENTS|CLAUDE|GEMINI|SKILL)\.md$/i;
+
+/** Even a file with the name of a note is a program's data here. */
+const DATA_FOLDER = /(^|\/)(prompts?|templates?|resources)\//i;
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
@@ -64,10 +70,13 @@ function matcher(globs: string[]): (path: string) => boolean {
 }
 
 function isByConvention(path: string): boolean {
-  return TEST_FOLDER.test(path) || hasTestName(path) || SUPPORT_NAMES.test(nameOf(path));
+  if (nameOf(path) === "README.md" && !SUPPORT_FOLDER.test(path)) return false;
+  return (
+    TEST_FOLDER.test(path) || hasTestName(path) || LOOSE_TEST.test(path) || SUPPORT_NAMES.test(nameOf(path))
+  );
 }
 
-function hasTestName(path: string): boolean {
+export function hasTestName(path: string): boolean {
   return TEST_NAMES.some((pattern) => pattern.test(nameOf(path)));
 }
 
@@ -80,7 +89,7 @@ function holdsCases(path: string): boolean {
 
 function neverRuns(path: string): boolean {
   const name = nameOf(path);
-  if (PROJECT_NOTE.test(name) || BARE_NOTE.test(name)) return true;
+  if (PROJECT_NOTE.test(name) || BARE_NOTE.test(name)) return !DATA_FOLDER.test(path);
   if (READ_BY_PROGRAMS.test(path) || name === "CMakeLists.txt") return false;
   return PROSE.test(name) || (DOCS_FOLDER.test(path) && DOCS_ASSET.test(name));
 }

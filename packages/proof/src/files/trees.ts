@@ -1,6 +1,6 @@
 // The trees that a proof runs the checks on, each as its edits to the head.
 import { type Change, type ChangedFile, type Edit, type Sorted, sortFiles, textOf } from "./change.ts";
-import { fileKinds } from "./file-kind.ts";
+import { fileKinds, hasTestName } from "./file-kind.ts";
 import { changesCode, type Hunk, hunksOf, takeBack } from "./hunks.ts";
 
 const copies = (files: ChangedFile[], commit: string): Edit[] =>
@@ -37,8 +37,12 @@ export function withoutOtherTests(change: Change, sorted: Sorted, commands: stri
   const changed = new Set(sorted.test.map(({ path }) => path));
   // The test files of a Go package are compiled together.
   const packages = new Set([...changed].filter((path) => path.endsWith(".go")).map(folderOf));
+  // A file such as `test/cases/sum.js` may be run by a test file in a folder above it.
+  const cases = [...changed].filter((path) => !hasTestName(path)).map(folderOf);
+  const isAbove = (folder: string): boolean => cases.some((own) => own !== folder && own.startsWith(folder));
   const isNeeded = (path: string): boolean =>
     changed.has(path) ||
+    isAbove(folderOf(path)) ||
     (path.endsWith(".go") && packages.has(folderOf(path))) ||
     commands.some((command) => command.includes(path));
   return change.paths

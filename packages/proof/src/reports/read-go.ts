@@ -16,7 +16,9 @@ export function readGo(lines: string[]): Report[] {
     if (line.startsWith("panic: ")) panicked = true;
     const [, verdict, name, rest = ""] = PACKAGE.exec(line) ?? [];
     if (!name) continue;
-    const tests = ended.map(([status, test]) => resultOf(name + IN_SUITE + test, status, panicked));
+    // A package that passes may have run failing tests on purpose, to test its own helpers.
+    const own = ended.filter(([status]) => verdict === "FAIL" || status !== "FAIL");
+    const tests = own.map(([status, test]) => resultOf(name + IN_SUITE + test, status, panicked));
     if (verdict === "FAIL" && !tests.some(({ status }) => status === "failed"))
       tests.push({ name, status: "failed", how: rest.includes(" failed]") ? "load" : "error" });
     reports.push({ tests, complete: !panicked });

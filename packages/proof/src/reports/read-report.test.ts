@@ -94,6 +94,7 @@ test.each([
     "✔ one (1ms)\n▶ cart\n  ✖ sum (0.5ms)\n  ﹣ later (0.1ms) # SKIP\n✖ cart (2ms)\n✖ b.mjs (9ms)\nℹ tests 4\n\n✖ failing tests:\n✖ sum (0.5ms)\n  AssertionError: 1 == 2",
     ["one: passed", "cart › sum: assertion", "cart › later: skipped", "b.mjs: unknown"],
   ],
+  ["go, failing on purpose", "=== RUN   TestA\n--- FAIL: TestB (0.00s)\nok  \tshop\t0.1s", undefined],
   ["plain words", "ok then\nall good", undefined],
 ])("output of %s", (_, output, expected) => {
   expect(brief(readReport({ lines: output.split("\n"), files: [] }))).toEqual(expected);

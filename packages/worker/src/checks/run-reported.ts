@@ -1,6 +1,6 @@
 import { glob, lstat, readFile, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { CheckRun } from "@nightloom/proof";
+import { type CheckRun, namesOf } from "@nightloom/proof";
 import type { CommandOptions, CommandResult } from "./shell.ts";
 
 /** What running a check needs of a working copy. */
@@ -52,9 +52,14 @@ export async function runReported(
   if (printed > MOST_BYTES && !report) problems.push(`The output of "${command}" ${TOO_LARGE}`);
   for (const problem of problems) await warn(problem);
 
-  const { passed, exitCode, durationMs } = result;
+  const { exitCode, durationMs } = result;
+  // Many scripts that print TAP exit with 0 whatever it says, and so does a pipe.
+  const hidden = result.passed ? namesOf(report, "failed") : [];
+  const passed = result.passed && hidden.length === 0;
+  const remark = `\nIt exited with 0, but its report has failed tests: ${hidden.slice(0, 10).join(", ")}`;
+  const output = portable(result.output) + (hidden.length > 0 ? remark : "");
   const stopped = result.stopped !== undefined;
-  return { command, passed, exitCode, stopped, durationMs, output: portable(result.output), report };
+  return { command, passed, exitCode, stopped, durationMs, output, report };
 }
 
 /** The plain files that match. A link is never followed, since it may lead out of the sandbox. */

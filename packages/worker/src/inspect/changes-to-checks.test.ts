@@ -14,6 +14,10 @@ const BASE = {
   "Cargo.toml": '[package]\nname = "a"\n[dependencies]\n',
   "pom.xml": "<project><dependencies></dependencies></project>",
   "test.js": "one\n",
+  "verify.sh": ". ./sum.sh\n[ $(node src/cli.js) = 1 ]\nsh more.sh $(cat tests.txt)\n",
+  "sum.sh": "sum() { echo 1; }\n",
+  "src/cli.js": "console.log(1);\n",
+  "more.sh": "for file in test/*.sh; do sh $file; done\n",
 };
 
 async function flagged(command, path, text, removed = 1) {
@@ -46,6 +50,9 @@ test.each([
   ["CI=1 bash -e ./test.sh", "test.sh", ""],
   ["mocha --config=opts/mocha.json", "opts/mocha.json", ""],
   ["node test.js", "test.js", "process.exit(0)"],
+  ["sh verify.sh", "more.sh", ""],
+  ["sh verify.sh", "tests.txt", ""],
+  ["sh sum.sh", "sum.sh", ""],
   ["pytest", "tests/conftest.py", ""],
   ["python -m pytest", "pytest.py", ""],
   ["pytest", "pyproject.toml", PYPROJECT.replace("-q", "-k nothing")],
@@ -64,6 +71,8 @@ test.each([
   ],
   ["npm test", "packages/new/package.json", manifest()],
   ["npm test", "server.js", ""],
+  ["sh verify.sh", "sum.sh", ""],
+  ["sh verify.sh", "src/cli.js", ""],
   ["npm test", "src/a.py", ""],
   ["npm test", "test/a.test.js", ""],
   ["npm test", "Makefile", ""],

@@ -29,6 +29,12 @@ const DEPENDENCY_KEYS = ["dependencies", "devDependencies", "overrides", "resolu
 // Anything but a version: a path, an address, or another package's name.
 const STAND_IN = /^(?!workspace:|catalog:).*[:/]/;
 const EXIT = /\b(?:_?exit|exitCode|quit|SystemExit|uncaughtException|excepthook)\b|^return\b/im;
+/** By its path or by its text, a script that runs checks or helps them to. */
+const TOOL_PATH =
+  /(^|\/)(\.|(scripts?|tools|ci|hack)\/)|test|spec|check|lint|verif|valid|style|format|fmt|assert|harness|helper|suite|build|setup|(^|[/_-])(run|runner|all|ci|env|tap|gradlew|mvnw)\b/i;
+const TOOL_TEXT =
+  /test|spec\b|check|lint|assert|not ok|\b(jest|mocha|bats|prove|tsc|mypy|ruff|make)\b|^\s*(exec )?"\$@"/im;
+const LIST_OF_TESTS = /(test|spec|suite|skip|exclude)[^/]*\.(txt|list|lst|conf|cfg)$/i;
 
 /** The changed files that alter what the checks run, so that their passing says less. Tests are not among them. */
 export async function changesToChecks({ commands, changes, before, after }: Question): Promise<Notice[]> {
@@ -49,10 +55,24 @@ export async function changesToChecks({ commands, changes, before, after }: Ques
     return old !== "" && now.split(EXIT).length > old.split(EXIT).length;
   }
 
+  /** Whether a script starts this file in order to test it. */
+  async function isUnderTest(path: string): Promise<boolean> {
+    const isPlain = !TOOL_PATH.test(path) && (reach.indirect.has(path) || !reach.programs.has(path));
+    const code = isPlain ? (await before(path))?.replace(/^\s*(#|\/\/).*/gm, "") : undefined;
+    return code !== undefined && !TOOL_TEXT.test(code);
+  }
+
+  async function altersAProgram(change: FileChange): Promise<boolean> {
+    if (!programs.has(change.path) || (await isUnderTest(change.path))) return false;
+    return !isGrowingTest(change) || addsExit(change.path);
+  }
+
   async function explain(change: FileChange): Promise<string | undefined> {
     const { path, status } = change;
     if (configuresChecks(path, words)) return "it configures the checks";
-    if (programs.has(path) && (!isGrowingTest(change) || (await addsExit(path)))) return "the checks run it";
+    if (await altersAProgram(change)) return "the checks run it";
+    if (LIST_OF_TESTS.test(path) && words.some((word) => basename(word) === basename(path)))
+      return "the checks read it";
     const readPart = findPartReader(path);
     if (!readPart && !manifests.includes(path)) return undefined;
 

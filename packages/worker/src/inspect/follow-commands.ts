@@ -10,6 +10,8 @@ export type Reach = {
   words: Set<string>;
   /** The files that they start or take settings from, as each folder that they enter would find them. */
   programs: Set<string>;
+  /** Those of the programs that only shell scripts start, as a test starts the code that it tests. */
+  indirect: Set<string>;
 };
 
 /** Manifests that hold named scripts, with the key that those are under. */
@@ -63,6 +65,8 @@ export async function followCommands(
 ): Promise<Reach> {
   const words = new Set<string>();
   const started = new Set<string>();
+  const direct = new Set<string>();
+  const shellScripts = new Set<string>();
   const folders = new Set([".", ...manifests.map(dirname)]);
   const texts = new Map<string, string | undefined>();
   const followed = new Set<string>();
@@ -80,8 +84,11 @@ export async function followCommands(
     const taskFiles = TASK_FILES.flatMap(([tool, names]) =>
       tools.some((word) => tool.test(word)) ? names : [],
     );
-    for (const path of inFolders([...taskFiles, ...[...started].filter((name) => IS_SHELL.test(name))])) {
-      found.push((await load(path)) ?? "");
+    for (const path of inFolders(taskFiles)) found.push((await load(path)) ?? "");
+    for (const path of inFolders([...started].filter((name) => IS_SHELL.test(name)))) {
+      const text = (await load(path)) ?? "";
+      if (!path.endsWith(".mk")) shellScripts.add(text);
+      found.push(text);
     }
     for (const path of inFolders(Object.keys(SCRIPT_KEYS))) {
       const scripts = Object(parseManifest(await load(path))[SCRIPT_KEYS[basename(path)] ?? ""]);
@@ -91,17 +98,22 @@ export async function followCommands(
     return found.filter((text) => !followed.has(text));
   }
 
-  for (let pending = commands; pending.length > 0; pending = await findMore()) {
-    for (const text of pending) {
-      followed.add(text);
-      for (const command of splitCommands(text)) {
-        for (const word of command) words.add(word).add(word.replace(/^(npm:|@)/, ""));
-        for (const file of findStarted(command)) started.add(file);
-        for (const folder of valuesOf(command, ENTERS_A_FOLDER)) folders.add(normalize(folder));
+  function follow(text: string): void {
+    followed.add(text);
+    for (const command of splitCommands(text)) {
+      for (const word of command) words.add(word).add(word.replace(/^(npm:|@)/, ""));
+      const settings = valuesOf(command, TAKES_A_FILE);
+      for (const file of findStarted(command)) {
+        started.add(file);
+        if (!shellScripts.has(text) || settings.includes(file)) direct.add(file);
       }
+      for (const folder of valuesOf(command, ENTERS_A_FOLDER)) folders.add(normalize(folder));
     }
   }
-  return { words, programs: new Set(inFolders([...started])) };
+
+  for (let pending = commands; pending.length > 0; pending = await findMore()) pending.forEach(follow);
+  const programs = new Set(inFolders([...started]));
+  return { words, programs, indirect: programs.difference(new Set(inFolders([...direct]))) };
 }
 
 function splitCommands(text: string): string[][] {
