@@ -1,6 +1,5 @@
 import type { Env } from "@nightloom/git";
 import type { AgentOutcome, Turn } from "./agents/turn.ts";
-import type { SetupOptions } from "./checks/setup.ts";
 import type { CommandOptions, CommandResult } from "./checks/shell.ts";
 import type { Incoming, StartedMerge } from "./copy/conflicts.ts";
 import type { Conflict } from "./git/merge.ts";
@@ -44,7 +43,7 @@ export type WorkingCopy = {
   /** What is not as it was asked for (no sandbox, a missing submodule), for the run's record. */
   readonly warnings: string[];
   /** Runs `setup`, unless it has passed here and no manifest has changed since: then gives nothing. */
-  setup(command: string, options?: SetupOptions): Promise<CommandResult | undefined>;
+  setup(command: string, options?: CommandOptions): Promise<CommandResult | undefined>;
   /** Books what the last command did to the files. Every other method does so when it needs to. */
   settle(): Promise<void>;
   runCheck(command: string, options?: CommandOptions): Promise<CommandResult>;

@@ -16,8 +16,7 @@ import type { Mirror } from "../git/mirror.ts";
 import { changesToChecks } from "../inspect/changes-to-checks.ts";
 import { openTrees } from "./edit-tree.ts";
 import { type CheckedCopy, type ReportOptions, runReported } from "./run-reported.ts";
-import type { SetupOptions } from "./setup.ts";
-import type { CommandResult } from "./shell.ts";
+import type { CommandOptions, CommandResult } from "./shell.ts";
 
 /** A commit whose checks have passed, and what is needed to run them again on other trees. */
 export type ProofRequest = Omit<Checks, "onHead"> & {
@@ -26,7 +25,7 @@ export type ProofRequest = Omit<Checks, "onHead"> & {
   /** A working copy at `head`. It is there again afterwards. */
   copy: CheckedCopy & {
     reset(commit: string): Promise<void>;
-    setup(command: string, options?: SetupOptions): Promise<CommandResult | undefined>;
+    setup(command: string, options?: CommandOptions): Promise<CommandResult | undefined>;
   };
   base: string;
   head: string;
@@ -38,9 +37,6 @@ export type ProofRequest = Omit<Checks, "onHead"> & {
   /** The time for taking parts of the change back. Left out: two minutes, or three runs of the checks. */
   surveyMs?: number | undefined;
 };
-
-/** A setup command that builds or installs the project's own code, which the tests may then run in its place. */
-const BUILDS = /(?<![\w./-])(build|compile|c?make|tsc|generate)\b|\bpip3? install \.(?![\w/])/;
 
 /** Asks the three questions of a proof about one commit. */
 export function proveCommit(request: ProofRequest): Promise<Proof> {
@@ -95,7 +91,7 @@ async function withChecks<T>(
   async function runAll(timeoutMs: number): Promise<CheckRun[] | undefined> {
     let setupMs = 0;
     for (const command of request.setup) {
-      const result = await copy.setup(command, { ...options, once: BUILDS.test(command) });
+      const result = await copy.setup(command, options);
       options.signal?.throwIfAborted();
       if (result?.passed === false) return undefined;
       setupMs += result?.durationMs ?? 0;

@@ -31,9 +31,15 @@ export function lockCommand(path: string, own: Record<string, string> = {}): str
   return commands.get(path) ?? commands.get(basename(path));
 }
 
-/** Whether a change to this file calls for a setup command again: a manifest, or a file that it names. */
+/** A command that builds or installs the project's own code, which the tests may then run in its place. */
+const BUILDS =
+  /(?<![\w./-])(build|compile|[cg]?make|ninja|generate|codegen|tsc|tsup|esbuild|webpack|rollup|babel|g?cc|clang|javac|rustc)(?![\w/.-])|\b(build|compile)\.\w+|\bg\+\+ |\bpip3? install \.(?![\w/])/;
+
+/** Whether a change to this file calls for a setup command again: it builds, or the file is a manifest or one that it names. */
 export function affectsSetup(path: string, command: string): boolean {
+  if (BUILDS.test(command)) return true;
   const name = basename(path);
   const words = command.split(/[\s"';&|<>()=]+/).map((word) => word.replace(/^\.\//, ""));
-  return MANIFEST.test(name) || LOCK_COMMANDS.has(name) || words.includes(path);
+  const isNamed = (word: string): boolean => word === path || path.startsWith(word.replace(/\/?\*?$/, "/"));
+  return MANIFEST.test(name) || LOCK_COMMANDS.has(name) || words.some(isNamed);
 }

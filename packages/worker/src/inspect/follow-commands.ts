@@ -113,7 +113,8 @@ export async function followCommands(
 
   for (let pending = commands; pending.length > 0; pending = await findMore()) pending.forEach(follow);
   const programs = new Set(inFolders([...started]));
-  return { words, programs, indirect: programs.difference(new Set(inFolders([...direct]))) };
+  const named = new Set(inFolders([...direct]));
+  return { words, programs, indirect: new Set([...programs].filter((path) => !named.has(path))) };
 }
 
 function splitCommands(text: string): string[][] {
