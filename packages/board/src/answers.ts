@@ -65,6 +65,8 @@ export type RunCard = {
   branch: string;
   /** `url` is absent on the local forge. */
   pullRequest?: { number: number; url?: string; note?: string };
+  /** Its place in a stack, in a sentence. */
+  stack?: string;
   /** Of its head. */
   proof?: "proven" | "unproven" | "exempt";
   verdict?: Verdict;

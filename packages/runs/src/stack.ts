@@ -49,6 +49,14 @@ export function reviewOrder(runs: readonly NewRun[]): JobName[][] {
     .map(([, stack]) => [...stack.values()]);
 }
 
+/** The same runs, with each stack together and in its order, where its first run was. */
+export function inReviewOrder<R extends NewRun>(runs: readonly R[]): R[] {
+  const byName = new Map(runs.map((run) => [nameOf(run), run]));
+  const stacks = reviewOrder(runs).map((stack) => stack.flatMap((job) => byName.get(nameOf(job)) ?? []));
+  const stackOf = new Map(stacks.flatMap((stack) => stack.map((run) => [run, stack] as const)));
+  return [...new Set(runs.flatMap((run) => stackOf.get(run) ?? run))];
+}
+
 /** Whether one of two runs is stacked on the other, at any height. */
 export function shareStack(a: NewRun, b: NewRun): boolean {
   const isOn = (upper: NewRun, lower: NewRun): boolean =>

@@ -81,6 +81,18 @@ describe("the board's read API", () => {
     expect(await board.get("runs/größe-1")).toEqual({ error: 'No run is called "größe-1".' });
   });
 
+  it("lists a stack together and from the bottom, and says each run's place", async () => {
+    await using stage = await openStage();
+    const pullRequest = { number: 1, url: "/a/report.md", state: "open", pushedAt: 0 };
+    await stage.addRun({ issue: 2, pullRequest, stack: { below: [{ issue: 5 }] } });
+    await stage.addRun({ issue: 3, pullRequest });
+    await stage.addRun({ issue: 5, pullRequest });
+    await using board = await startBoard(stage.folder);
+    const { ready } = await board.get("overview");
+    expect(listed(ready)).toEqual(["5 ready", "2 ready", "3 ready"]);
+    expect(ready.runs[1].stack).toBe("It is number 2 in a stack. Review and merge #5 first.");
+  });
+
   it("counts all that needs a person, however many there are", async () => {
     await using stage = await openStage();
     const statuses = [

@@ -69,6 +69,7 @@ export function Situation({ run, now, whole }: Props & { whole?: boolean }) {
           <LongText text={reason} whole />
         </div>
       )}
+      {run.stack && <p class="reason">{run.stack}</p>}
       {pullRequest?.note && <p class="reason">{pullRequest.note}</p>}
       {state === "parked" && wakeAt !== undefined && (
         <p class="advice">

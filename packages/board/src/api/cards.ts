@@ -51,6 +51,7 @@ export async function readCards(reading: Reading, runs: Run[]): Promise<RunCard[
       branch: work.branch,
       createdAt,
       updatedAt,
+      stack: shown.stack?.text,
       pullRequest: pullRequest && {
         number: pullRequest.number,
         url: webUrl(pullRequest.url),

@@ -22,7 +22,7 @@ type Parts = {
   store: { runs: Pick<RunStore, "latest"> };
 };
 
-/** A pull request that was merged into the lower branch has ended too. `warning` is for a person to check. */
+/** Its change has gone with that of the lower one. `warning` is for a person to check. */
 type Ended = { kind: "pull-request-ended"; state: "merged" | "closed"; warning?: string };
 
 /** Points a stacked run's pull request where it belongs, and gives what its row must learn. Fetch first. */
@@ -51,6 +51,8 @@ export async function restack(
   const moved = pull && (await retarget(parts, pull, onto.ref));
   // It has ended since it was read, which the next pass sees.
   if (moved && moved.state !== "open" && isOwnBranch(moved.base)) return undefined;
+  // The base has it already, as when a person has merged the top of a stack with git.
+  if (moved?.state === "merged") return { kind: "pull-request-ended", state: "merged" };
   return { kind: "restacked", stack: undefined, onto, pull: recordOf(moved) };
 }
 
