@@ -3,12 +3,7 @@ import { git } from "@nightloom/testkit";
 import { readTimeline, readTraceFile } from "@nightloom/tracer";
 import { execa } from "execa";
 import { figure } from "../report.ts";
-import { drain, piNight } from "./nights.ts";
-
-async function megabytes(folder: string): Promise<string> {
-  const { stdout } = await execa("du", ["-sk", folder]);
-  return `${(Number.parseInt(stdout, 10) / 1024).toFixed(1)} MB`;
-}
+import { drain, megabytes, piNight } from "./nights.ts";
 
 /** Works on a clone of the clone, so that the given one gets no branch. */
 export async function measureLargeRepository(source: string): Promise<void> {

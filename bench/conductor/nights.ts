@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { createNight, type NightOptions } from "@nightloom/testkit";
+import { execa } from "execa";
 
 export type Night = Awaited<ReturnType<typeof createNight>>;
 
@@ -33,4 +34,9 @@ export async function drain(night: Night, expected: number): Promise<{ id: strin
   const { runs }: { runs: { id: string; state: string }[] } = await night.json("run", "--drain");
   if (runs.filter(({ state }) => state === "done").length === expected) return runs;
   throw new Error(`not all ${expected} runs are done: ${JSON.stringify(runs, null, 2)}`);
+}
+
+export async function megabytes(folder: string): Promise<string> {
+  const { stdout } = await execa("du", ["-sk", folder]);
+  return `${(Number.parseInt(stdout, 10) / 1024).toFixed(1)} MB`;
 }

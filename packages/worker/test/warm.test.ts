@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, globSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { commitFiles, peer } from "@nightloom/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { openWorkingCopy, pruneWarmCopies, startWarm } from "../src/index.ts";
 import { act, filesHolding, fixture } from "./fixture.ts";
 
@@ -38,6 +38,7 @@ async function warmFixture(mode = "off", command = INSTALL, files = undefined) {
   const start = (run, more) => startWarm({ store, commands: [command], setUp, ...optionsOf(run, more) });
   async function open(run, more) {
     expect(await start(run, more)).toMatchObject({ kind: "copied" });
+    await vi.waitFor(() => expect(globSync("*/spare-*", { cwd: store })).toEqual([]), { timeout: 30_000 });
     return openWorkingCopy(optionsOf(run, more));
   }
   return { ...made, store, calls, start, open, reopen: (run, more) => openWorkingCopy(optionsOf(run, more)) };
@@ -142,12 +143,17 @@ test("a warm copy that was written to, or that lacks a part, is never used", asy
   expect(existsSync(join(state, "runs/2/copy"))).toBe(false);
 
   expect(await say(await open("3"), "cat vendor/lib")).toBe("original");
+  appendFileSync(inStore("*/spare/work/vendor/lib"), "poison");
+  expect(await start("4")).toMatchObject({ kind: "cold" });
+
+  await open("4");
+  rmSync(inStore("*/spare"), { recursive: true });
   rmSync(inStore("*/kept/index"));
-  expect(await start("4")).toMatchObject({
+  expect(await start("5")).toMatchObject({
     kind: "cold",
     reason: expect.stringMatching(/could not be copied.*index/),
   });
-  expect(calls).toHaveLength(2);
+  expect(calls).toHaveLength(3);
 });
 
 test.for([

@@ -31,18 +31,22 @@ export async function removeFolder(folder: string): Promise<void> {
   await removeTree(folder);
 }
 
-/** Copies as `cp` does. Both forms share blocks until they are written, on a disk that can. */
+/** Both forms share blocks until they are written, on a disk that can. A hard link would share every write. */
+export const COPY: { program: string; flags: string[] } =
+  process.platform === "darwin"
+    ? { program: "/bin/cp", flags: ["-ac"] }
+    : { program: "cp", flags: ["-a", "--reflink=auto"] };
+
+/** Copies as `cp` does. */
 export async function copyTrees(
   { mark }: Layout,
   from: string[],
   to: string,
   signal?: AbortSignal,
 ): Promise<void> {
-  const isMac = process.platform === "darwin";
-  const flags = isMac ? ["-ac"] : ["-a", "--reflink=auto"];
   // With the mark, the next start ends a copy that outlived its conductor.
   const options = { env: { [mark]: "1" }, ...(signal && { cancelSignal: signal }) };
-  await execa(isMac ? "/bin/cp" : "cp", [...flags, ...from, to], options);
+  await execa(COPY.program, [...COPY.flags, ...from, to], options);
 }
 
 /** Deletes a folder that commands have written to. */

@@ -1,5 +1,6 @@
-// Makes a run's private files from a warm copy's. Nothing is linked, since a link would share every write.
+// Makes a run's private files from a warm copy's.
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
 import { openFiles } from "../copy/files.ts";
 import { copyTrees } from "../copy/folder.ts";
@@ -7,22 +8,26 @@ import { loadJson, saveJson } from "../copy/json-file.ts";
 import { type Layout, layoutOf } from "../copy/layout.ts";
 import type { CopyRecord } from "../copy/record.ts";
 import type { WorkingCopyOptions } from "../types.ts";
-import { type Mentions, relocate } from "./relocate.ts";
-import { partsOf } from "./store.ts";
+import { relocate } from "./relocate.ts";
+import { keptFiles, orderSpare, STAMP, takeSpare } from "./spare.ts";
+import { type Contents, partsOf } from "./store.ts";
 
 /** Gives `altered`, and no working copy, when something has written to the warm copy since it was made. */
 export async function copyFiles(
   entry: string,
-  mentions: Mentions | undefined,
+  { mentions, isSandboxed }: Extract<Contents, { kind: "files" }>,
   layout: Layout,
   { mirror, commit, base, hostEnv, signal }: WorkingCopyOptions,
 ): Promise<"copied" | "altered"> {
   const { draft, kept, label } = partsOf(entry);
   const from = layoutOf(kept);
-  await copyTrees(layout, [from.work, from.home, from.index, from.untouched], layout.folder, signal);
-  // Only a sandbox keeps agents away from it. No program can set back a file's change time.
-  const { stdout: altered } = await execa("find", [kept, "-cnewer", label, "-print", "-quit"]);
-  if (altered) return "altered";
+  const wasSpare = await takeSpare(entry, layout.folder);
+  if (!wasSpare) await copyTrees(layout, keptFiles(entry), layout.folder, signal);
+  // Only a sandbox keeps agents away from the state folder.
+  if (!isSandboxed) {
+    if (await hasChanged(kept, label)) return "altered";
+    if (wasSpare && (await hasChanged(layout.folder, join(layout.folder, STAMP)))) return "altered";
+  }
 
   if (mentions) await relocate(mentions, draft, layout.folder);
   else writeFileSync(layout.shownAs, draft);
@@ -37,5 +42,13 @@ export async function copyFiles(
     // What `setup` builds from the base is not what it builds from another commit. Its caches still help.
     setups: commit === base ? record?.setups : {},
   });
+  // Nothing would rewrite the paths in a second home.
+  orderSpare(entry, { withAgentHome: !mentions });
   return "copied";
+}
+
+/** No program can set back a file's change time. */
+async function hasChanged(folder: string, since: string): Promise<boolean> {
+  const { stdout } = await execa("find", [folder, "-mindepth", "1", "-cnewer", since, "-print", "-quit"]);
+  return stdout !== "";
 }

@@ -110,12 +110,12 @@ async function setUpIn(folder: string, request: WarmRequest, canRemap: boolean):
   const obstacle = await request.setUp(copy);
   if (obstacle) return obstacle;
   await copy.settle();
-  const { warnings } = copy;
-  if (canRemap) return { kind: "files", warnings };
+  const files = { kind: "files", warnings: copy.warnings, isSandboxed: copy.sandboxed } as const;
+  if (canRemap) return files;
 
   const survey = await surveyMentions(folder, request.signal).catch(coldAfter);
   if (survey.kind === "cold") return survey;
-  if (survey.kind === "movable") return { kind: "files", warnings, mentions: survey.mentions };
+  if (survey.kind === "movable") return { ...files, mentions: survey.mentions };
   const path = survey.path.replace(/^work\//, "").replace(/^home\//, "~/");
   return { kind: "cold", reason: `setup made ${path}, which would not work in another folder` };
 }
@@ -123,7 +123,7 @@ async function setUpIn(folder: string, request: WarmRequest, canRemap: boolean):
 async function take(entry: string, contents: Contents, request: WarmRequest): Promise<WarmStart> {
   if (contents.kind === "cold") return contents;
   const layout = await claimFolder(request.folder);
-  const outcome = await copyFiles(entry, contents.mentions, layout, request).catch(coldAfter);
+  const outcome = await copyFiles(entry, contents, layout, request).catch(coldAfter);
   if (outcome === "copied") return { kind: "copied", warnings: contents.warnings };
   discard(entry);
   await removeFolder(layout.folder);

@@ -8,7 +8,7 @@ test.for([
   ["an old one goes", { a: label("shop", 9) }, ["a"]],
   ["an unfinished one goes", { a: undefined }, ["a"]],
   [
-    "each repository keeps its three newest",
+    "each repository keeps its two newest",
     {
       a: label("shop", 14),
       b: label("shop", 12),
@@ -16,7 +16,7 @@ test.for([
       d: label("shop", 13),
       e: label("blog", 11),
     },
-    ["b"],
+    ["b", "d"],
   ],
 ])("%s", ([, labels, stale]) => {
   expect(chooseStale(new Map(Object.entries(labels)), 10)).toEqual(stale);

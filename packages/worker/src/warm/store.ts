@@ -10,7 +10,7 @@ import type { Mentions } from "./relocate.ts";
 /** What came of running `setup` on a base. */
 export type Contents =
   /** `mentions` is left out where the sandbox shows each copy at the path where `setup` ran. */
-  | { kind: "files"; warnings: string[]; mentions?: Mentions | undefined }
+  | { kind: "files"; warnings: string[]; isSandboxed: boolean; mentions?: Mentions | undefined }
   /** Remembered, so that only one run pays to find it out. */
   | { kind: "cold"; reason: string };
 
@@ -18,7 +18,7 @@ export type Label = { repository: string; madeAt: number; contents: Contents };
 
 /** Bounds how long a new toolchain, or a new release of an unpinned package, goes unseen. */
 const LONGEST_AGE_MS = 24 * 60 * 60_000;
-const MOST_PER_REPOSITORY = 3;
+const MOST_PER_REPOSITORY = 2;
 
 /** The parts of a warm copy's folder. */
 export function partsOf(entry: string) {
@@ -27,6 +27,8 @@ export function partsOf(entry: string) {
     draft: join(entry, "copy"),
     /** Where the files go afterwards, so that a path which `setup` recorded cannot lead a run to them. */
     kept: join(entry, "kept"),
+    /** A copy that waits for the next run. */
+    spare: join(entry, "spare"),
     label: join(entry, "label.json"),
   };
 }
