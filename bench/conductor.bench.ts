@@ -4,10 +4,12 @@
 import { countRequests } from "./conductor/forge-requests.ts";
 import { measureLargeRepository } from "./conductor/large-repository.ts";
 import { measureOverhead } from "./conductor/overhead.ts";
+import { measureSteps } from "./conductor/steps.ts";
 import { onEachForge } from "./forge-servers.ts";
 import { figure } from "./report.ts";
 
 await measureOverhead();
+await measureSteps();
 await onEachForge(countRequests);
 const large = process.env.NIGHTLOOM_BENCH_REPOSITORY;
 if (large) await measureLargeRepository(large);

@@ -1,7 +1,7 @@
 // How soon the agent starts from a warm copy, against a run that does its own setup, on two real projects.
 // WARM_CLONES names a folder or URL that holds the repositories by name, in place of GitHub.
 // WARM_WHEELS names a folder of wheels, in place of PyPI. WARM_SANDBOX=off measures with no sandbox.
-import { rmSync, statSync } from "node:fs";
+import { existsSync, globSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createNight, git } from "@nightloom/testkit";
 import { readTraceFile } from "@nightloom/tracer";
@@ -43,7 +43,8 @@ async function measure({ name, url, commit, setup, agent, check }: (typeof PROJE
   const repo = { url: "project.git", base: "measured", setup, checks: [check] };
   await using night = await createNight({
     issues: {},
-    agent: `touch "$SHARED/started"; ${agent}`,
+    // A real agent works for minutes, in which the next run's spare is made.
+    agent: `touch "$SHARED/started"; ${agent}; until [ -e "$SHARED/done" ]; do sleep 0.1; done`,
     repo: { ...repo, env: { ...OWN_PNPM, ...wheels }, mounts: WARM_WHEELS ? [WARM_WHEELS] : [] },
     config: { sandbox: WARM_SANDBOX },
     env: Object.fromEntries(reach.map(([key, value = ""]) => [key, value])),
@@ -55,18 +56,29 @@ async function measure({ name, url, commit, setup, agent, check }: (typeof PROJE
   async function secondsToAgent(issue: number, warm: boolean): Promise<number> {
     night.configure({ repo: { warm } });
     night.fileIssue(issue);
-    await drain(night, 1);
+    const [started, done] = [join(night.shared, "started"), join(night.shared, "done")];
+    for (const file of [started, done]) rmSync(file, { force: true });
+    const watch = setInterval(() => {
+      const isCopying = globSync("warm/*/spare-*", { cwd: night.stateDir }).length > 0;
+      if (existsSync(started) && !isCopying) writeFileSync(done, "");
+    }, 200);
+    await drain(night, 1).finally(() => clearInterval(watch));
     const traces = readTraceFile(join(night.stateDir, "trace.db"));
     const admitted = (await traces.records({ types: ["run-start"] })).at(-1)?.at ?? Number.NaN;
-    return (statSync(join(night.shared, "started")).mtimeMs - admitted) / 1000;
+    return (statSync(started).mtimeMs - admitted) / 1000;
   }
 
   const first = await secondsToAgent(1, true);
   const cold = await secondsToAgent(2, false);
   const warm = await secondsToAgent(3, true);
+  for (const spare of globSync("warm/*/spare*", { cwd: night.stateDir }))
+    rmSync(join(night.stateDir, spare), { recursive: true });
+  const disk = await megabytes(join(night.stateDir, "warm"));
+  const unready = await secondsToAgent(4, true);
   const times = `cold ${cold.toFixed(1)} s, warm ${warm.toFixed(1)} s, the base's first run ${first.toFixed(1)} s`;
   figure(`${name}, from admission to the agent's start`, times);
-  figure("  disk for the warm copy", await megabytes(join(night.stateDir, "warm")));
+  figure("  disk for the warm copy, and as much for its spare", disk);
+  figure("  warm over cold, when no spare is ready", (unready / cold).toFixed(2));
   target("  warm over cold", warm / cold, { atMost: 0.2 });
 }
 

@@ -4,6 +4,8 @@ import { execa } from "execa";
 
 export type Night = Awaited<ReturnType<typeof createNight>>;
 
+type ShownRun = { id: string; state: string; proof?: string };
+
 export const WORKERS = 2;
 
 /** A night in which pi writes one file for each issue. The model takes `delayMs` for each of its two replies. */
@@ -30,8 +32,8 @@ export async function piNight(
 }
 
 /** Runs the conductor until nothing more can start, and throws unless that many runs are done. */
-export async function drain(night: Night, expected: number): Promise<{ id: string; state: string }[]> {
-  const { runs }: { runs: { id: string; state: string }[] } = await night.json("run", "--drain");
+export async function drain(night: Night, expected: number): Promise<ShownRun[]> {
+  const { runs }: { runs: ShownRun[] } = await night.json("run", "--drain");
   if (runs.filter(({ state }) => state === "done").length === expected) return runs;
   throw new Error(`not all ${expected} runs are done: ${JSON.stringify(runs, null, 2)}`);
 }
@@ -40,3 +42,6 @@ export async function megabytes(folder: string): Promise<string> {
   const { stdout } = await execa("du", ["-sk", folder]);
   return `${(Number.parseInt(stdout, 10) / 1024).toFixed(1)} MB`;
 }
+
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;

@@ -4,7 +4,7 @@ import { DUMMY_KEY, scrubbedEnv, writeFiles } from "@nightloom/testkit";
 import { readTraceFile } from "@nightloom/tracer";
 import { execa } from "execa";
 import { figure, target } from "../report.ts";
-import { drain, type Night, piNight, WORKERS } from "./nights.ts";
+import { drain, median, type Night, piNight, WORKERS } from "./nights.ts";
 
 const ISSUES = 20;
 const ROUNDS = Number(process.env.NIGHTLOOM_BENCH_ROUNDS ?? 3);
@@ -66,13 +66,10 @@ async function refillsOf({ stateDir }: Night): Promise<number[]> {
   return starts.slice(WORKERS).map(({ at }, place) => at - (ends[place]?.at ?? Number.NaN));
 }
 
-const median = (values: number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-
 /** Runs the two sides in turn, so that a busy spell of the machine falls on both. */
-async function compare(model: string, delayMs: number): Promise<number[]> {
+async function compare(model: string, delayMs: number, times: number): Promise<number[]> {
   const rounds = [];
-  for (let round = 0; round < ROUNDS; round++)
+  for (let round = 0; round < times; round++)
     rounds.push({ bare: await bareScript(delayMs), ours: await conductor(delayMs, "auto") });
   const [bare, ours] = [rounds.map(({ bare }) => bare.seconds), rounds.map(({ ours }) => ours.seconds)];
   figure(
@@ -94,8 +91,8 @@ export async function measureOverhead(): Promise<void> {
   );
 
   const refills = [
-    ...(await compare("a model that answers at once", 0)),
-    ...(await compare("a model that takes 2 s a reply", 2000)),
+    ...(await compare("a model that answers at once", 0, ROUNDS)),
+    ...(await compare("a model that takes 2 s a reply", 2000, 1)),
   ];
   figure("a freed worker is refilled in", `${median(refills)} ms, ${Math.max(...refills)} ms at worst`);
   target("the slowest refill, in polls", Math.max(...refills) / POLL_MS, { atMost: 0.1 });
