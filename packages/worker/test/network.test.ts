@@ -46,6 +46,15 @@ describe.skipIf(bwrap.absent)(`the sandbox's network ${bwrap.note}`, () => {
     expect(copy.warnings).toEqual([expect.stringContaining("`network: [defaults, cdn.invalid]`")]);
   });
 
+  it.for([{ LC_ALL: "xx_YY.UTF-8" }, { PERL5OPT: "-w" }])("starts the relay unseen, with %o", async (env) => {
+    using service = await startServer("service");
+    const { open } = await sandboxed();
+    const copy = await open({ network: [`127.0.0.1:${service.port}`] }, { env });
+    const leaks = "env | grep -E '^NIGHTLOOM_(PORTS|FOR)|BADLANG'; ls -l /proc/$$/fd | grep socket";
+    const result = await copy.runCheck(`${leaks}; ${get(service.url, service.url)}; exit 3`);
+    expect(result).toMatchObject({ output: "service service", exitCode: 3 });
+  });
+
   it("lets setup be online on the untouched base, and nowhere else", async () => {
     using service = await startServer("online");
     const { open, base, state } = await sandboxed();
