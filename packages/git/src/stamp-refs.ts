@@ -3,18 +3,22 @@ import { join, resolve } from "node:path";
 
 // Past this many files, starting git is cheaper.
 const MOST_FILES = 300;
-const READ_WHOLE = ["refs/heads", "refs/tags", "HEAD", "reftable/tables.list"];
+const READ_WHOLE = {
+  refs: ["refs/heads", "refs/tags", "HEAD", "reftable/tables.list"],
+  checkouts: ["HEAD", "reftable/tables.list"],
+};
 const READ_BY_TIME = ["packed-refs", "config", "shallow"];
 
 /**
  * A text that changes whenever a repository's branches, tags or checked-out branches do, read without starting
  * git. Gives nothing when that cannot be told cheaply. Take it before asking git, and ask again when it differs.
+ * For `checkouts`, it need not change when a branch only moves.
  */
-export function stampRefs(folder: string): string | undefined {
+export function stampRefs(folder: string, what: "refs" | "checkouts" = "refs"): string | undefined {
   try {
     const gitDir = findGitFolder(folder);
     const worktrees = list(gitDir, "worktrees").flatMap((name) => [`${name}/HEAD`, `${name}/gitdir`]);
-    const files = [...READ_WHOLE, ...worktrees].flatMap((name) => filesAt(gitDir, name));
+    const files = [...READ_WHOLE[what], ...worktrees].flatMap((name) => filesAt(gitDir, name));
     if (!files.includes("HEAD") || files.length > MOST_FILES) return undefined;
     const times = READ_BY_TIME.map((name) => {
       const stats = statSync(join(gitDir, name), { bigint: true, throwIfNoEntry: false });

@@ -67,13 +67,13 @@ export class Repository {
   }
 
   /** Runs a command whose answer changes only with the branches and the checkouts, if those have changed. */
-  async #list(args: string[]): Promise<string> {
-    const stamp = stampRefs(this.path);
+  async #list(args: string[], what?: "checkouts"): Promise<string> {
+    const stamp = stampRefs(this.path, what);
     const known = this.#listings.get(args.join(" "));
     if (stamp && known?.stamp === stamp) return known.text;
     const text = await this.git(args);
     // A branch that moved meanwhile may move back.
-    if (stampRefs(this.path) === stamp) this.#listings.set(args.join(" "), { stamp, text });
+    if (stampRefs(this.path, what) === stamp) this.#listings.set(args.join(" "), { stamp, text });
     return text;
   }
 
@@ -141,7 +141,7 @@ export class Repository {
 
   /** The repository's working trees, with the branch that each has checked out. */
   async checkouts(): Promise<{ folder: string; branch?: string }[]> {
-    const listing = await this.#list(["worktree", "list", "--porcelain"]);
+    const listing = await this.#list(["worktree", "list", "--porcelain"], "checkouts");
     const checkouts = listing
       .split("\n\n")
       .filter((block) => block.startsWith("worktree ") && !/^bare$/m.test(block))

@@ -1,9 +1,12 @@
 // An agent works in a copy of the scratch home, so that what it installs or sets there cannot make a check pass.
 // The two trade places for each turn, since tools record the home's path.
-import { constants, existsSync, lstatSync, renameSync } from "node:fs";
+import { constants, existsSync, lstatSync, readdirSync, renameSync } from "node:fs";
 import { cp } from "node:fs/promises";
+import { join } from "node:path";
 import { copyTrees, removeTree } from "./folder.ts";
 import type { Layout } from "./layout.ts";
+
+const FEW_ENTRIES = 16;
 
 /** Runs `turn` with the agent's own home in place. That home keeps what earlier turns left in it. */
 export async function withAgentHome<T>(layout: Layout, turn: () => Promise<T>): Promise<T> {
@@ -27,8 +30,22 @@ export function restoreHome({ home, agentHome, checksHome }: Layout): void {
 async function makeAgentHome(layout: Layout): Promise<void> {
   const draft = `${layout.agentHome}.new`;
   await removeTree(draft);
-  await copyTrees(layout, [layout.home], draft);
+  if (isNearlyEmpty(layout.home)) await updateAgentHome({ ...layout, agentHome: draft });
+  else await copyTrees(layout, [layout.home], draft);
   renameSync(draft, layout.agentHome);
+}
+
+/** Starting a program takes longer than copying a home in which nothing is installed. */
+function isNearlyEmpty(home: string): boolean {
+  const folders = [home];
+  let count = 0;
+  for (const folder of folders) {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    count += entries.length;
+    if (count > FEW_ENTRIES) return false;
+    folders.push(...entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(folder, name)));
+  }
+  return true;
 }
 
 /** Brings in what `setup` has installed since the last turn. */

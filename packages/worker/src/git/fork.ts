@@ -41,6 +41,15 @@ export async function findFork(
   return commit ? { commit, tip, base: commit === tip ? "current" : "ahead" } : undefined;
 }
 
+/** A new commit forks from its only parent at that parent, which spares the usual delivery a start of git. */
+export async function noteFork(
+  { recall }: Repository,
+  commit: string,
+  [parent, other]: string[],
+): Promise<void> {
+  if (parent && !other) await recall("fork", [commit, parent], async () => parent);
+}
+
 /** Where a branch stood before each forced update that we saw. A person may have merged one into the head. */
 async function droppedTips({ folder }: Repository, branch: string): Promise<string[]> {
   const log = join(folder, "logs/refs/heads", branch);

@@ -5,7 +5,7 @@ import { type Bundler, openBundler } from "./bundle.ts";
 import { type Carrier, openCarrier } from "./carry.ts";
 import { makeCommit, type NewCommit } from "./commit.ts";
 import { openFetcher } from "./fetch.ts";
-import { type Fork, type ForkQuestion, findFork } from "./fork.ts";
+import { type Fork, type ForkQuestion, findFork, noteFork } from "./fork.ts";
 import { type History, readHistory } from "./history.ts";
 import { type LargeFiles, openLargeFiles } from "./large-files.ts";
 import { type Merge, merge } from "./merge.ts";
@@ -83,6 +83,7 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
   async function commit(what: NewCommit): Promise<string> {
     const id = await makeCommit(repository, host, what);
     repository.noteSameFiles(id, what.treeOf);
+    await noteFork(repository, id, what.parents);
     return id;
   }
 

@@ -11,6 +11,8 @@ type Process = { pid: number; parent: number; bytes: number; cpuMs: number };
 
 const INTERVAL_MS = 500;
 const watchers = new Set<(table: Map<number, Process[]>) => void>();
+/** Processes that began before this one. None can be its descendant, so they are read only once. */
+let older = new Set<number>();
 let timer: NodeJS.Timeout | undefined;
 
 /** Reports the usage of a process and its descendants twice a second, until the result is called. */
@@ -23,6 +25,7 @@ export function watchUsage(pid: number, onUsage: (usage: Usage) => void): () => 
     if (watchers.size > 0) return;
     clearTimeout(timer);
     timer = undefined;
+    older.clear();
   };
 }
 
@@ -59,22 +62,28 @@ export function passedLimit(usage: Usage, limits: Limits): keyof Limits | undefi
 }
 
 const MS_PER_TICK = 10;
+const START_TIME = 22;
 let pageSize: number | undefined;
 
 function readProc(): Process[] {
   pageSize ??= Number(/KernelPageSize: +(\d+)/.exec(readOfProcess(process.pid, "smaps"))?.[1] ?? 4) * 1024;
   const bytesPerPage = pageSize;
-  return readdirSync("/proc")
-    .map(Number)
-    .filter(Number.isInteger)
-    .map((pid) => {
-      const text = readOfProcess(pid, "stat");
-      // The fields are numbered as in proc(5). The second is a name, which may hold anything.
-      const fields = text.slice(text.lastIndexOf(")") + 2).split(" ");
-      const field = (number: number): number => Number(fields[number - 3] ?? 0);
-      const ticks = field(14) + field(15) + field(16) + field(17);
-      return { pid, parent: field(4), bytes: field(24) * bytesPerPage, cpuMs: ticks * MS_PER_TICK };
-    });
+  const pids = new Set(readdirSync("/proc").map(Number).filter(Number.isInteger));
+  const ourStart = readStat(process.pid)(START_TIME);
+  older = older.intersection(pids);
+  return [...pids.difference(older)].map((pid) => {
+    const field = readStat(pid);
+    if (field(START_TIME) < ourStart) older.add(pid);
+    const ticks = field(14) + field(15) + field(16) + field(17);
+    return { pid, parent: field(4), bytes: field(24) * bytesPerPage, cpuMs: ticks * MS_PER_TICK };
+  });
+}
+
+/** Gives a process's fields, numbered as in proc(5). The second is a name, which may hold anything. */
+function readStat(pid: number): (number: number) => number {
+  const text = readOfProcess(pid, "stat");
+  const fields = text.slice(text.lastIndexOf(")") + 2).split(" ");
+  return (number) => Number(fields[number - 3] ?? 0);
 }
 
 /** Empty for a process that has just ended, or that is not ours to look at. */
