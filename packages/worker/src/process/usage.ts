@@ -68,10 +68,11 @@ let pageSize: number | undefined;
 function readProc(): Process[] {
   pageSize ??= Number(/KernelPageSize: +(\d+)/.exec(readOfProcess(process.pid, "smaps"))?.[1] ?? 4) * 1024;
   const bytesPerPage = pageSize;
-  const pids = new Set(readdirSync("/proc").map(Number).filter(Number.isInteger));
+  const pids = readdirSync("/proc").map(Number).filter(Number.isInteger);
   const ourStart = readStat(process.pid)(START_TIME);
-  older = older.intersection(pids);
-  return [...pids.difference(older)].map((pid) => {
+  older = new Set(pids.filter((pid) => older.has(pid)));
+  const others = pids.filter((pid) => !older.has(pid));
+  return others.map((pid) => {
     const field = readStat(pid);
     if (field(START_TIME) < ourStart) older.add(pid);
     const ticks = field(14) + field(15) + field(16) + field(17);
