@@ -14,6 +14,7 @@ export type { FileChange } from "./git/history.ts";
 export type { Conflict, Merge } from "./git/merge.ts";
 export { type Mirror, openMirror, type PushOutcome, readMirror } from "./git/mirror.ts";
 export { findObstacle } from "./git/obstacles.ts";
+export { pruneLargeFiles } from "./git/prune-large-files.ts";
 export { type Remote, RemoteError } from "./git/remote.ts";
 export { changesToChecks } from "./inspect/changes-to-checks.ts";
 export { type Inspection, inspectChange } from "./inspect/inspect-change.ts";

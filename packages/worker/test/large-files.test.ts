@@ -1,8 +1,8 @@
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, globSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { commitFiles, git, peer } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
-import { findObstacle, openMirror } from "../src/index.ts";
+import { findObstacle, openMirror, pruneLargeFiles } from "../src/index.ts";
 import { inspectChange } from "../src/inspect/inspect-change.ts";
 import { act, fixture } from "./fixture.ts";
 
@@ -20,6 +20,21 @@ async function withLargeFiles() {
 }
 
 describe.skipIf(lfs.absent)(`Git LFS ${lfs.note}`, () => {
+  it("prunes old contents, but not those of a branch or of kept work", async () => {
+    const { open, mirror, base } = await withLargeFiles();
+    const copy = await open({ commit: base });
+    await act(copy, "echo new > new.dat");
+    await mirror.keep("refs/nightloom/run", await copy.capture());
+    const countAfter = async (cutoff) => {
+      await pruneLargeFiles(mirror, cutoff);
+      return globSync("lfs/objects/*/*/*", { cwd: mirror.folder }).length;
+    };
+    expect(await countAfter(Date.now() + 1000)).toBe(2);
+    await mirror.drop("refs/nightloom/run");
+    expect(await countAfter(0)).toBe(2);
+    expect(await countAfter(Date.now() + 1000)).toBe(1);
+  });
+
   it("gives the agent contents, records pointers, and uploads from whichever machine pushes", async () => {
     const { open, mirror, base, origin, state, hostEnv } = await withLargeFiles();
     const copy = await open({ commit: base });

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { glob, rm, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { isFinal, type Run } from "@nightloom/runs";
-import { type Mirror, pruneWarmCopies } from "@nightloom/worker";
+import { type Mirror, pruneLargeFiles, pruneWarmCopies } from "@nightloom/worker";
 import { REVIEWS, WORK } from "../cluster/shelf.ts";
 import { placesOf, warmFolder } from "../places.ts";
 import type { Conductor } from "../site.ts";
@@ -14,6 +14,7 @@ const DAY_MS = 24 * 60 * 60_000;
 export async function pruneEndedRuns({ site, machine }: Conductor, signal: AbortSignal): Promise<void> {
   await pruneWarmCopies(warmFolder(machine.stateDir));
   const cutoff = site.clock() - site.limits.keepDays * DAY_MS;
+  const lightened = new Set<Mirror>();
   for await (const name of glob("runs/*", { cwd: machine.stateDir })) {
     if (signal.aborted) return;
     // Most folders are recent, and their time spares a query.
@@ -29,11 +30,14 @@ export async function pruneEndedRuns({ site, machine }: Conductor, signal: Abort
     if (mirror && (await isOnForge(run, mirror))) {
       await site.store.shelf.remove(run.id, WORK);
       await mirror.drop(ref);
+      lightened.add(mirror);
     }
     await site.store.shelf.remove(run.id, REVIEWS);
     // Last, since the folder is what brings a run here.
     await rm(folder, { recursive: true, force: true });
   }
+  // A run that is at work may have stored a file that no commit points to yet.
+  for (const mirror of lightened) await pruneLargeFiles(mirror, Math.min(cutoff, Date.now() - DAY_MS));
 }
 
 /** Whether the forge has been given all of a run's work, and was not seen to lose it. */
