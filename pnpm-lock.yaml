@@ -708,6 +708,9 @@ importers:
       '@nightloom/council':
         specifier: workspace:^
         version: link:../council
+      '@nightloom/format':
+        specifier: workspace:^
+        version: link:../format
       '@nightloom/gateway':
         specifier: workspace:^
         version: link:../gateway
@@ -793,6 +796,9 @@ importers:
       '@earendil-works/pi-coding-agent':
         specifier: 1.10.0
         version: 1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
+      '@nightloom/format':
+        specifier: workspace:^
+        version: link:../format
       '@nightloom/git':
         specifier: workspace:^
         version: link:../git
@@ -802,6 +808,12 @@ importers:
       execa:
         specifier: ^10.2.1
         version: 10.2.1
+      fast-xml-builder:
+        specifier: ^1.3.4
+        version: 1.3.4
+      fast-xml-parser:
+        specifier: ^5.12.2
+        version: 5.12.2
       ini:
         specifier: ^6.0.0
         version: 6.0.0

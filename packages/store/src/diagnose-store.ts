@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { type Diagnosis, messageOf } from "@nightloom/format";
 import { sql } from "kysely";
 import { checkRights } from "./core/check-rights.ts";
 import { connectAsItIs, type StoreOptions } from "./core/connect.ts";
@@ -10,7 +11,6 @@ import { storeFile, unusableFolder } from "./core/state-folder.ts";
 import { StoreError } from "./core/store-error.ts";
 import { MIGRATIONS } from "./open-store.ts";
 
-type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
 type StoreLocation = Pick<StoreOptions, "stateDir" | "database">;
 
 /** Checks that a conductor could use the state folder and the database. It changes nothing. */
@@ -27,7 +27,7 @@ async function diagnose(name: string, check: () => Promise<string>): Promise<Dia
   } catch (error) {
     return error instanceof StoreError
       ? { name, status: "fail", detail: error.detail, remedy: error.remedy }
-      : { name, status: "fail", detail: String(error) };
+      : { name, status: "fail", detail: messageOf(error) };
   }
 }
 

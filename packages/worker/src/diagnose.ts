@@ -1,15 +1,13 @@
 import { existsSync } from "node:fs";
 import { statfs } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import type { Diagnosis } from "@nightloom/format";
 import { type Env, GitError, isolatedEnv, runGit } from "@nightloom/git";
 import { describeAgent } from "./agents/describe.ts";
 import { locate } from "./agents/locate.ts";
 import type { Agent } from "./agents/turn.ts";
 import { chooseSandbox, SandboxError } from "./sandbox/choose.ts";
 import { DEFAULTS, networkOf, type SandboxOptions } from "./sandbox/options.ts";
-
-/** One line of `conductor doctor`. */
-export type Diagnosis = { name: string; status: "ok" | "warn" | "fail"; detail: string; remedy?: string };
 
 export type WorkerSettings = {
   agent: Agent;

@@ -1,5 +1,6 @@
 import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "@nightloom/format";
 import type { Env } from "@nightloom/git";
 import { loadJson, saveJson } from "../copy/json-file.ts";
 import type { Layout } from "../copy/layout.ts";
@@ -113,7 +114,7 @@ async function converse(
     try {
       action();
     } catch (error) {
-      warn(`The agent's progress could not be recorded: ${error instanceof Error ? error.message : error}`);
+      warn(`The agent's progress could not be recorded: ${messageOf(error)}`);
     }
   };
   const transcript = new Transcript(adapter, {

@@ -7,7 +7,7 @@ import { chooseSandbox } from "./choose.ts";
 import { allowedEnv, pick } from "./environment.ts";
 import { makeHome } from "./home.ts";
 import { explainLimit, limitsOf } from "./limits.ts";
-import { readOwnRegistries } from "./network/own-registries.ts";
+import { readBaseRegistries, readOwnRegistries } from "./network/own-registries.ts";
 import { type SandboxOptions, userMounts } from "./options.ts";
 import type { Mount } from "./plan-mounts.ts";
 import { createSandbox, type Needs } from "./sandbox.ts";
@@ -30,7 +30,8 @@ export type Runner = {
 };
 
 type RunnerOptions = {
-  mirror: { folder: string };
+  mirror: { folder: string; readFile(commit: string, path: string): Promise<string | undefined> };
+  base?: string | undefined;
   sandbox: SandboxOptions;
   hostEnv: Env;
   env?: Record<string, string> | undefined;
@@ -43,7 +44,7 @@ export async function openRunner(
   options: RunnerOptions,
   warn: (message: string) => void,
 ): Promise<Runner> {
-  const { hostEnv, passEnv = [] } = options;
+  const { hostEnv, mirror, base, passEnv = [] } = options;
   const choice = await chooseSandbox(options.sandbox, hostEnv);
   if (choice.kind === "absent") warn(`This run has no sandbox, because ${choice.reason}: ${choice.remedy}.`);
   for (const name of passEnv) {
@@ -53,6 +54,7 @@ export async function openRunner(
   const { untouched } = layout;
   if (!existsSync(layout.home)) writeFileSync(untouched, "");
   const registries = readOwnRegistries(hostEnv, options.env ?? {}, warn);
+  if (base) registries.hosts.push(...(await readBaseRegistries((path) => mirror.readFile(base, path), warn)));
   makeHome(layout.home, {
     usersHome: hostEnv.HOME,
     mounts: userMounts(options.sandbox).map(({ path }) => path),
@@ -62,7 +64,7 @@ export async function openRunner(
   const own: Mount[] = [
     { path: layout.work, access: "write" },
     { path: layout.home, access: "write" },
-    { path: join(options.mirror.folder, "objects"), access: "read" },
+    { path: join(mirror.folder, "objects"), access: "read" },
   ];
   const host = { ...hostEnv, PATH: options.env?.PATH ?? hostEnv.PATH };
   const backend = choice.kind === "works" ? choice.backend : undefined;

@@ -4,6 +4,7 @@ import { request as httpsRequest } from "node:https";
 import { connect, isIP, type Server } from "node:net";
 import { unescape as decode } from "node:querystring";
 import { type Duplex, pipeline } from "node:stream";
+import { messageOf } from "@nightloom/format";
 import type { Env } from "@nightloom/git";
 import { type Address, allows, ruleFor } from "./host-rules.ts";
 import { ownProxyFor } from "./own-proxy.ts";
@@ -37,7 +38,7 @@ export function createProxy(rules: string[], host: Env): CommandProxy {
     return undefined;
   }
   const noteFault = (address: Address, error: unknown) =>
-    note(faults, `${ruleFor(address)}: ${error instanceof Error ? error.message : error}`);
+    note(faults, `${ruleFor(address)}: ${messageOf(error)}`);
 
   const server = createServer({ requestTimeout: 0 }, async (incoming, reply) => {
     const url = URL.parse(incoming.url ?? "");
