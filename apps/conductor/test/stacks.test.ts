@@ -69,7 +69,7 @@ describe.skipIf(gitea.absent)(`on Gitea ${gitea.note}`, () => {
       expect((await night.conductor("report")).stdout).toContain("shop#4, then shop#5, then shop#6");
       const calls = night.provider.requests.length;
 
-      // Deleting a branch by a push makes Gitea close the pull request above it.
+      // The first chain's branches are deleted as they are merged, and the second's stay.
       const mornings = [
         { 1: "squash", 4: "merge" },
         { 2: "rebase", 5: "squash" },

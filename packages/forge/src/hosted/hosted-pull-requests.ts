@@ -130,7 +130,15 @@ export function hostedPullRequests({
       return toPullRequest(await api.write("POST", "/pulls", again));
     }
     if (pull.state !== "open" || pull.base === base) return pull;
-    return toPullRequest(await api.write("PATCH", `/pulls/${pull.number}`, { base }));
+    const moving = api.write<WirePull>("PATCH", `/pulls/${pull.number}`, { base });
+    const moved = await moving.catch(async (error: unknown) => {
+      // Gitea moves it too, some moments after its base was deleted, and then takes it for its own twin.
+      tolerate(409)(error);
+      const now = await read(pull.number);
+      if (now.base.ref !== base) throw error;
+      return now;
+    });
+    return toPullRequest(moved);
   }
 
   return {
