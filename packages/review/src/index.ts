@@ -28,7 +28,7 @@ export { readBareCommit } from "./repository/git-files.ts";
 export { searchRemote } from "./repository/remote-search.ts";
 export { type PlanOptions, planReview, type ReviewOptions, reviewChange } from "./review-change.ts";
 export type { ReviewPlan, ReviewResult } from "./review-result.ts";
-export { findRunFolder, loadDossier, newRunFolder } from "./run-folder.ts";
+export { findRunFolder, loadDossier, newRunFolder, upgradeResult } from "./run-folder.ts";
 export type { CouncilRoles, CouncilSettings } from "./settings.ts";
 export { readDiffFile, readDocuments, readerOfFolder } from "./sources/files.ts";
 export { type Checkout, type GitScope, inspectCheckout, readCheckout, readGitChange } from "./sources/git.ts";

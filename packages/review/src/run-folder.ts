@@ -51,7 +51,7 @@ export const loadDossier = (folder: string): Dossier | undefined =>
 const upgradeDossier = (saved?: Dossier): Dossier | undefined =>
   saved && { ...saved, unread: saved.unread ?? saved.skipped, degradations: saved.degradations ?? [] };
 
-function upgradeResult(saved?: ReviewResult & { setAside?: unknown[] }): ReviewResult | undefined {
+export function upgradeResult(saved?: ReviewResult & { setAside?: unknown[] }): ReviewResult | undefined {
   if (!saved?.setAside) return saved;
   const message = `${saved.setAside.length} more findings pointed at nothing in the material, and were not judged`;
   return {

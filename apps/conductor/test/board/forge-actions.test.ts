@@ -108,3 +108,25 @@ it("marks, asks for a change and merges from the command line", { timeout: 300_0
   expect(await says(...merge)).toBe(`0 Merged ${head.slice(0, 8)} into main.`);
   expect(git(night.repo, "rev-parse", "main")).toBe(head);
 });
+
+it("retries a task for the board, and keeps a request for which no follow-up is left", async () => {
+  await using night = await createNight({
+    issues: {},
+    agent: 'if grep -q "Say more"; then echo more; else echo less; fi > a.txt',
+    config: { limits: { followUps: 0 } },
+  });
+  const { id, branch } = await night.json("do", "Write a file");
+  await using board = await startBoard(night.folder, ["board", "--act", "--port", "0"]);
+  async function carryOut(action) {
+    const { commit, stamp } = (await board.get(`runs/${id}`)).run;
+    await board.act({ ...action, run: id, commit, stamp });
+    await night.conductor("run", "--drain");
+    return (await board.get(`runs/${id}`)).run.action;
+  }
+  expect(await carryOut({ kind: "change", request: "Say more" })).toMatchObject({
+    state: "refused",
+    detail: expect.stringContaining("A retry starts a new run with this request"),
+  });
+  expect(await carryOut({ kind: "retry", from: "kept" })).toMatchObject({ state: "done" });
+  expect(git(night.repo, "show", `${branch}:a.txt`)).toBe("more");
+});

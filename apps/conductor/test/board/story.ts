@@ -136,7 +136,7 @@ async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Prom
     { model: FOURTH, vote: "agree", reason: "Two 60% coupons reach this line with 1.2." },
     { model: SMALL, vote: "neutral", reason: "The caller may bound it; that code is not shown." },
   ];
-  const found = { ...claim, status: "confirmed", stands: true, authors: ["seat-0"], reports: [], votes };
+  const found = { ...claim, status: "confirmed", stands: true, authors: ["seat-0"], votes };
   const tied = {
     ...found,
     id: "77b2d410",
@@ -152,7 +152,9 @@ async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Prom
   };
   const all = isShip ? [tied] : [found];
   await stage.store.ledger.record(verdict, { seats: [], stints: [], findings: all as never });
+  // In the form that an earlier release saved.
   const report = JSON.stringify({
+    setAside: [],
     decidedBy: { kind: "chair", model: LARGE },
     degradations: [],
     findings: all,

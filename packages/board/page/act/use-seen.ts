@@ -28,7 +28,7 @@ export function useSeen({ id, state, commit, stamp, offers }: RunCard): Seen {
   const [, redraw] = useState(0);
   const isBusy = BUSY.includes(state);
   if (held.current?.hasActed && held.current.stamp !== stamp)
-    held.current = isBusy ? undefined : { commit: held.current.commit, stamp };
+    held.current = { commit: held.current.commit, stamp };
   if (!isBusy) held.current ??= { commit, stamp };
 
   const named = (!isBusy && held.current) || { commit, stamp };

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { ReviewResult } from "@nightloom/review";
+import { type ReviewResult, upgradeResult } from "@nightloom/review";
 import type { ReviewRecord, Run } from "@nightloom/runs";
 import { readTraceFile, type TraceReader } from "@nightloom/tracer";
 import { placesOf } from "../places.ts";
@@ -22,5 +22,5 @@ export async function readReview(
   const name = `${folder}/report.json`;
   const file = join(placesOf(stateDir, run).folder, name);
   const bytes = existsSync(file) ? await readFile(file) : (await store.shelf.list(run.id, name))[0]?.bytes;
-  return bytes && JSON.parse(new TextDecoder().decode(bytes));
+  return bytes && upgradeResult(JSON.parse(new TextDecoder().decode(bytes)));
 }
