@@ -2,7 +2,7 @@
 
 import { basename, dirname } from "node:path";
 import type { Diagnosis } from "@nightloom/format";
-import { type CheckRun, namesOf } from "@nightloom/proof";
+import type { CheckRun } from "@nightloom/proof";
 import {
   type CommandResult,
   type Mirror,
@@ -13,6 +13,7 @@ import {
 import type { Limits, Machine, Repo, RepoSettings } from "../site.ts";
 import { sharedCommands } from "../workspace/host-commands.ts";
 import { hasServicesUp } from "../workspace/services.ts";
+import { type CommandKey, diagnoseCommand } from "./diagnose-command.ts";
 import { diagnoseDelivery } from "./diagnose-delivery.ts";
 
 type Trial = Pick<Machine, "env" | "hostFolder" | "secrets" | "stateDir"> & {
@@ -27,19 +28,6 @@ type Trial = Pick<Machine, "env" | "hostFolder" | "secrets" | "stateDir"> & {
   settings: RepoSettings;
   signal: AbortSignal;
   onCommand(command: string): void;
-};
-
-type Key = "before" | "setup" | "checks" | "quality" | "after";
-
-const ON_HOST = "Mend it in nightloom.yaml. It runs outside the sandbox, in that file's folder.";
-const IN_COPY = "It runs in a fresh clone, and sees only what env, passEnv, mounts and network allow.";
-const FAILS_RUNS = `Until it passes on the base or gives a test report, every run has to mend it too. ${IN_COPY}`;
-const REMEDIES: Record<Key, string> = {
-  before: ON_HOST,
-  setup: `Mend it in nightloom.yaml. ${IN_COPY}`,
-  checks: FAILS_RUNS,
-  quality: `Only new complaints will count against a change. ${IN_COPY}`,
-  after: ON_HOST,
 };
 
 /** Fetches the base, and runs a repository's own commands on it as a run would. It starts no agent. */
@@ -85,7 +73,7 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
   const shared = sharedCommands(settings, cwd);
 
   async function passes(
-    key: Key,
+    key: CommandKey,
     run: (command: string) => Promise<CommandResult | CheckRun | undefined>,
   ): Promise<boolean> {
     for (const command of settings[key]) {
@@ -101,7 +89,7 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
       }
       trial.onCommand(command);
       const result = await run(command);
-      if (result) found.push(diagnosisOf(key, result));
+      if (result) found.push(diagnoseCommand(key, result));
       if (result?.passed === false && (key === "before" || key === "setup")) return false;
     }
     return true;
@@ -126,28 +114,4 @@ async function runCommands(trial: Trial, copy: WorkingCopy): Promise<Diagnosis[]
     await passes("after", (command) => copy.runOnHost(command, { timeoutMs, cwd }));
   }
   return found;
-}
-
-function diagnosisOf(name: Key, result: CommandResult | CheckRun): Diagnosis {
-  const { command, passed, exitCode, stopped, output, durationMs } = result;
-  if (passed)
-    return { name, status: "ok", detail: `"${command}" passed in ${(durationMs / 1000).toFixed(1)} s` };
-  const report = "report" in result && result.report?.complete && !stopped ? result.report : undefined;
-  const [failed, good] = [namesOf(report, "failed"), namesOf(report, "passed")];
-  if (failed.length > 0 && good.length > 0) {
-    const detail = `"${command}" fails ${failed.length} of ${failed.length + good.length} tests`;
-    return {
-      name,
-      status: "warn",
-      detail,
-      output,
-      remedy: `Those tests will not count against a change. ${IN_COPY}`,
-    };
-  }
-  const how = stopped
-    ? "ran past limits.runMinutes"
-    : exitCode
-      ? `failed with exit code ${exitCode}`
-      : "was killed";
-  return { name, status: "fail", detail: `"${command}" ${how}`, output, remedy: REMEDIES[name] };
 }

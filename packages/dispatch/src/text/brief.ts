@@ -7,6 +7,8 @@ import { HOW_TO_GIVE_UP, HOW_TO_PROVE, provesChanges } from "./evidence.ts";
 import { bullets, code, fenced, paragraphs, section, shorten } from "./markdown.ts";
 
 const LONGEST_ACCOUNT = 8000;
+const OLD_FAILURES =
+  "If a test fails or a linter complains without your change too, leave that alone unless the task is about it. You will be told if it has to be mended.";
 const LONGEST_DIFF = 40_000;
 
 /** What a repository asks of those who contribute. */
@@ -113,7 +115,8 @@ export function writeBrief(material: Material): { brief: string; resume: string 
     ),
     section(
       "Checks",
-      checks.length > 0 && `These must pass when you are done:\n\n${bullets(checks.map(code))}`,
+      checks.length > 0 &&
+        `These must pass when you are done:\n\n${bullets(checks.map(code))}\n\n${OLD_FAILURES}`,
     ),
     section("Proof", writes(step) && provesChanges(run) && HOW_TO_PROVE),
     section("Giving up", writes(step) && HOW_TO_GIVE_UP),
