@@ -17,7 +17,7 @@ export type Project = {
   automation: string;
 };
 
-/** A folder of its own, whose name no project uses. */
+/** A folder of its own, whose name no project uses. Working copies keep it out of every change. */
 export const JUNIT_FILE = ".test-reports/junit.xml";
 
 /** The advice for a test runner that is not known. */

@@ -38,7 +38,7 @@ test.each([
   [node({ test: "node --test --test-reporter=dot" }), "npm test", "advice"],
   [
     node({ test: "tsc && vitest run" }, [], ["pnpm-lock.yaml"]),
-    `pnpm test --reporter=default --reporter=junit --outputFile.junit=${JUNIT}`,
+    `pnpm run test --reporter=default --reporter=junit --outputFile.junit=${JUNIT}`,
     JUNIT,
   ],
   [node({ test: "vitest run && tsc" }), "npm test", "advice"],

@@ -12,7 +12,8 @@ const MANAGERS: Manager[] = [
   {
     lockFile: "pnpm-lock.yaml",
     setup: "pnpm install --frozen-lockfile",
-    test: "pnpm test",
+    // In pnpm 9, `pnpm test` takes the flags that follow for its own.
+    test: "pnpm run test",
     run: "pnpm run",
     exec: "pnpm exec",
   },
