@@ -29,6 +29,17 @@ describe("checks see the commit, and what setup installs", () => {
     expect(again.leftOut().ignored).toEqual([]);
   });
 
+  it("without what the agent's own run of the checks made, which is neither committed nor named", async () => {
+    const { open, changed } = await fixture({ ".gitignore": "/target\n/Cargo.lock\n.eslintcache\nlib/\n" });
+    const copy = await open();
+    await act(
+      copy,
+      `mkdir -p .test-reports target/debug lib; cd target; touch CACHEDIR.TAG $(seq -f debug/%g.o 3); cd ..
+       touch a.rs lib/b.rs .test-reports/junit.xml Cargo.lock .eslintcache; git add -A`,
+    );
+    expect([await changed(copy), copy.leftOut().ignored]).toEqual([["a.rs"], ["lib/b.rs"]]);
+  });
+
   it("without an edit to what a check made, which is named and can be added by force", async () => {
     const { open, changed } = await fixture();
     const copy = await open();

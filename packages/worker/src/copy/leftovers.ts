@@ -4,6 +4,8 @@
 const ALWAYS_IGNORED = [
   "node_modules/",
   "__pycache__/",
+  // The checks that `conductor init` writes put their report here, and the agent runs them too.
+  ".test-reports/",
   ".claude/settings.local.json",
   "/.opencode/package.json",
   "/.opencode/*lock*",

@@ -7,7 +7,7 @@ import type { Layout } from "./layout.ts";
 import type { Ledger, LedgerParts } from "./ledger.ts";
 import { coveredBy, union, withoutLeftovers } from "./leftovers.ts";
 import { flattenNested, takeBackSubmoduleEdits } from "./nested-repositories.ts";
-import { mayBeSource, moveOut, planCleanUp, removeInside } from "./uncommitted.ts";
+import { moveOut, planCleanUp, possibleSources, removeInside } from "./uncommitted.ts";
 import { findWritten } from "./written.ts";
 
 const MOST_IGNORED = 200;
@@ -52,11 +52,12 @@ function clearUncommitted(ledger: Ledger, layout: Layout, written: string[], unt
   const isUntracked = coveredBy(untracked);
   const earlier = ledger.record.ignored.filter((path) => existsSync(join(layout.work, path)));
   const ignored = withoutLeftovers(union(earlier, written), prepared.provided).filter(isUntracked);
+  const named = possibleSources(layout, ignored).slice(0, MOST_IGNORED).sort();
 
   const { remove, reinstall } = planCleanUp(written.filter(isUntracked), prepared.installed);
   if (reinstall) ledger.save({ setups: {} });
   // The base may have come to track a file where `setup` once made one.
   removeInside(layout, [...remove.filter(isUntracked), ...untracked.filter(coveredBy(remove))]);
   moveOut(layout, untracked, prepared);
-  return ignored.filter(mayBeSource).slice(0, MOST_IGNORED).sort();
+  return named;
 }

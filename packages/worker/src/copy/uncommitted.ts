@@ -1,10 +1,11 @@
 // Checks judge the commit, with what `setup` installs. So after an agent's turn all else leaves the folder.
 // It comes back for the agent's next turn, since it may be work that only needs to be added.
-import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { real } from "../process/paths.ts";
 import type { Layout } from "./layout.ts";
-import { coveredBy } from "./leftovers.ts";
+import { coveredBy, foldersOf, union } from "./leftovers.ts";
+import { lockCommand } from "./manifests.ts";
 
 /** What was in the folder before any agent. A folder's path ends in a slash. */
 export type Prepared = {
@@ -19,11 +20,24 @@ export type Prepared = {
 /** A folder or file that tools make again by themselves. The match ends where it does. */
 const CACHE =
   /^(.*?\/)??((__pycache__|\.cache|\.vite[\w-]*|\.tmp|\.turbo|\.gradle|\.\w+_cache)\/|[^/]*\.(log|tsbuildinfo|pyc)$)/;
-const NEVER_SOURCE =
-  /(^|\/)(node_modules|\.?venv|coverage|htmlcov|\.claude|\.opencode)\/|(^|\/)\.(aider|coverage)/;
+const NEVER_SOURCE = [
+  /(^|\/)(node_modules|\.?venv|\.tox|[^/]+\.egg-info|\.claude|\.opencode)\//,
+  /(^|\/)(coverage|htmlcov|\.nyc_output|\.test-reports)\//,
+  /(^|\/)\.(aider|coverage|eslintcache)/,
+  // What Maven and Gradle write. The names `target` and `build` alone may hold source.
+  /(^|\/)(target|build)\/((test-)?classes|surefire-reports|maven-status|test-results|reports\/tests|tmp)\//,
+];
 
-/** Whether the agent may have meant this file to be part of its change. */
-export const mayBeSource = (path: string): boolean => !CACHE.test(path) && !NEVER_SOURCE.test(path);
+/** The uncommitted files that the agent may have meant to be part of its change. */
+export function possibleSources({ work }: Layout, paths: string[]): string[] {
+  // Cargo and other tools mark the folders that they make with this file.
+  const isTagged = (folder: string): boolean => existsSync(join(work, folder, "CACHEDIR.TAG"));
+  const isInCache = coveredBy(union(paths.flatMap(foldersOf)).filter(isTagged));
+  return paths.filter(
+    (path) =>
+      !isInCache(path) && !lockCommand(path) && ![CACHE, ...NEVER_SOURCE].some((made) => made.test(path)),
+  );
+}
 
 /** What must go because the agent wrote in what `setup` made: caches alone, or else all of it. */
 export function planCleanUp(
