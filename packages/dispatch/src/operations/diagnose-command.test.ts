@@ -21,7 +21,14 @@ test.each([
   ["setup", { exitCode: 127, output: "sh: 1: pnpm: not found" }, "fail", "Put it on PATH"],
   ["before", { exitCode: 127 }, "fail", "outside the sandbox"],
 ])("a %s command that fails on the base with %j is a %s", (key, result, status, remedy) => {
-  const failure = { command: "tool", passed: false, exitCode: 1, output: COMPLAINT, durationMs: 1 };
+  const failure = {
+    report: undefined,
+    command: "tool",
+    passed: false,
+    exitCode: 1,
+    output: COMPLAINT,
+    durationMs: 1,
+  };
   expect(diagnoseCommand(key, { ...failure, ...result })).toMatchObject({
     status,
     remedy: expect.stringContaining(remedy),

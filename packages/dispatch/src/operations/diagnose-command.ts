@@ -44,6 +44,7 @@ export function diagnoseCommand(name: CommandKey, result: CommandResult | CheckR
   const isOnHost = name === "before" || name === "after";
   if (NOT_STARTED.includes(exitCode) && !isOnHost) return finding("fail", how, MISSING_PROGRAM);
   // The comparison that a run makes, for a change that adds no complaint.
-  const isExcused = name === "quality" && !report && compareComplaints(result, result).kind === "base";
+  const isExcused =
+    name === "quality" && "report" in result && !report && compareComplaints(result, result).kind === "base";
   return isExcused ? finding("warn", how, OLD_COMPLAINTS) : finding("fail", how, REMEDIES[name]);
 }
