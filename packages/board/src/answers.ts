@@ -2,7 +2,7 @@
 // Times are epoch milliseconds, and money is US dollars.
 
 /** A run's state, as `view` gives it. */
-export type ShownState =
+type ShownState =
   | ("queued" | "running" | "interrupted" | "parked" | "blocked")
   | ("ready" | "merged" | "closed" | "done" | "draft" | "failed" | "cancelled");
 
