@@ -126,6 +126,13 @@ test.each([
   ["a fix for a test that was red", RED, { "src/c": "2" }, {}, "proven assertion"],
   ["the same by exit codes", RED, { "src/c": "2" }, { reports: false }, "unproven no-test"],
   [
+    "a wrong fix, with the red test rewritten to fit",
+    RED,
+    { "src/c": "3", "test/c.test.js": "c=3\n" },
+    {},
+    "unproven base-tests-fail assertion",
+  ],
+  [
     "a red base mended by the way",
     RED,
     { "src/c": "2", "test/c.test.js": "c=2\nb=.\n" },
@@ -246,6 +253,7 @@ test("proven always means that a test fails without the change and that no old t
     proven++;
     expect(failing(base, head).filter((name) => !failing(head, head).includes(name))).not.toEqual([]);
     expect(old).toEqual(expect.arrayContaining(failing(head, base)));
+    expect(failing(head, head)).toEqual(expect.arrayContaining(failing(head, base)));
   });
   await fc.assert(property, { seed: 17, numRuns: 600 });
   expect(proven).toBeGreaterThan(10);

@@ -112,12 +112,9 @@ export async function breaksOldTests(
     const runs = await runEdited(checks, edits, purpose);
     if (!runs) return { kind: "setup-failed" };
     for (const run of runs.filter(({ passed }) => !passed)) {
-      const base = await checks.onBase(run.command);
-      const blame = base ? compareWithBase(run, base) : { kind: "unknown" as const };
-      if (blame.kind === "change")
-        return { kind: "base-tests-fail", command: run.command, tests: sample(blame.tests) };
+      const fault = await judgeOldTests(run, checks);
       // A base with no test at all fails under many runners, and has none to break.
-      if (blame.kind === "unknown" && hasOldTests(change, sorted)) return { kind: "red-base" };
+      if (fault && (fault.kind !== "red-base" || hasOldTests(change, sorted))) return fault;
     }
     return undefined;
   };
@@ -126,6 +123,18 @@ export async function breaksOldTests(
   const deservesAnother =
     first?.kind === "base-tests-fail" && alteredTests(sorted, change.checkSettings, true).length === 0;
   return deservesAnother ? attempt("the base's tests on the change, again") : first;
+}
+
+/** What a failed run of the base's tests holds against the change, if anything. */
+async function judgeOldTests(run: CheckRun, checks: Checks): Promise<Doubt | undefined> {
+  const base = await checks.onBase(run.command);
+  const blame = base && compareWithBase(run, base);
+  if (!blame || blame.kind === "unknown") return { kind: "red-base" };
+  // An old failure is excused only while it still shows. Otherwise its test was rewritten to fit.
+  const shown = [...checks.oldFailures, ...(checks.flakyTests === "unknown" ? [] : checks.flakyTests)];
+  const broken = blame.tests.filter((name) => blame.kind === "change" || !shown.includes(name));
+  if (blame.kind === "base" && broken.length === 0) return undefined;
+  return { kind: "base-tests-fail", command: run.command, tests: sample(broken) };
 }
 
 function hasOldTests({ paths, testFiles }: Change, { test, mixed }: Sorted): boolean {

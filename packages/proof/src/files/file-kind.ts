@@ -7,8 +7,12 @@ import picomatch from "picomatch";
 export type FileKind = "test" | "support" | "docs" | "manifest" | "source";
 
 const TEST_FOLDER =
-  /(^|\/)([Tt]ests?|specs?|__tests__|e2e|testdata|__snapshots__|__mocks__|__fixtures__|[\w.]+\.Tests?)\/|^t\/|(^|\/)src\/[a-z]+Test\//;
-const SUPPORT_FOLDER = /(^|\/)(testdata|_*(fixtures?|snapshots?|mocks?|helpers?|support|utils?|common)_*)\//;
+  /(^|\/)([Tt]ests?|specs?|__tests__|e2e|\w+[_-]tests|testdata|__snapshots__|__mocks__|__fixtures__|[\w.]+\.Tests?)\/|^t\/|(^|\/)src\/[a-z]+Test\//;
+/** Expected results often lie outside the tests' folder. Further down, `fixtures` may be a program's own data. */
+const EXPECTED =
+  /^(fixtures?|goldens?|snapshots|expected)\/|(^|\/)test[_-](data|fixtures)\/|\.(golden|expected|feature)$|\.approved\.\w+$/;
+const SUPPORT_FOLDER =
+  /(^|\/)(test[_-]?data|_*(fixtures?|snapshots?|mocks?|helpers?|support|utils?|common)_*)\//;
 const SUPPORT_NAME =
   /^(index|main|mod|run\w*|all|setup\w*|common|support|__init__|(\w+[_-])?(helpers?|utils?))\.\w+$/i;
 
@@ -72,7 +76,11 @@ function matcher(globs: string[]): (path: string) => boolean {
 function isByConvention(path: string): boolean {
   if (nameOf(path) === "README.md" && !SUPPORT_FOLDER.test(path)) return false;
   return (
-    TEST_FOLDER.test(path) || hasTestName(path) || LOOSE_TEST.test(path) || SUPPORT_NAMES.test(nameOf(path))
+    TEST_FOLDER.test(path) ||
+    hasTestName(path) ||
+    LOOSE_TEST.test(path) ||
+    EXPECTED.test(path) ||
+    SUPPORT_NAMES.test(nameOf(path))
   );
 }
 
