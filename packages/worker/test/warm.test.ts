@@ -61,6 +61,9 @@ describe.for(["off", "required"])("with the sandbox %s", (mode) => {
       const look = 'vendor/bin/tool; cat vendor/link; ls ~; [ "$(tail -1 a.txt)" = "$PWD" ] && echo "$PWD"';
       expect(await say(copy, look)).toBe(`original\noriginal\nwhere\n${copy.shownPath}`);
     }
+    const fromSpare = await open("4");
+    await act(fromSpare, '[ "$(cat ~/where)" = "$HOME" ] && touch at-home');
+    expect(await changed(fromSpare)).toEqual(["at-home"]);
     expect(calls).toHaveLength(1);
     expect(filesHolding(store, "poison")).toEqual([]);
   });

@@ -8,7 +8,7 @@ import { loadJson, saveJson } from "../copy/json-file.ts";
 import { type Layout, layoutOf } from "../copy/layout.ts";
 import type { CopyRecord } from "../copy/record.ts";
 import type { WorkingCopyOptions } from "../types.ts";
-import { relocate } from "./relocate.ts";
+import { type Mentions, relocate } from "./relocate.ts";
 import { keptFiles, orderSpare, STAMP, takeSpare } from "./spare.ts";
 import { type Contents, partsOf } from "./store.ts";
 
@@ -29,7 +29,7 @@ export async function copyFiles(
     if (wasSpare && (await hasChanged(layout.folder, join(layout.folder, STAMP)))) return "altered";
   }
 
-  if (mentions) await relocate(mentions, draft, layout.folder);
+  if (mentions) await relocate(wasSpare ? withAgentHome(mentions) : mentions, draft, layout.folder);
   else writeFileSync(layout.shownAs, draft);
   await openFiles(layout, mirror.folder, hostEnv, signal).refresh();
 
@@ -42,9 +42,14 @@ export async function copyFiles(
     // What `setup` builds from the base is not what it builds from another commit. Its caches still help.
     setups: commit === base ? record?.setups : {},
   });
-  // Nothing would rewrite the paths in a second home.
-  orderSpare(entry, { withAgentHome: !mentions });
+  orderSpare(entry);
   return "copied";
+}
+
+/** A spare also holds the agent's copy of the home. */
+function withAgentHome({ files, links }: Mentions): Mentions {
+  const twice = (path: string): string[] => (path.startsWith("home/") ? [path, `agent-${path}`] : [path]);
+  return { files: files.flatMap(twice), links: links.flatMap(twice) };
 }
 
 /** No program can set back a file's change time. */

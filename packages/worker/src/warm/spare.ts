@@ -36,7 +36,7 @@ export async function takeSpare(entry: string, folder: string): Promise<boolean>
 }
 
 /** Starts to make a spare, unless there is one. A conductor that is done does not wait for it. */
-export function orderSpare(entry: string, { withAgentHome }: { withAgentHome: boolean }): void {
+export function orderSpare(entry: string): void {
   const { spare } = partsOf(entry);
   if (orders.has(entry) || existsSync(spare)) return;
   const unfinished = globSync("spare-*", { cwd: entry }).map((name) => join(entry, name));
@@ -52,7 +52,7 @@ export function orderSpare(entry: string, { withAgentHome }: { withAgentHome: bo
   const made = whileUsing(entry, async () => {
     try {
       await Promise.all([copy(...keptFiles(entry), draft.folder), ...unfinished.map(removeTree)]);
-      if (withAgentHome) await copy(draft.home, draft.agentHome);
+      await copy(draft.home, draft.agentHome);
       writeFileSync(join(draft.folder, STAMP), "");
       renameSync(draft.folder, spare);
     } finally {
