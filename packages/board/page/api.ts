@@ -40,9 +40,9 @@ export async function ask<T>(path: string, query: Record<string, string>): Promi
 }
 
 /** What came of an action. It is `unknown` when the server's answer was lost. */
-export type Outcome = { state: ActionAnswer["state"] | "unknown"; detail: string };
+export type ActionResult = { state: ActionAnswer["state"] | "unknown"; detail: string };
 
-export async function send(request: ActionRequest): Promise<Outcome> {
+export async function send(request: ActionRequest): Promise<ActionResult> {
   try {
     const response = await fetch("/api/actions", {
       method: "POST",

@@ -31,7 +31,7 @@ function only<T>(keys: readonly (keyof T)[], from: T): Partial<T> {
 }
 
 /** What a running process takes from a new file, and the keys that it cannot follow. */
-export function takeSettings(running: Config, read: Config): { taken: Config; needRestart: string[] } {
+function takeSettings(running: Config, read: Config): { taken: Config; needRestart: string[] } {
   const needRestart = differing(NEEDS_RESTART, running, read);
   const { takeoverSeconds } = running.limits;
   if (read.limits.takeoverSeconds !== takeoverSeconds) needRestart.push("limits.takeoverSeconds");

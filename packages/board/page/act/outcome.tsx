@@ -1,6 +1,6 @@
 import { useContext } from "preact/hooks";
 import type { ActionView } from "../../src/answers.ts";
-import type { Outcome } from "../api.ts";
+import type { ActionResult } from "../api.ts";
 import { moment } from "../format.ts";
 import { Badge } from "../parts/badge.tsx";
 import { Night } from "../parts/night.ts";
@@ -14,7 +14,7 @@ const NAMES = {
 };
 
 /** Whether an action is waiting, done or refused, and why. */
-export function OutcomeLine({ outcome, now }: { outcome: Outcome | ActionView; now?: number }) {
+export function OutcomeLine({ outcome, now }: { outcome: ActionResult | ActionView; now?: number }) {
   const isUnattended = useContext(Night)?.conductors.length === 0 && outcome.state === "waiting";
   const name =
     "kind" in outcome && (outcome.kind === "unblock" && !outcome.text ? "Go-ahead" : NAMES[outcome.kind]);

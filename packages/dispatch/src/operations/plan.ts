@@ -21,7 +21,7 @@ import type { Site } from "../site.ts";
 import { readLiveness } from "./liveness.ts";
 
 /** What a pass would do now. */
-export type Plan = {
+type Plan = {
   admitted: (JobName & {
     title: string;
     resumes: boolean;

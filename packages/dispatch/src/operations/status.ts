@@ -5,7 +5,7 @@ import type { Records } from "./records.ts";
 import { type RunSummary, summarise } from "./summary.ts";
 
 /** What `conductor status` tells. */
-export type Status = {
+type Status = {
   runs: RunSummary[];
   /** The names of each stack's runs, in the order of review. */
   stacks: string[][];

@@ -8,7 +8,7 @@ import { amend } from "./steer.ts";
 /** The runs that a conductor had, and how many processes the kernel had killed for memory by then. */
 type Note = { runs: string[]; boot: string; memoryKills: number };
 
-export type CrashWatch = Disposable & {
+type CrashWatch = Disposable & {
   /** Notes the runs that this conductor has now. */
   note(runIds: string[]): void;
 };
