@@ -27,6 +27,11 @@ test.each([
     expect.stringContaining("-r requirements.txt pytest ruff"),
     `.venv/bin/python -m pytest --junitxml=${JUNIT}`,
   ],
+  [
+    { "pyproject.toml": "[project.optional-dependencies]\r\ntests = []\r\n", "requirements-dev.txt": "" },
+    expect.stringContaining("install -e '.[tests]' -r requirements-dev.txt pytest"),
+    expect.stringContaining("pytest"),
+  ],
   [{}, undefined, undefined],
 ])("the setup and checks of %j", (files, setup, checks) => {
   const found = guess(files);

@@ -19,15 +19,36 @@ export function guessForPython(project: Project): Commands | undefined {
     const run = (command: string): string => `poetry run ${command}`;
     return { setup: "poetry install", checks: run(pytest), quality: installed.map(run), testReport };
   }
-  // The user's own environment would import their checkout, and not the run's copy.
-  const isPackage = hasAny(project, "setup.py") || !hasAny(project, "requirements.txt");
   const tools = ["pytest", ...new Set(quality.map(toolOf))].join(" ");
   return {
-    setup: `python3 -m venv .venv && .venv/bin/pip install ${isPackage ? "-e ." : "-r requirements.txt"} ${tools}`,
+    setup: `python3 -m venv .venv && .venv/bin/pip install ${pipTargets(project).join(" ")} ${tools}`,
     checks: `.venv/bin/python -m ${pytest}`,
     quality: quality.map((command) => `.venv/bin/${command}`),
     testReport,
   };
+}
+
+const REQUIREMENTS = [
+  "requirements.txt",
+  ...["dev", "test"].flatMap((use) => [
+    `requirements-${use}.txt`,
+    `requirements_${use}.txt`,
+    `${use}-requirements.txt`,
+  ]),
+];
+
+/** What pip must install for the tests to run: the package with its extra for them, and each list of requirements. */
+function pipTargets(project: Project): string[] {
+  const lists = REQUIREMENTS.filter((file) => hasAny(project, file)).map((file) => `-r ${file}`);
+  // The user's own environment would import their checkout, and not the run's copy.
+  if (!hasAny(project, "setup.py") && hasAny(project, "requirements.txt")) return lists;
+
+  const tables = (project.read("pyproject.toml") ?? "").split(/^(?=\[)/m);
+  const extras = tables.find((table) => table.startsWith("[project.optional-dependencies]")) ?? "";
+  const extra = ["test", "tests", "testing", "dev"].find((name) =>
+    new RegExp(`^${name} *=`, "m").test(extras),
+  );
+  return [extra ? `-e '.[${extra}]'` : "-e .", ...lists];
 }
 
 function qualityCommands(project: Project): string[] {
