@@ -3,7 +3,7 @@ export { loginSecrets } from "./agents/login-secrets.ts";
 export { HOW_TO_ASK } from "./agents/statements.ts";
 export type { Agent, AgentEvent, AgentModel, AgentOutcome, Turn, TurnImage } from "./agents/turn.ts";
 export { type ProofRequest, proveCommit, runTestsOf } from "./checks/prove-commit.ts";
-export { runReported } from "./checks/run-reported.ts";
+export { type ReportOptions, runReported } from "./checks/run-reported.ts";
 export type { CommandResult } from "./checks/shell.ts";
 export { removeWorkingCopy } from "./copy/folder.ts";
 export { diagnoseSandbox, diagnoseWorker, freeDisk } from "./diagnose.ts";

@@ -4,6 +4,7 @@ import { type Commit, commitsOf, type StepResult } from "@nightloom/runs";
 import {
   type CommandResult,
   type ProofRequest,
+  type ReportOptions,
   removeWorkingCopy,
   runReported,
   type WorkingCopy,
@@ -94,7 +95,11 @@ export class Workspace {
   }
 
   /** Runs a check. A failure for which the machine may be to blame ends the step. */
-  async runCheck(copy: WorkingCopy, command: string, options = this.reportOptions): Promise<CheckRun> {
+  async runCheck(
+    copy: WorkingCopy,
+    command: string,
+    options: ReportOptions = this.reportOptions,
+  ): Promise<CheckRun> {
     const run = await runReported(copy, command, options);
     this.#parts.signal.throwIfAborted();
     if (!run.passed) await this.throwIfMachineFault();
