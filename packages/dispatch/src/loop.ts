@@ -175,7 +175,7 @@ class Loop {
     this.#setbacks.set(runId, count);
     if (count >= MOST_SETBACKS)
       this.#failure ??= new Error(
-        `${runId} was interrupted ${count} times on this machine. The warnings above say why.`,
+        `${runId} was interrupted ${count} times on this machine, and is left to the others or the next start. The warnings above say why.`,
       );
   }
 

@@ -119,6 +119,8 @@ export class Execution {
     });
     this.#workspace = workspace;
     try {
+      // In a fleet, a machine that cannot open its mirror leaves the run to the others.
+      if (machine.place) await machine.mirror(repo);
       // Work that cannot be fetched parks the run, as a step that fails for the same reason would.
       const mirror = await lease
         .restore(repo, run)

@@ -77,7 +77,8 @@ export class Workspace {
     if (!failure) return { copy };
     const { work, agenda } = this.#parts.journal.run;
     const hasChanged = work.files.length > 0 || agenda.turn !== undefined || work.candidates !== undefined;
-    if (hasChanged && (await this.onBase(async () => true))) return { copy, failure };
+    // A warm copy would show only that `setup` passed earlier, as before a registry went down.
+    if (hasChanged && (await this.#lendBaseCopy(async () => true))) return { copy, failure };
     const reason = `The setup command "${failure.command}" fails on the base, so no agent is at fault. Mend it in nightloom.yaml.`;
     throw new StepEnded({ kind: "broken", reason: `${reason}\n${failure.output.slice(-2000)}` });
   }
@@ -85,6 +86,10 @@ export class Workspace {
   /** Lends a working copy of the base, to tell whose fault a failure is. Gives nothing when `setup` fails there. */
   async onBase<T>(use: (copy: WorkingCopy) => Promise<T>): Promise<T | undefined> {
     if (await this.#startWarm(this.places.baseCopy, this.#commits.base)) return undefined;
+    return this.#lendBaseCopy(use);
+  }
+
+  async #lendBaseCopy<T>(use: (copy: WorkingCopy) => Promise<T>): Promise<T | undefined> {
     const copy = await openCopy(this.#here, this.places.baseCopy, this.#commits.base);
     this.#otherWarnings.push(copy.warnings);
     try {
