@@ -29,9 +29,11 @@ for (const name of readdirSync(KEPT)) {
       const { night, status } = await restore(name);
       await using _ = night;
       // Advice may be worded anew, and a run that only waits for its turn no longer names a time.
-      const facts = status.map(({ next, wakeAt, cause, ...run }) =>
-        run.issue ? { ...run, ...(cause && { cause }) } : run,
-      );
+      const facts = status.map(({ next, wakeAt, cause, cost, ...run }) => ({
+        ...run,
+        ...(run.issue && cause && { cause }),
+        cost: expect.closeTo(cost, 9),
+      }));
       expect(new Set(facts.map(({ state }) => state)).size).toBe(7);
       expect((await night.json("status")).runs).toMatchObject(facts);
 

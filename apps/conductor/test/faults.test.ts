@@ -96,7 +96,7 @@ test("wakes a parked run and a cooling slot when the clock has been set back", L
   const reply = () => (limited ? { status: 429, headers: { "retry-after": "3000" } } : undefined);
   await using night = await createCrashNight({ issues: ["plain"], reply });
   await night.live();
-  expect((await night.read()).runs).toMatchObject([{ state: "parked", cause: "outage" }]);
+  expect((await night.read()).runs).toMatchObject([{ status: { kind: "parked", cause: "outage" } }]);
   limited = false;
   night.clocks.wall -= 30 * DAY;
   await expectKept(night);

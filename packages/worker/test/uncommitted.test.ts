@@ -78,7 +78,9 @@ describe("checks see the commit, and what setup installs", () => {
 
     await copy.setup("cd; mkdir more planted; echo new | tee more/new planted/new");
     const summary = "tool:real tool:fake .toolrc:script-shell=true more/new:new";
-    expect(await act(copy, `${READ}; cp -a "${folder}" "${folder}-crashed"`)).toMatchObject({ summary });
+    // A crash keeps the order in which files were changed, and a copy does not.
+    const crash = `cp -a "${folder}" "${folder}-crashed"; touch "${folder}-crashed/home/tool"`;
+    expect(await act(copy, `${READ}; ${crash}`)).toMatchObject({ summary });
     expect(existsSync(join(home, "new"))).toBe(false);
 
     const crashed = await open({ folder: `${folder}-crashed` });
