@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { binPath, peer, ROOT, scratchFolder, writeFiles } from "@nightloom/testkit";
 import { execa } from "execa";
@@ -15,6 +15,7 @@ function start(env, argument = "two words") {
     "dist/main.js": "console.log(process.version, process.argv[2]); process.exitCode = 3;",
   });
   cpSync(join(ROOT, "packages/cli/dist"), join(app, "cli"), { recursive: true });
+  symlinkSync(join(ROOT, "packages/cli/node_modules"), join(app, "cli/node_modules"));
   return execa(oldNode.path, ["bin.js", argument], { cwd: app, env, extendEnv: false, reject: false });
 }
 

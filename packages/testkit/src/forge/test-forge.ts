@@ -131,6 +131,9 @@ export function testForge({ kind, tokens, front, apiPath, attach, stop }: Starte
       });
       const url = `${front.url}/maintainer/${name}.git`;
       const clone = await openClone(url, tokens.maintainer, files, branch);
+      // Gitea learns of the first push from a queue, and has no list of pull requests until then.
+      const isEmpty = async () => (await own<{ empty: boolean }>("maintainer", "GET", "")).empty;
+      while (kind === "gitea" && (await isEmpty())) await sleep(50);
       return {
         options: { kind, url, token: tokens.bot },
         api: own,
@@ -224,8 +227,9 @@ function pullActions(kind: TestForge["kind"], api: Call) {
           Do: method,
           merge_method: method,
         });
-      // Gitea refuses until it has looked for conflicts.
-      await retry(merge, (error) => /try again later/i.test(error.message));
+      // Gitea refuses until it has looked for conflicts, which it may put off until the pull request is read.
+      const readThenMerge = () => api("maintainer", "GET", `/pulls/${number}`).then(merge);
+      await retry(readThenMerge, (error) => /try again later/i.test(error.message));
     },
     editPull: async (number, edit) =>
       api(
