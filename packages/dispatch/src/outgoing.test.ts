@@ -38,3 +38,17 @@ it("takes keys out of forge writes, commit messages and notices, and leaves name
   ]);
   expect(report).toHaveBeenCalledTimes(5);
 });
+
+it("counts the login of a role's own agent among the secrets", () => {
+  const settings = {
+    agent: { use: "pi" },
+    roleAgents: { builder: { use: "claude", path: process.execPath, login: "own" } },
+  };
+  const env = { HOME: process.env.HOME, CLAUDE_CODE_OAUTH_TOKEN: "dummy-claude-login" };
+  const { machine } = guardConductor({
+    site: { repos: [{ settings }] },
+    machine: { secrets: [], env },
+    output: { tracer: {} },
+  });
+  expect(machine.secrets).toContain("dummy-claude-login");
+});

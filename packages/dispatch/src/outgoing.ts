@@ -15,7 +15,11 @@ export function guardConductor({ site, machine, output }: Conductor): Conductor 
     machine: {
       ...machine,
       get secrets() {
-        const logins = site.repos.flatMap(({ settings }) => loginSecrets(settings.agent, machine.env));
+        const agents = site.repos.flatMap(({ settings }) => [
+          settings.agent,
+          ...Object.values(settings.roleAgents ?? {}),
+        ]);
+        const logins = agents.flatMap((agent) => loginSecrets(agent, machine.env));
         return [...machine.secrets, ...logins];
       },
       async mirror(repo) {
