@@ -1,12 +1,17 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
 import type { Env } from "./environment.ts";
+import { startInShell } from "./kept-shell.ts";
+import { shellLine } from "./shell-line.ts";
+import { type Listeners, type Started, startChild } from "./start.ts";
 
 export type GitOptions = {
   cwd: string;
   /** The whole environment. See `isolatedEnv` and `userEnv`. */
   env: Env;
   input?: string | Uint8Array | undefined;
+  /** The command stays on this machine and needs no terminal, so it can be started in a quicker way. */
+  local?: boolean | undefined;
   /** Exit codes other than 0 that are an answer, not a failure. */
   answers?: number[] | "any" | undefined;
   signal?: AbortSignal | undefined;
@@ -43,81 +48,75 @@ const MAX_ERROR_LENGTH = 64 * 1024;
 const GRACE_MS = 2000;
 const LINE_FEED = 10;
 
-const running = new Set<ChildProcess>();
-const endAll = (): void => running.forEach((child) => void child.kill());
+const running = new Set<Started>();
+const endAll = (): void => running.forEach((git) => void git.kill("SIGTERM"));
 
 /** Runs git. Throws a `GitError`, and only after git has ended. */
-export function runGit(args: string[], options: GitOptions): Promise<GitResult> {
-  const { cwd, env, signal, answers = [], timeoutMs = TIMEOUT_MS } = options;
+export async function runGit(args: string[], options: GitOptions): Promise<GitResult> {
+  const { cwd, signal, answers = [], timeoutMs = TIMEOUT_MS } = options;
   const failure = (kind: GitError["kind"], why: string): GitError =>
     new GitError(kind, `git ${commandOf(args)} failed: ${why}`);
-  if (signal?.aborted) return Promise.reject(failure("aborted", "it was cancelled"));
+  if (signal?.aborted) throw failure("aborted", "it was cancelled");
 
-  return new Promise((resolve, reject) => {
-    // Not execa, which would double the cost of each start.
-    const child = spawn("git", args, { cwd, env });
-    const output = collect(options, (limit) => failure("too-large", `it printed over ${limit} bytes`));
-    let err = "";
-    let stoppedBy: unknown;
-    let lastResort: NodeJS.Timeout | undefined;
+  const output = collect(options, (limit) => failure("too-large", `it printed over ${limit} bytes`));
+  const decoder = new StringDecoder();
+  let err = "";
+  let stoppedBy: unknown;
+  let lastResort: NodeJS.Timeout | undefined;
 
-    function stop(reason: unknown): void {
-      if (stoppedBy) return;
-      stoppedBy = reason;
-      child.kill();
-      lastResort = setTimeout(() => child.kill("SIGKILL"), GRACE_MS);
-      // A program that git started may hold these open after git has gone.
-      child.stdout?.destroy();
-      child.stderr?.destroy();
-    }
-    const abort = (): void => stop(failure("aborted", "it was cancelled"));
-    const deadline = setTimeout(
-      () => stop(failure("timeout", `it did not end within ${timeoutMs / 1000} s`)),
-      timeoutMs,
-    );
-    signal?.addEventListener("abort", abort);
-    if (running.size === 0) process.on("exit", endAll);
-    running.add(child);
-
-    function conclude(code: number | null, killedBy: string | null): GitResult {
-      if (stoppedBy) throw stoppedBy;
-      if (code === null) throw failure("killed", `it was ended by ${killedBy}`);
-      const isAnswer = code === 0 || answers === "any" || answers.includes(code);
-      if (!isAnswer) throw failure("failed", err.trim() || `exit code ${code}`);
-      return { out: output.end(), err, code };
-    }
-
-    child.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "ENOENT") stop(failure("killed", error.message));
-      else if (!existsSync(cwd)) stop(failure("failed", `the folder ${cwd} does not exist`));
-      else stop(new GitError("not-installed", "git is not on PATH. Install git 2.38 or later."));
-    });
-    child.on("close", (code, killedBy) => {
-      clearTimeout(deadline);
-      clearTimeout(lastResort);
-      signal?.removeEventListener("abort", abort);
-      running.delete(child);
-      if (running.size === 0) process.off("exit", endAll);
-      try {
-        resolve(conclude(code, killedBy));
-      } catch (error) {
-        reject(error);
-      }
-    });
-    child.stdout?.on("data", (chunk: Buffer) => {
+  const git = start(args, options, {
+    onOutput(chunk) {
       try {
         (options.onData ?? output.add)(chunk);
       } catch (error) {
         stop(error);
       }
-    });
-    child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+    },
+    onErrors(chunk) {
       // A remote can end its words with a NUL, which no comment or database takes.
-      err = (err + text.replaceAll("\0", "")).slice(-MAX_ERROR_LENGTH);
-    });
-    // A git that ends without reading its input says why by its exit code.
-    child.stdin?.on("error", () => child.stdin?.destroy()).end(options.input);
+      err = (err + decoder.write(chunk).replaceAll("\0", "")).slice(-MAX_ERROR_LENGTH);
+    },
   });
+
+  function stop(reason: unknown): void {
+    if (stoppedBy) return;
+    stoppedBy = reason;
+    git.kill("SIGTERM");
+    lastResort = setTimeout(() => git.kill("SIGKILL"), GRACE_MS);
+  }
+  const abort = (): void => stop(failure("aborted", "it was cancelled"));
+  const deadline = setTimeout(
+    () => stop(failure("timeout", `it did not end within ${timeoutMs / 1000} s`)),
+    timeoutMs,
+  );
+  signal?.addEventListener("abort", abort);
+  if (running.size === 0) process.on("exit", endAll);
+  running.add(git);
+
+  const ending = await git.ended;
+  clearTimeout(deadline);
+  clearTimeout(lastResort);
+  signal?.removeEventListener("abort", abort);
+  running.delete(git);
+  if (running.size === 0) process.off("exit", endAll);
+
+  if (stoppedBy) throw stoppedBy;
+  if (ending.kind === "killed") throw failure("killed", `it was ended by ${ending.signal}`);
+  if (ending.kind === "not-started") {
+    if (!ending.isMissing) throw failure("killed", ending.reason);
+    if (!existsSync(cwd)) throw failure("failed", `the folder ${cwd} does not exist`);
+    throw new GitError("not-installed", "git is not on PATH. Install git 2.38 or later.");
+  }
+  const { code } = ending;
+  const isAnswer = code === 0 || answers === "any" || answers.includes(code);
+  if (!isAnswer) throw failure("failed", err.trim() || `exit code ${code}`);
+  return { out: output.end(), err, code };
+}
+
+function start(args: string[], { cwd, env, input, local }: GitOptions, listeners: Listeners): Started {
+  const command = { args, cwd, env, input };
+  const inShell = local && process.platform === "linux" ? shellLine(command) : undefined;
+  return inShell ? startInShell(inShell.line, inShell.env, listeners) : startChild(command, listeners);
 }
 
 /** The fields of git's `-z` output. */

@@ -47,6 +47,7 @@ export class Repository {
       // A folder inside a repository cannot be cloned, so it must not pass for one.
       env: { ...userEnv(process.env), GIT_CEILING_DIRECTORIES: dirname(realpathSync(this.path)), ...env },
       input,
+      local: true,
       answers: "any",
       maxBytes: MOST_OUTPUT,
     }).catch(asOutage);

@@ -1,6 +1,6 @@
 // Preloaded into a real conductor. Before and after each thing that it does to the world, it tells the test on
 // descriptor 3 and waits for the answer. So a test can strike at an exact moment, and the product has no hook.
-import { ChildProcess } from "node:child_process";
+import { ChildProcess, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
@@ -36,6 +36,11 @@ function watchProcesses(): void {
   const prototype = ChildProcess.prototype as unknown as { spawn: Start };
   const { spawn } = prototype;
   prototype.spawn = function (options) {
+    if (options.args.join(" ") === "/bin/sh") {
+      const result = spawn.call(this, options);
+      watchKeptShell(this as ChildProcessWithoutNullStreams);
+      return result;
+    }
     const text = [...options.args, options.cwd].join(" ");
     report("before", "process", text);
     const result = spawn.call(this, options);
@@ -51,6 +56,26 @@ function watchProcesses(): void {
       };
     } else this.once("exit", () => report("after", "process", text));
     return result;
+  };
+}
+
+/** Most commands of git are lines for a shell that is kept. It prints a mark when one has ended. */
+function watchKeptShell({ stdin, stdout }: ChildProcessWithoutNullStreams): void {
+  const [write, push] = [stdin.write.bind(stdin), stdout.push.bind(stdout)];
+  let running: { text: string; mark: string } | undefined;
+  stdin.write = (line: string) => {
+    const [, folder, words, mark] =
+      /cd -P (.*?); then .*?\b(git '.*); else .*printf (\S+)%/s.exec(line) ?? [];
+    if (!mark) return write(line);
+    running = { text: `${words} ${folder}`.replaceAll("'", ""), mark };
+    report("before", "process", running.text);
+    const result = write(line);
+    report("during", "process", running.text);
+    return result;
+  };
+  stdout.push = (chunk) => {
+    if (running && String(chunk).includes(running.mark)) report("after", "process", running.text);
+    return push(chunk);
   };
 }
 

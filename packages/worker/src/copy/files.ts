@@ -46,7 +46,8 @@ export function openFiles(layout: Layout, mirrorFolder: string, host: Env, signa
   };
 
   async function git(args: string[], options: Partial<GitOptions> = {}): Promise<string> {
-    const run = (signal: AbortSignal) => runGit(args, { cwd: layout.work, env, signal, ...options });
+    const run = (signal: AbortSignal) =>
+      runGit(args, { cwd: layout.work, env, signal, local: true, ...options });
     return (await withGrace(signal, run)).out;
   }
 

@@ -52,6 +52,7 @@ export function openTalk(folder: string, remote: () => Remote | Promise<Remote>,
       return await runGit(args(url), {
         cwd: folder,
         env: withSettings(own, { ...settings, ...origin }),
+        local: isOnThisMachine(url),
         timeoutMs: TRANSFER_TIMEOUT_MS,
       });
     } catch (error) {

@@ -34,7 +34,8 @@ export function openRepository(folder: string, host: Env): Repository {
     noteSameFiles(commit, source) {
       if (OBJECT_ID.test(source)) sources.set(commit, filesOf(source));
     },
-    git: (args, options) => runGit(args, { cwd: folder, ...options, env: { ...env, ...options?.env } }),
+    git: (args, options) =>
+      runGit(args, { cwd: folder, local: true, ...options, env: { ...env, ...options?.env } }),
     async recall(question, ids, find) {
       const key = [question, ...ids].join(" ");
       const answer = known.get(key) ?? (await find());

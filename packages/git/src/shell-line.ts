@@ -1,0 +1,33 @@
+// Writes a command of git as a line for a POSIX shell.
+import { resolve } from "node:path";
+import type { Env } from "./environment.ts";
+import type { Command } from "./start.ts";
+
+/** These differ from one command to the next. The rest of the environment is the shell's own. */
+const PER_COMMAND = /^(GIT|NIGHTLOOM)_\w+$/;
+/** A shell reads more than this no faster than Node starts a process. */
+const MOST_BYTES = 8192;
+
+/** What a shell gives when it finds no such program. */
+export const NOT_FOUND = 127;
+
+/** The line, and the environment of a shell that can run it. Gives nothing for a command that no line can hold. */
+export function shellLine({ args, cwd, env, input = "" }: Command): { line: string; env: Env } | undefined {
+  const variables = Object.entries(env).filter(([, value]) => value !== undefined);
+  const own = variables.filter(([name]) => PER_COMMAND.test(name));
+  const words = [...own.map(([name, value = ""]) => `${name}=${quote(value)}`), "git", ...args.map(quote)];
+  const [folder, git] = [quote(resolve(cwd)), words.join(" ")];
+  if (git.length + input.length > MOST_BYTES || (folder + git).includes("\0")) return undefined;
+  const fed = input.length > 0 ? `printf '${octal(input)}' | ${git}` : `${git} </dev/null`;
+  return {
+    line: `if cd -P ${folder}; then ${fed}; else (exit ${NOT_FOUND}); fi`,
+    env: Object.fromEntries(variables.filter(([name]) => !PER_COMMAND.test(name))),
+  };
+}
+
+const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+const octal = (input: string | Uint8Array): string =>
+  Buffer.from(input)
+    .toString("latin1")
+    .replace(/[^\w /.]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
