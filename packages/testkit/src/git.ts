@@ -1,18 +1,20 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { scrubbedEnv, writeFiles } from "./scratch.ts";
+import { runSync } from "./sync-shell.ts";
 
-const IDENTITY = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
+const SETTINGS = ["user.name=Test", "user.email=test@example.invalid", "maintenance.auto=false"];
+
+/** Runs real git in a folder, and leaves its exit code to the caller. */
+export function attemptGit(folder: string, ...args: string[]): ReturnType<typeof runSync> {
+  const env = scrubbedEnv(folder, { GIT_CONFIG_GLOBAL: "/dev/null" });
+  return runSync(["git", ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], folder, env);
+}
 
 /** Runs real git in a folder, and returns what it printed. */
 export function git(folder: string, ...args: string[]): string {
-  const env = scrubbedEnv(folder, { GIT_CONFIG_GLOBAL: "/dev/null" });
-  return execFileSync("git", [...IDENTITY, ...args], {
-    cwd: folder,
-    env,
-    encoding: "utf8",
-    stdio: "pipe",
-  }).trimEnd();
+  const { exitCode, stdout, stderr } = attemptGit(folder, ...args);
+  if (exitCode !== 0) throw new Error(`git ${args.join(" ")} failed in ${folder}:\n${stderr}${stdout}`);
+  return stdout.trimEnd();
 }
 
 /** Writes files and commits everything. Returns the commit. */

@@ -4,7 +4,7 @@ export * from "./council-replies.ts";
 export * from "./fleet.ts";
 export * from "./forge/index.ts";
 export * from "./free-port.ts";
-export * from "./git.ts";
+export { commitFiles, createRepository, git } from "./git.ts";
 export * from "./llama-server.ts";
 export * from "./night.ts";
 export * from "./peers.ts";

@@ -1,20 +1,11 @@
 // The stand-in's branches, diffs and merges, from real git.
-import { execaSync } from "execa";
-import { git } from "../../git.ts";
-import { scrubbedEnv } from "../../scratch.ts";
+import { attemptGit, git } from "../../git.ts";
 import { type Item, now, type Project, Refusal } from "./state.ts";
 
 /** What git printed, whole, or nothing if it failed. */
 export function tryGit({ folder }: Project, ...args: string[]): string | undefined {
-  const options = {
-    cwd: folder,
-    env: scrubbedEnv(folder),
-    extendEnv: false,
-    reject: false,
-    stripFinalNewline: false,
-  };
-  const { stdout, failed } = execaSync("git", args, options);
-  return failed ? undefined : stdout;
+  const { exitCode, stdout } = attemptGit(folder, ...args);
+  return exitCode === 0 ? stdout : undefined;
 }
 
 export function branchesOf({ folder }: Project): Map<string, string> {
