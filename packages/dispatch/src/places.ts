@@ -12,7 +12,6 @@ export function placesOf(stateDir: string, run: { id: string; repo: string }) {
     /** Is there from the start of `before` to the end of `after`. */
     services: join(folder, "services"),
     mirror: mirrorFolder(stateDir, run.repo),
-    cache: join(stateDir, "cache"),
     /** The ref in the mirror that keeps the run's work. */
     ref: `refs/nightloom/runs/${run.id}`,
   };

@@ -1,9 +1,10 @@
 // On Linux, Node starts a process by copying itself, and stands still for some 5 ms: longer than most commands of
 // git take. A shell is small, so one that is kept starts them for a tenth of that.
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
+import type { Readable } from "node:stream";
 import type { Env } from "./environment.ts";
 import { NOT_FOUND } from "./shell-line.ts";
 import type { Ending, Listeners, Started } from "./start.ts";
@@ -23,7 +24,7 @@ export function startInShell(line: string, env: Env, listeners: Listeners): Star
 
 class KeptShell {
   readonly key: string;
-  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #child: ChildProcess;
   #expiry: NodeJS.Timeout | undefined;
   #onGone: ((ending: Ending) => void) | undefined;
 
@@ -55,8 +56,9 @@ class KeptShell {
 
     // No file that git prints can hold the mark, since it is new.
     const mark = randomUUID();
-    const [output, errors] = [child.stdout, child.stderr] as [Socket?, Socket?];
-    if (output && errors) {
+    const { stdin, stdout: output, stderr: errors } = child;
+    // With no descriptors left it has no streams, and an error follows.
+    if (stdin && output && errors) {
       void Promise.all([readUntil(output, mark, onOutput), readUntil(errors, mark, onErrors)]).then(
         ([code]) => {
           if (isKilled) return;
@@ -66,7 +68,7 @@ class KeptShell {
       );
       const print = `printf ${mark}%0${CODE_DIGITS}d`;
       // In braces, a line that is cut short does not run at all.
-      child.stdin.write(`{ ${line}; ${print} $?; ${print} 0 >&2; cd /; }\n`);
+      stdin.write(`{ ${line}; ${print} $?; ${print} 0 >&2; cd /; }\n`);
     }
     return {
       ended,
@@ -93,7 +95,7 @@ class KeptShell {
 }
 
 /** Passes on what comes before the mark, and gives the number that follows it. */
-function readUntil(stream: Socket, mark: string, onData: (chunk: Buffer) => void): Promise<number> {
+function readUntil(stream: Readable, mark: string, onData: (chunk: Buffer) => void): Promise<number> {
   const endLength = mark.length + CODE_DIGITS;
   let held: Buffer = Buffer.alloc(0);
   return new Promise((resolve) => {

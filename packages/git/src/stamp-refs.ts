@@ -24,13 +24,21 @@ export function stampRefs(folder: string, what: "refs" | "checkouts" = "refs"): 
       const stats = statSync(join(gitDir, name), { bigint: true, throwIfNoEntry: false });
       return `${stats?.ino} ${stats?.size} ${stats?.ctimeNs}`;
     });
-    const texts = files.map((name) => `${name} ${readFileSync(join(gitDir, name), "latin1")}`);
+    const texts = files.sort().map((name) => `${name} ${readFileSync(`${gitDir}/${name}`, "utf8")}`);
     return [gitDir, ...times, ...texts].join("\0");
   } catch (error) {
     // A file went or cannot be read. git will know what that means.
     if (error instanceof Error && "syscall" in error) return undefined;
     throw error;
   }
+}
+
+/** Whether all that has happened between two stamps is that these branches were made. They map a ref to its commit. */
+export function onlyGained(earlier: string, later: string, branches: Map<string, string>): boolean {
+  const gained = new Set([...branches].map(([ref, commit]) => `${ref} ${commit}\n`));
+  const entries = later.split("\0");
+  const others = entries.filter((entry) => !gained.has(entry));
+  return entries.length - others.length === gained.size && others.join("\0") === earlier;
 }
 
 /** The folder that all of a repository's working trees share. */
@@ -55,6 +63,8 @@ function list(top: string, name: string): string[] {
 
 function filesAt(top: string, name: string): string[] {
   const stats = statSync(join(top, name), { throwIfNoEntry: false });
-  if (stats?.isDirectory()) return list(top, name).flatMap((child) => filesAt(top, child));
-  return stats?.isFile() ? [name] : [];
+  if (!stats?.isDirectory()) return stats?.isFile() ? [name] : [];
+  return readdirSync(join(top, name), { withFileTypes: true }).flatMap((entry) =>
+    entry.isFile() ? `${name}/${entry.name}` : filesAt(top, `${name}/${entry.name}`),
+  );
 }

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
 import { join } from "node:path";
+import { PassThrough, type Readable } from "node:stream";
 import { ROOT } from "./peers.ts";
 import { perProcess } from "./per-process.ts";
 import { scratchFolder, scrubbedEnv } from "./scratch.ts";
@@ -17,11 +17,11 @@ type BinOptions = { cwd: string; env?: Record<string, string>; input?: string };
 /** The output is without its last line feed. A command that a signal ended has no exit code. */
 type Result = { stdout: string; stderr: string; exitCode: number | undefined; signal: string | undefined };
 
-/** A command under way. Its streams emit `data`. */
+/** A command under way. */
 export type RunningBin = Promise<Result> & {
   pid: number | undefined;
-  stdout: EventEmitter;
-  stderr: EventEmitter;
+  stdout: Readable;
+  stderr: Readable;
   kill(signal?: NodeJS.Signals): void;
 };
 
@@ -73,13 +73,14 @@ function startKeptNode(idle: Set<ChildProcess>): ChildProcess {
 /** Follows a command until its process ends, or until both of its streams end in the mark and an exit code. */
 function follow(child: ChildProcess, mark: string, onFree?: () => void): RunningBin {
   const { promise, resolve } = Promise.withResolvers<Result>();
-  const streams = { stdout: new EventEmitter(), stderr: new EventEmitter() };
+  const streams = { stdout: new PassThrough(), stderr: new PassThrough() };
   const texts = { stdout: "", stderr: "" };
   const shown = (text: string): string => (text.split(mark)[0] ?? "").replace(/\n$/, "");
   let [isOver, wasSignalled] = [false, false];
 
   function end(code: number | null, signal: string | null): void {
     isOver = true;
+    for (const stream of Object.values(streams)) stream.end();
     const printed = { stdout: shown(texts.stdout), stderr: shown(texts.stderr) };
     resolve({ ...printed, exitCode: code ?? undefined, signal: signal ?? undefined });
   }
@@ -88,7 +89,7 @@ function follow(child: ChildProcess, mark: string, onFree?: () => void): Running
     child[name]?.removeAllListeners("data");
     child[name]?.setEncoding("utf8").on("data", (text: string) => {
       texts[name] += text;
-      if (!text.startsWith(mark)) streams[name].emit("data", text.split(mark)[0]);
+      if (!isOver) streams[name].write(text.split(mark)[0]);
       const codes = Object.values(texts).map((all) => new RegExp(`${mark}(\\d+)\n`).exec(all)?.[1]);
       if (isOver || codes.includes(undefined)) return;
       child.off("close", end);

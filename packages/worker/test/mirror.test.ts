@@ -83,6 +83,22 @@ describe("a mirror", () => {
     });
   });
 
+  it.each([
+    ["nothing else", []],
+    ["a commit on the base", ["commit --allow-empty -m More"]],
+    ["its deletion", [`branch -D ${branch}`]],
+    ["a move of it", [`branch --force ${branch} main`]],
+    ["another branch", ["branch other"]],
+  ])("has the remote's branches after its own push and %s", async (_what, steps) => {
+    const { mirror, origin, next } = await withCommits();
+    await mirror.push({ commit: await next("Ours"), branch });
+    for (const step of steps) git(origin, ...step.split(" "));
+    await mirror.fetch();
+    const list = (folder) => git(folder, "for-each-ref", "--format=%(objectname) %(refname)", "refs/heads");
+    expect(list(mirror.folder)).toBe(list(origin));
+    expect(await mirror.cloneRefs()).toBe(`${list(origin).replaceAll("heads/", "remotes/origin/")}\n`);
+  });
+
   it("remembers no answer about a commit that it has yet to fetch, or about a branch", async () => {
     const { mirror, origin, base, latest } = await fixture();
     const commit = commitFiles(origin, { "b.txt": "b" });

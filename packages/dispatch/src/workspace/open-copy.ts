@@ -1,3 +1,5 @@
+import { getCompileCacheDir } from "node:module";
+import { join } from "node:path";
 import { issueOf, type Run } from "@nightloom/runs";
 import {
   openWorkingCopy,
@@ -32,7 +34,8 @@ export async function sharedOptions(
     base: run.work.trunk ?? run.work.base?.commit,
     signal,
     sandbox,
-    cache: placesOf(machine.stateDir, run).cache,
+    // Beside the conductor's own compiled code, where that can be written, it serves every project.
+    cache: join(getCompileCacheDir() ?? machine.stateDir, "cache"),
     hostEnv: machine.env,
     env,
     passEnv,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CheckRun } from "@nightloom/proof";
-import { type Commit, commitsOf, type StepResult } from "@nightloom/runs";
+import { type Commit, commitsOf, isUnfinished, type StepResult } from "@nightloom/runs";
 import {
   type CommandResult,
   type ProofRequest,
@@ -188,10 +188,13 @@ export class Workspace {
     for (const warning of warnings) await this.#parts.journal.warn(warning);
   }
 
-  /** Stops the repository's own services. */
+  /** Stops the repository's own services, and removes a copy that is of no more use. */
   async close(): Promise<void> {
     this.#sleep.stop();
     await this.#stopServices();
+    const { run } = this.#parts.journal;
+    // Nothing outlives a sandbox, which spares this the search for processes that `settle` would make.
+    if (this.#copy?.sandboxed && !isUnfinished(run) && !run.agenda.turn) await this.#copy.remove();
   }
 
   async #openOwnCopy(): Promise<WorkingCopy> {

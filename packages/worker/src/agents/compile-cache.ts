@@ -1,44 +1,77 @@
 // The sandbox's empty /tmp makes Node compile pi afresh for every turn. A cache that runs could write would let one
 // put code into the next, so it is filled here, outside any run, and runs may only read it.
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
+import type { Adapter } from "./adapter.ts";
 
-const filled = new Map<string, Promise<string>>();
+/** `fetch` refuses this port without trying it. By then the agent has loaded all that a turn needs. */
+const NO_GATEWAY = { url: "http://127.0.0.1:9", token: "none" };
 
-/** The folder for `NODE_COMPILE_CACHE`. The first turn of all gets none, since filling it pays only over several. */
-export async function compileCache(root: string, argv: string[]): Promise<string | undefined> {
-  if (await mkdir(root, { recursive: true })) return undefined;
-  const name = createHash("sha256")
-    .update([process.version, ...argv].join("\n"))
-    .digest("hex")
-    .slice(0, 16);
-  const folder = join(root, name);
+const begun = new Set<string>();
+
+/** The folder for `NODE_COMPILE_CACHE`. Until it is filled, turns go without. `argv` ends in the agent's script. */
+export function compileCache(
+  root: string,
+  adapter: Pick<Adapter, "start">,
+  argv: string[],
+  warn: (message: string) => void,
+): string | undefined {
+  const installed = statSync(argv.at(-1) ?? "").ctimeMs;
+  const key = [process.version, installed, ...argv].join("\n");
+  const folder = join(root, createHash("sha256").update(key).digest("hex").slice(0, 16));
   if (existsSync(folder)) return folder;
-  if (!filled.has(folder))
-    filled.set(
-      folder,
-      fill(folder, argv).finally(() => filled.delete(folder)),
-    );
-  return filled.get(folder);
+  if (!begun.has(folder)) {
+    begun.add(folder);
+    fill(root, folder, adapter, argv).catch(({ message }: Error) => {
+      // Another conductor may have been quicker.
+      if (!existsSync(folder))
+        warn(`The agent starts more slowly, since its cache could not be made: ${message}`);
+    });
+  }
+  return undefined;
 }
 
-async function fill(folder: string, [program = "", ...args]: string[]): Promise<string> {
-  const draft = `${folder}.new`;
-  await rm(draft, { recursive: true, force: true });
-  await mkdir(draft);
-  const env = { NODE_COMPILE_CACHE: draft, HOME: draft, PI_OFFLINE: "1", PI_TELEMETRY: "0" };
-  // If pi does not start, the turn itself will say why.
-  await execa(program, [...args, "--version"], {
-    cwd: draft,
-    env,
-    extendEnv: false,
-    stdio: "ignore",
-    reject: false,
-    timeout: 60_000,
-  });
-  await rename(draft, folder);
-  return folder;
+async function fill(
+  root: string,
+  folder: string,
+  adapter: Pick<Adapter, "start">,
+  argv: string[],
+): Promise<void> {
+  await mkdir(root, { recursive: true });
+  const draft = await mkdtemp(`${folder}.new-`);
+  try {
+    const { args, env, files } = adapter.start({
+      gateway: NO_GATEWAY,
+      model: { selector: "none" },
+      ownModel: undefined,
+      ownUrl: undefined,
+      folder: draft,
+      workingCopy: draft,
+      session: undefined,
+      prompt: "",
+      images: [],
+      seesImages: false,
+      mcp: {},
+      variables: [],
+    });
+    for (const [name, text] of Object.entries(files ?? {})) await writeFile(join(draft, name), text);
+    const compiled = join(draft, "compiled");
+    // If the agent does not start, the turn itself will say why.
+    await execa(process.execPath, [...argv.slice(1), ...args], {
+      cwd: draft,
+      env: { ...env, NODE_COMPILE_CACHE: compiled, HOME: draft },
+      extendEnv: false,
+      input: "Hello.",
+      stdout: "ignore",
+      stderr: "ignore",
+      reject: false,
+      timeout: 60_000,
+    });
+    await rename(compiled, folder);
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
 }

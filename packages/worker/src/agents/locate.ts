@@ -2,6 +2,7 @@ import { isAbsolute, join } from "node:path";
 import type { Env } from "@nightloom/git";
 import { findProgram, real } from "../process/paths.ts";
 import { pick } from "../sandbox/environment.ts";
+import { NODE_FLAGS } from "./node-flags.ts";
 import { adapterNamed } from "./registry.ts";
 import type { Agent } from "./turn.ts";
 
@@ -11,9 +12,6 @@ type Login = { file: string | undefined; tokens: Record<string, string>; url: st
 export type Located =
   | { kind: "found"; argv: string[]; login?: Login; bundled?: true }
   | { kind: "missing"; problem: string; remedy: string };
-
-/** pi goes through the sandbox's proxy by itself. Node's own way, which its commands still need, is slow to load. */
-const NODE_FLAGS = ["--no-use-env-proxy"].filter((flag) => process.allowedNodeEnvironmentFlags.has(flag));
 
 /** Finds an agent's program, and its login if it is to use the user's own. Its MCP servers must be there too. */
 export function locate(agent: Agent, host: Env, path: string | undefined): Located {

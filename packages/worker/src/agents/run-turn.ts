@@ -79,8 +79,8 @@ async function converse(
   const session = earlier?.session;
   const adapter = adapterOf(turn.agent);
   const cached =
-    found.bundled && runner.sandboxed && place.cache
-      ? await compileCache(place.cache, found.argv)
+    found.bundled && runner.sandboxed && place.cache && adapter
+      ? compileCache(place.cache, adapter, found.argv, warn)
       : undefined;
   const program = prepare(
     turn,

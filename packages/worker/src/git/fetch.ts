@@ -1,4 +1,4 @@
-import { stampRefs } from "@nightloom/git";
+import { onlyGained, stampRefs } from "@nightloom/git";
 import type { Remote, Talk } from "./remote.ts";
 import type { Repository } from "./repository.ts";
 
@@ -22,14 +22,23 @@ export function openFetcher(repository: Repository, talk: Talk, remote: () => Re
   let waitingFetch: Promise<void> | undefined;
   let fetches = 0;
   let fetchedStamp: string | undefined;
+  let newBranches = new Map<string, string>();
 
   async function fetchNow(): Promise<void> {
     waitingFetch = undefined;
     const { url } = await remote();
     const readStamp = () => (url.startsWith("/") ? stampRefs(url) : undefined);
     const stamp = readStamp();
-    if (stamp && stamp === fetchedStamp) return;
+    const [known, pushed] = [fetchedStamp, newBranches];
+    newBranches = new Map();
+    if (stamp && stamp === known) return;
     fetchedStamp = undefined;
+    // Where only our own pushes have changed a repository on this machine, we have all that a fetch would bring.
+    if (stamp && known && onlyGained(known, stamp, pushed)) {
+      await refs.add(pushed);
+      fetchedStamp = stamp;
+      return;
+    }
     try {
       const { err } = await talk((url) => [...FETCH, "--", url, ...REFSPECS], { settings: FETCH_SETTINGS });
       // git says nothing when no ref has moved.
@@ -44,6 +53,8 @@ export function openFetcher(repository: Repository, talk: Talk, remote: () => Re
 
   return {
     list: refs.list,
+    /** Hears that a push of ours has made a branch. */
+    noteNewBranch: (ref: string, commit: string): void => void newBranches.set(ref, commit),
     fetch(): Promise<void> {
       // Callers share a fetch that has not begun; one that has may be too old for them.
       waitingFetch ??= lastFetch.then(fetchNow, fetchNow);
@@ -71,6 +82,13 @@ function openRefs({ git }: Repository) {
   }
   return {
     forget,
+    async add(refs: Map<string, string>): Promise<void> {
+      const input = [...refs].map(([ref, commit]) => `update ${ref} ${commit}\n`).join("");
+      const before = listing;
+      await git(["update-ref", "--stdin"], { input }).finally(forget);
+      const listed = await before?.catch(() => undefined);
+      if (listed) listing = Promise.resolve(new Map([...listed, ...refs]));
+    },
     list(): Promise<Map<string, string>> {
       listing ??= read().catch((error: unknown) => {
         forget();

@@ -107,6 +107,7 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
     const ref = `refs/heads/${branch}`;
     try {
       await send(`--force-with-lease=${ref}:${expected}`, `${commit}:${ref}`);
+      if (!expected) refs.noteNewBranch(ref, commit);
       return { kind: "pushed" };
     } catch (error) {
       // Only the remote can tell a lost lease from a push that arrived and then timed out.
