@@ -23,6 +23,10 @@ function fieldsOf(error: Partial<AggregateError>): object {
   return { name, message, stack, cause, errors, ...error };
 }
 
+/** Not by `instanceof`, which makes Node load its whole HTTP client, and misses the class of another. */
+const isHeaders = (value: object): value is Headers =>
+  Object.prototype.toString.call(value) === "[object Headers]";
+
 /** Headers and maps become objects, so that a secret among them is known by its name. */
 function entriesOf(pairs: Map<unknown, unknown> | Headers): object {
   return Object.fromEntries([...pairs].map(([key, value]) => [String(key), value]));
@@ -67,7 +71,7 @@ export function cleanAttributes(
 
   function cleanCompound(value: object, depth: number): Json {
     if (isError(value)) return cleanObject(fieldsOf(value), depth + 1);
-    if (value instanceof Map || value instanceof Headers) return cleanObject(entriesOf(value), depth + 1);
+    if (value instanceof Map || isHeaders(value)) return cleanObject(entriesOf(value), depth + 1);
     if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
     if ("toJSON" in value && typeof value.toJSON === "function") return clean(value.toJSON(), depth + 1);
     return Symbol.iterator in value

@@ -1,8 +1,11 @@
-import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
+import { createRequire } from "node:module";
+import type { ModelPrice } from "@pydantic/genai-prices";
 import type { ThinkingLevel } from "../protocols/types.ts";
 import { type PiModel, piModel, piModelAtVendor } from "./pi-catalogue.ts";
 import type { PriceSettings } from "./price.ts";
 import type { Provider } from "./providers.ts";
+
+const require = createRequire(import.meta.url);
 
 /** One source's price for a model. It can rise with the prompt's size and vary with the hour. */
 export type Quote = (promptTokens: number, now: number) => PriceSettings;
@@ -37,6 +40,8 @@ export function lookUp(id: string, provider: Provider | undefined): Entry {
 }
 
 function genaiModel(id: string, providerId: string | undefined) {
+  // It is a megabyte, which a command that prices nothing should not load.
+  const { calcPrice }: typeof import("@pydantic/genai-prices") = require("@pydantic/genai-prices");
   const found = calcPrice({}, id, { providerId });
   if (!found) return undefined;
   const context = found.model.context_window ?? undefined;

@@ -13,6 +13,7 @@ const INTERVAL_MS = 500;
 const watchers = new Set<(table: Map<number, Process[]>) => void>();
 /** Processes that began before this one. None can be its descendant, so they are read only once. */
 let older = new Set<number>();
+let lookedAt = 0;
 let timer: NodeJS.Timeout | undefined;
 
 /** Reports the usage of a process and its descendants twice a second, until the result is called. */
@@ -25,7 +26,6 @@ export function watchUsage(pid: number, onUsage: (usage: Usage) => void): () => 
     if (watchers.size > 0) return;
     clearTimeout(timer);
     timer = undefined;
-    older.clear();
   };
 }
 
@@ -70,7 +70,10 @@ function readProc(): Process[] {
   const bytesPerPage = pageSize;
   const pids = readdirSync("/proc").map(Number).filter(Number.isInteger);
   const ourStart = readStat(process.pid)(START_TIME);
-  older = new Set(pids.filter((pid) => older.has(pid)));
+  // After a long gap, one of their ids may have gone to another process.
+  const isRecent = performance.now() - lookedAt < 4 * INTERVAL_MS;
+  lookedAt = performance.now();
+  older = new Set(pids.filter((pid) => isRecent && older.has(pid)));
   const others = pids.filter((pid) => !older.has(pid));
   return others.map((pid) => {
     const field = readStat(pid);

@@ -60,15 +60,15 @@ const knownLinks = new LRUCache<string, string[]>({ max: 200, ttl: 60_000 });
 
 /** The links in a folder, but for those that lead from the system to the system. */
 function linksOut(folder: string, isSystem: (path: string) => boolean): string[] {
+  const links = () =>
+    readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isSymbolicLink())
+      .map((entry) => join(folder, entry.name));
+  if (!isSystem(folder)) return links();
   const key = `${statSync(folder).ctimeMs} ${folder}`;
-  const known = isSystem(folder) && knownLinks.get(key);
-  if (known) return known;
-  const links = readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isSymbolicLink())
-    .map((entry) => join(folder, entry.name))
-    .filter((link) => !isSystem(real(link) ?? link) || !isSystem(link));
-  knownLinks.set(key, links);
-  return links;
+  const found = knownLinks.get(key) ?? links().filter((link) => !isSystem(real(link) ?? link));
+  if (!knownLinks.has(key)) knownLinks.set(key, found);
+  return found;
 }
 
 /** A link in a folder on PATH may also lead to a folder or a file of the user's. */
