@@ -5,7 +5,7 @@ set -euo pipefail
 peers=${NIGHTLOOM_PEERS:-$(cd "$(dirname "$0")/.." && pwd)/.peers}
 mkdir -p "$peers"
 
-SYSTEM=(bubblewrap chromium git-lfs openssh-client postgresql systemd)
+SYSTEM=(bubblewrap chromium-headless-shell git-lfs openssh-client postgresql systemd)
 CONDA=(gitea=1.25.5 'llama.cpp=*=cpu*' otel-tui actionlint)
 NPM=(
   opencode-ai@1.19.5 @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
@@ -17,7 +17,7 @@ RELEASE=(verdaccio@6.10.4 node@20.20.2)
 
 install_system() {
   # Ubuntu has Chromium only as a snap, and GitHub's runners bring their own.
-  if command -v chromium >/dev/null; then mapfile -t SYSTEM < <(printf '%s\n' "${SYSTEM[@]}" | grep -vx chromium); fi
+  if grep -qs '^ID.*ubuntu' /etc/os-release; then mapfile -t SYSTEM < <(printf '%s\n' "${SYSTEM[@]}" | grep -v chromium); fi
   dpkg -s "${SYSTEM[@]}" >/dev/null 2>&1 && return
   local sudo=
   [ "$(id -u)" = 0 ] || sudo=sudo

@@ -95,7 +95,8 @@ it("agrees with a running gateway on cooldowns, benches and a refreshed pool", a
   };
   await pool("refresh");
   replies.old = { status: 429, headers: { "retry-after": "900" } };
-  const next = await servedBy();
+  // The gateway looks at the pool file ten times a second.
+  const next = await vi.waitUntil(servedBy, 60_000);
   await pool("bench", `${next}`);
   const { slots } = JSON.parse((await pool("status", "--json")).stdout);
   expect(slots.map(({ state }: { state: string }) => state)).toEqual(["cooling", "benched", "ready"]);

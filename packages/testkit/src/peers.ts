@@ -16,7 +16,7 @@ const release = (path: string) => ({ part: "release", paths: [join(PEERS, "relea
 
 const PLACES = {
   bwrap: system(onPath("bwrap")),
-  chromium: system(onPath("chromium")),
+  chromium: system([...onPath("chromium-headless-shell"), ...onPath("chromium")]),
   "git-lfs": system(onPath("git-lfs")),
   postgres: system([...globSync("/usr/lib/postgresql/*/bin/postgres"), ...onPath("postgres")]),
   "systemd-analyze": system(onPath("systemd-analyze")),

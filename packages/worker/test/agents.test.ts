@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ProviderRequest, peer, startProvider } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
@@ -57,9 +57,14 @@ describe.skipIf(peer("bwrap").absent)(`pi's compiled code ${peer("bwrap").note}`
     });
     const { open, state } = await fixture();
     const cache = join(state, "cache");
-    mkdirSync(cache);
     const copy = await open({ sandbox: confined(state), cache });
-    await copy.runAgent(turn({ agent: { use: "pi" }, gateway: { url: provider.url, token: TOKEN } }));
+    const run = () =>
+      copy.runAgent(turn({ agent: { use: "pi" }, gateway: { url: provider.url, token: TOKEN } }));
+    expect(await run()).toMatchObject({ kind: "finished" });
+    await expect
+      .poll(() => readdirSync(cache), { timeout: 60_000 })
+      .toEqual([expect.stringMatching(/^\w+$/)]);
+    await run();
     expect(said(provider.requests.at(-1))).toMatch(
       new RegExp(`${process.version}.*Read-only file system`, "s"),
     );

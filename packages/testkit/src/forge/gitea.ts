@@ -6,11 +6,12 @@ import { freePort } from "../free-port.ts";
 import { peer } from "../peers.ts";
 import { scrubbedEnv } from "../scratch.ts";
 import { unprivilegedUser } from "../unprivileged-user.ts";
-import { forward, OWN_REQUEST, startFront } from "./front.ts";
+import { type ForgeRequest, forward, OWN_REQUEST, startFront } from "./front.ts";
 import { callApi, PEOPLE, type Person, retry, type TestForge, testForge } from "./test-forge.ts";
 
 const PASSWORD = "scratch-password";
 
+type Serve = (request: ForgeRequest) => Promise<Response>;
 type Places = { folder: string; user: string; port: number; url: string; pageSize: number };
 
 const settings = ({ folder, user, port, url, pageSize }: Places): string => `
@@ -55,6 +56,28 @@ const postReceive = (file: string): string => `#!/bin/sh
 [ "$GITEA_INTERNAL_PUSH" = true ] || GOGC=off exec "${peer("gitea").path}" hook --config "${file}" post-receive
 `;
 
+const signedIn = (name: string): string => `Basic ${btoa(`${name}:${PASSWORD}`)}`;
+
+/**
+ * Gitea hashes a token afresh for each request, which is half of its work. So once it has taken a header that holds
+ * one of these tokens, the owner's password goes in that header's place. The password's hash is cheap.
+ */
+function sparingTokens(tokens: Record<Person, string>, serve: Serve): Serve {
+  const owners = new Map<string, string>();
+  return async (request) => {
+    const { authorization = "" } = request.headers;
+    const known = owners.get(authorization);
+    if (known) return serve({ ...request, headers: { ...request.headers, authorization: signedIn(known) } });
+    const reply = await serve(request);
+    const plain = authorization.replace(/^Basic (.*)/, (_, login) => Buffer.from(login, "base64").toString());
+    const owner = PEOPLE.find((name) => tokens[name] && plain.endsWith(tokens[name]));
+    // Anyone may read a public repository, so only a write shows that the header was understood.
+    const isWrite = request.method !== "GET" && !request.path.endsWith("upload-pack");
+    if (owner && reply.ok && isWrite) owners.set(authorization, owner);
+    return reply;
+  };
+}
+
 /** Starts a real Gitea in a scratch folder. A small `pageSize` makes paging cheap to test. */
 export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge> {
   // Not in the scratch HOME, which the server's user may be unable to enter.
@@ -62,7 +85,10 @@ export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge> {
   const ids = unprivilegedUser();
   const user = ids ? "nobody" : userInfo().username;
   const port = await freePort();
-  const front = await startFront((request) => forward(`http://127.0.0.1:${port}`, request));
+  const tokens = {} as Record<Person, string>;
+  const front = await startFront(
+    sparingTokens(tokens, (request) => forward(`http://127.0.0.1:${port}`, request)),
+  );
   const file = join(folder, "app.ini");
   writeFileSync(file, settings({ folder, user, port, url: front.url, pageSize }));
   mkdirSync(join(folder, "hooks"));
@@ -70,7 +96,7 @@ export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge> {
   for (const path of [folder, file]) if (ids) chownSync(path, ids.uid, ids.gid);
 
   // Collecting garbage early takes a third of its time.
-  const env = scrubbedEnv(folder, { USER: user, GOGC: "off", GOMEMLIMIT: "500MiB" });
+  const env = scrubbedEnv(folder, { USER: user, GOGC: "off", GOMEMLIMIT: "500MiB", GOMAXPROCS: "1" });
   const options = { ...ids, cwd: folder, env, extendEnv: false };
   const gitea = (...args: string[]) => execa(peer("gitea").path, ["--config", file, ...args], options);
   await gitea("migrate");
@@ -83,7 +109,6 @@ export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge> {
   const ended = server.catch((error: Error) => {
     failure = error;
   });
-  const signedIn = (name: string): string => `Basic ${btoa(`${name}:${PASSWORD}`)}`;
   async function enrol(username: Person): Promise<string> {
     if (failure) throw failure;
     const api = `${front.url}/api/v1`;
@@ -99,7 +124,6 @@ export async function startGitea({ pageSize = 50 } = {}): Promise<TestForge> {
       await callApi<{ sha1: string }>(`${api}/users/${username}/tokens`, signedIn(username), "POST", wanted)
     ).sha1;
   }
-  const tokens = {} as Record<Person, string>;
   for (const name of PEOPLE)
     tokens[name] = await retry(
       () => enrol(name),
