@@ -11,6 +11,12 @@ export const shared = {
     hookTimeout: 120_000,
     // Tests of the bins spend part of their time waiting, for a poll or a takeover.
     maxWorkers: "200%",
+    // Most code runs for moments only, so optimising it early and collecting often cost more than they save.
+    execArgv: [
+      "--min-semi-space-size=32",
+      "--invocation-count-for-maglev=5000",
+      "--invocation-count-for-turbofan=30000",
+    ],
   },
 } satisfies ViteUserConfig;
 

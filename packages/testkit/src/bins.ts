@@ -63,7 +63,7 @@ function startKeptNode(idle: Set<ChildProcess>): ChildProcess {
   const child = fork(join(import.meta.dirname, "kept-node.js"), {
     cwd: "/",
     env: scrubbedEnv("/"),
-    execArgv: [],
+    execArgv: ["--min-semi-space-size=32"],
     stdio: ["ignore", "pipe", "pipe", "ipc"],
   });
   child.channel?.unref();

@@ -6,6 +6,12 @@ export const ROOT: string = join(import.meta.dirname, "../../..");
 
 const PEERS = process.env.NIGHTLOOM_PEERS ?? join(ROOT, ".peers");
 
+/** `pnpm test` leaves out the tests of servers, browsers, other agents and outside data. These are quick enough. */
+const IS_QUICK = process.env.NIGHTLOOM_TESTS === "quick";
+const SMALL_TOOLS = ["bwrap", "git-lfs", "systemd-analyze"];
+// scripts/count-reporter.ts knows the words "for test:all" and "left out".
+const forAll = (name: string): Peer => ({ path: name, absent: true, note: `(for test:all: ${name})` });
+
 const onPath = (name: string): string[] =>
   (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
 const system = (paths: string[]) => ({ part: "system", paths });
@@ -41,6 +47,7 @@ export type Peer = { path: string; absent: boolean; note: string };
 
 /** Finds a peer; when it is absent, `note` says how to get it, for the skipped test's name. */
 export function peer(name: keyof typeof PLACES): Peer {
+  if (IS_QUICK && !SMALL_TOOLS.includes(name)) return forAll(name);
   const { part, paths } = PLACES[name];
   const path = paths.find((candidate) => existsSync(candidate));
   return path
@@ -50,9 +57,9 @@ export function peer(name: keyof typeof PLACES): Peer {
 
 /** Finds a replay data set, which is not part of the repository. With no ../shared, its tests are left out. */
 export function dataSet(file: string): Peer {
+  if (IS_QUICK) return forAll(file);
   const path = join(ROOT, "../shared/data", file);
   if (existsSync(path)) return { path, absent: false, note: `(${file})` };
-  // scripts/count-reporter.ts knows the words "left out".
   const why = existsSync(join(ROOT, "../shared")) ? "needs" : "left out: needs";
   return { path, absent: true, note: `(${why} ../shared/data/${file}: see docs/benchmarks.md)` };
 }

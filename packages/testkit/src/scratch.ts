@@ -19,5 +19,8 @@ export function writeFiles(folder: string, files: Record<string, string>): strin
 
 /** An environment with nothing of the user's in it but PATH. */
 export function scrubbedEnv(home: string, extra: Record<string, string> = {}): Record<string, string> {
-  return { PATH: process.env.PATH ?? "", HOME: home, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1", ...extra };
+  const { PATH = "", VITEST, NODE_COMPILE_CACHE } = process.env;
+  // The tests' own, from scripts/test-setup.ts.
+  const cache = VITEST && NODE_COMPILE_CACHE ? { NODE_COMPILE_CACHE } : {};
+  return { PATH, HOME: home, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1", ...cache, ...extra };
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ProviderRequest, peer, startProvider } from "@nightloom/testkit";
 import { describe, expect, it } from "vitest";
