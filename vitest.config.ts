@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
 import { SlowFirst } from "./scripts/slow-first.ts";
 
@@ -10,7 +11,7 @@ export const shared = {
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Tests of the bins spend part of their time waiting, for a poll or a takeover.
-    maxWorkers: "200%",
+    maxWorkers: availableParallelism() + 2,
     // Most code runs for moments only, so optimising it early and collecting often cost more than they save.
     execArgv: [
       "--min-semi-space-size=32",

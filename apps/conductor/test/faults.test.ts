@@ -32,7 +32,11 @@ describe.skipIf(namespaces.absent)(`on a small tmpfs ${namespaces.note}`, () => 
     await using night = await createCrashNight({ issues: ["plain"], sandbox: "off" });
     const disk = await smallDisk(night);
     const moments = new Set(MOMENTS.filter((moment) => moment.startsWith("before")).concat("after agent"));
-    const faults = await withFaults(night, moments, { begin: disk.fill, points: 12 }).finally(disk.unmount);
+    // A command's failure is put down to the disk only if that is still full when the command has ended.
+    const lastsFrom = ["during agent", "during checks"];
+    const faults = await withFaults(night, moments, { begin: disk.fill, points: 12, lastsFrom }).finally(
+      disk.unmount,
+    );
     expect(faults).toBeGreaterThan(6);
     expect(printed(night)).toMatch(/disk/);
     await expectKept(night);

@@ -78,12 +78,17 @@ export async function smallDisk(night: CrashNight): Promise<{ fill(): () => void
 
 /**
  * Lets conductors work until they have met each moment. At each, `begin` starts a fault, which ends after
- * `points` more points or with the conductor. Gives the number of faults.
+ * `points` more points or with the conductor. One that meets a moment of `lastsFrom` ends only with the conductor.
+ * Gives the number of faults.
  */
 export async function withFaults(
   night: CrashNight,
   moments: Set<Moment>,
-  { begin, points }: { begin(): (() => void) | undefined; points: number },
+  {
+    begin,
+    points,
+    lastsFrom = [],
+  }: { begin(): (() => void) | undefined; points: number; lastsFrom?: Moment[] },
 ): Promise<number> {
   let [faults, left] = [0, 0];
   let undo: (() => void) | undefined;
@@ -94,6 +99,7 @@ export async function withFaults(
   const watcher: Watcher = ({ moment }) => {
     // Waiting out a fault takes the conductor seconds, which pass quickly here.
     if (undo) night.clocks.steady += 2000;
+    if (lastsFrom.includes(moment)) left = Number.POSITIVE_INFINITY;
     if (undo) return --left > 0 || end();
     undo = moments.has(moment) ? begin() : undefined;
     if (!undo) return;
