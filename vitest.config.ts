@@ -1,6 +1,10 @@
 import { availableParallelism } from "node:os";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
+import { scratchInMemory } from "./scripts/scratch-in-memory.ts";
 import { SlowFirst } from "./scripts/slow-first.ts";
+
+const scratch = process.env.TMPDIR ?? scratchInMemory();
+if (scratch) process.env.TMPDIR = scratch;
 
 export const shared = {
   // Packages import each other's sources here; only tests of the bins need a build.

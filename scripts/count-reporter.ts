@@ -17,7 +17,9 @@ export default class CountReporter implements Reporter {
       for (const test of skipped) console.log(`skipped: ${test.fullName}`);
     }
     if (forAll.length > 0)
-      console.log(`${forAll.length} more need a real peer or outside data; "pnpm test:all" runs them too.`);
+      console.log(
+        `${forAll.length} more are long, or need a real peer or outside data; "pnpm test:all" runs them too.`,
+      );
     const skips = skipped.length > 0 ? `, ${skipped.length} skipped` : "";
     console.log(`${inState("passed").length} passed, ${inState("failed").length + crashed} failed${skips}`);
   }

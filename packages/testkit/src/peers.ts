@@ -55,6 +55,11 @@ export function peer(name: keyof typeof PLACES): Peer {
     : { path: name, absent: true, note: `(needs ${name}: run scripts/install-peers.sh ${part})` };
 }
 
+/** Marks a test that needs nothing installed, and is too long for `pnpm test`. */
+export function longTest(): Peer {
+  return IS_QUICK ? forAll("long") : { path: "", absent: false, note: "(long)" };
+}
+
 /** Finds a replay data set, which is not part of the repository. With no ../shared, its tests are left out. */
 export function dataSet(file: string): Peer {
   if (IS_QUICK) return forAll(file);

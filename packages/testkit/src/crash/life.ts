@@ -26,7 +26,13 @@ const LONGEST_LIFE_MS = 500_000;
 
 /** Runs the built `conductor run --drain` under a watcher. */
 export async function live({ folder, env, clocks, through }: Setting, watcher: Watcher): Promise<Life> {
-  const node = [process.execPath, "--disable-warning=ExperimentalWarning", "--import", PRELOAD];
+  const node = [
+    process.execPath,
+    "--min-semi-space-size=32",
+    "--disable-warning=ExperimentalWarning",
+    "--import",
+    PRELOAD,
+  ];
   const [file = "", ...args] = [...through, ...node, binPath("conductor"), "run", "--drain"];
   const conductor = spawn(file, args, {
     cwd: folder,
