@@ -21,6 +21,6 @@ export function writeFiles(folder: string, files: Record<string, string>): strin
 export function scrubbedEnv(home: string, extra: Record<string, string> = {}): Record<string, string> {
   const { PATH = "", VITEST, NODE_COMPILE_CACHE } = process.env;
   // The tests' own, from scripts/test-setup.ts.
-  const cache = VITEST && NODE_COMPILE_CACHE ? { NODE_COMPILE_CACHE } : {};
+  const cache: Record<string, string> = VITEST && NODE_COMPILE_CACHE ? { NODE_COMPILE_CACHE } : {};
   return { PATH, HOME: home, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1", ...cache, ...extra };
 }
