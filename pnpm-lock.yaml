@@ -212,6 +212,9 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       execa:
         specifier: ^10.2.1
         version: 10.2.1

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { DUMMY_KEY, scrubbedEnv, writeFiles } from "@nightloom/testkit";
 import { readTraceFile } from "@nightloom/tracer";
 import { execa } from "execa";
+import { NODE_FLAGS } from "../../packages/worker/src/agents/node-flags.ts";
 import { figure, target } from "../report.ts";
 import { drain, median, type Night, piNight, WORKERS } from "./nights.ts";
 
 const ISSUES = 20;
-const ROUNDS = Number(process.env.NIGHTLOOM_BENCH_ROUNDS ?? 3);
+const ROUNDS = Number(process.env.NIGHTLOOM_BENCH_ROUNDS ?? 5);
 const POLL_MS = 30_000;
 const PI = "../../packages/worker/node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js";
 
@@ -26,7 +27,7 @@ async function timed(job: () => Promise<unknown>): Promise<Usage> {
   return { seconds: (performance.now() - start) / 1000, cpu: childrenCpu() - cpu };
 }
 
-async function bareScript(delayMs: number): Promise<Usage> {
+async function bareScript(delayMs: number, nodeFlags: string[] = []): Promise<Usage> {
   await using night = await piNight(ISSUES, { delayMs });
   const acme = {
     baseUrl: night.provider.url,
@@ -44,7 +45,11 @@ async function bareScript(delayMs: number): Promise<Usage> {
   return await timed(() =>
     execa("xargs", ["-n", "1", "-P", String(WORKERS), ...script], {
       cwd: night.folder,
-      env: scrubbedEnv(night.env.HOME, { PI_OFFLINE: "1", PI_TELEMETRY: "0" }),
+      env: scrubbedEnv(night.env.HOME, {
+        PI_OFFLINE: "1",
+        PI_TELEMETRY: "0",
+        NODE_FLAGS: nodeFlags.join(" "),
+      }),
       extendEnv: false,
       input: Array.from({ length: ISSUES }, (_, at) => at + 1).join("\n"),
     }),
@@ -66,11 +71,15 @@ async function refillsOf({ stateDir }: Night): Promise<number[]> {
   return starts.slice(WORKERS).map(({ at }, place) => at - (ends[place]?.at ?? Number.NaN));
 }
 
-/** Runs the two sides in turn, so that a busy spell of the machine falls on both. */
+/** Runs the sides in turn, so that a busy spell of the machine falls on all. */
 async function compare(model: string, delayMs: number, times: number): Promise<number[]> {
   const rounds = [];
   for (let round = 0; round < times; round++)
-    rounds.push({ bare: await bareScript(delayMs), ours: await conductor(delayMs, "auto") });
+    rounds.push({
+      bare: await bareScript(delayMs),
+      ours: await conductor(delayMs, "auto"),
+      tuned: await bareScript(delayMs, NODE_FLAGS),
+    });
   const [bare, ours] = [rounds.map(({ bare }) => bare.seconds), rounds.map(({ ours }) => ours.seconds)];
   figure(
     `${ISSUES} issues on ${WORKERS} workers, ${model}`,
@@ -79,6 +88,9 @@ async function compare(model: string, delayMs: number, times: number): Promise<n
   target("  times the bare script", median(rounds.map(({ bare, ours }) => ours.seconds / bare.seconds)), {
     atMost: 1.25,
   });
+  // The conductor starts pi with flags that make it quicker. This is what it adds with that taken out.
+  const ratios = rounds.map(({ tuned, ours }) => ours.seconds / tuned.seconds);
+  figure("  times the script, when that starts pi with the same flags", median(ratios).toFixed(2));
   return rounds.flatMap(({ ours }) => ours.refills);
 }
 

@@ -43,7 +43,8 @@ export async function startPostgres(): Promise<Postgres> {
     "-U",
     USER,
     "--pwfile=password",
-    "--auth=password",
+    // Checking the default kind of password takes longer than all else that a connection does.
+    "--auth=md5",
     "--no-sync",
     "-E",
     "UTF8",
@@ -52,7 +53,20 @@ export async function startPostgres(): Promise<Postgres> {
 
   const port = await freePort();
   const urlOf = (name: string) => `postgres://${USER}:${PASSWORD}@127.0.0.1:${port}/${name}`;
-  const settings = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F", "-B", "32MB"];
+  const settings = [
+    "-D",
+    "data",
+    "-h",
+    "127.0.0.1",
+    "-p",
+    String(port),
+    "-k",
+    "",
+    "-F",
+    "-B",
+    "32MB",
+    "--full_page_writes=off",
+  ];
   let server: ChildProcess | undefined;
   let databases = 0;
   const abandon = () => server?.kill("SIGQUIT");
