@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import pg from "pg";
 import { freePort } from "./free-port.ts";
+import { madeOnce } from "./made-once.ts";
 import { peer } from "./peers.ts";
 import { scrubbedEnv } from "./scratch.ts";
 import { unprivilegedUser } from "./unprivileged-user.ts";
@@ -36,20 +37,13 @@ export async function startPostgres(): Promise<Postgres> {
   if (user) chownSync(folder, user.uid, user.gid);
   const how = { ...user, cwd: folder, env: scrubbedEnv(folder) };
 
-  writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
-  const cluster = [
-    "-D",
-    "data",
-    "-U",
-    USER,
-    "--pwfile=password",
+  await madeOnce(join(folder, "data"), join(bin, "initdb"), () => {
+    writeFileSync(join(folder, "password"), PASSWORD, { mode: 0o644 });
     // Checking the default kind of password takes longer than all else that a connection does.
-    "--auth=md5",
-    "--no-sync",
-    "-E",
-    "UTF8",
-  ];
-  await execa(join(bin, "initdb"), cluster, { ...how, extendEnv: false });
+    const login = ["-U", USER, "--pwfile=password", "--auth=md5"];
+    const args = ["-D", "data", ...login, "--no-sync", "-E", "UTF8", "--wal-segsize=1"];
+    return execa(join(bin, "initdb"), args, { ...how, extendEnv: false });
+  });
 
   const port = await freePort();
   const urlOf = (name: string) => `postgres://${USER}:${PASSWORD}@127.0.0.1:${port}/${name}`;
