@@ -15,7 +15,7 @@ export const shared = {
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Tests of the bins spend part of their time waiting, for a poll or a takeover.
-    maxWorkers: availableParallelism() + 2,
+    maxWorkers: availableParallelism() + 1,
     // Most code runs for moments only, so optimising it early and collecting often cost more than they save.
     execArgv: [
       "--min-semi-space-size=32",
@@ -25,28 +25,14 @@ export const shared = {
   },
 } satisfies ViteUserConfig;
 
-const ALL = ["{packages,apps}/*/{src,test}/**/*.test.ts", "{example,scripts,test}/**/*.test.ts"];
-const OUTSIDE = ["**/node_modules/**", "example/shop/**", "test/release/**"];
-/** Unit tests take less time to run than to load, so they share their workers' modules. */
-const QUICK = ["{packages,apps}/*/src/**/*.test.ts"];
-
 export default defineConfig({
   ...shared,
   test: {
     ...shared.test,
+    include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "{example,scripts,test}/**/*.test.ts"],
+    exclude: ["**/node_modules/**", "example/shop/**", "test/release/**"],
+    // Most files take less time to run than to load, so they share their workers' modules.
     isolate: false,
     sequence: { sequencer: SlowFirst },
-    projects: [
-      { extends: true, test: { name: "quick", include: QUICK, exclude: OUTSIDE } },
-      {
-        extends: true,
-        test: {
-          name: "whole",
-          include: ALL,
-          exclude: [...OUTSIDE, ...QUICK],
-          setupFiles: ["scripts/fresh-modules.ts"],
-        },
-      },
-    ],
   },
 });

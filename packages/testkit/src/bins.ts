@@ -4,12 +4,13 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
 import { ROOT } from "./peers.ts";
-import { perProcess } from "./per-process.ts";
 import { scratchFolder, scrubbedEnv } from "./scratch.ts";
 
 const APPS = { pool: "refresh", conductor: "conductor", council: "council-runner" };
 /** Node or the launcher reads these only at the start of a process. */
 const READ_AT_START = /^(NODE_.*|SSL_.*|TZ|LANG|LC_.*|.*_proxy)$/i;
+
+const idle = new Set<ChildProcess>();
 
 type Bin = keyof typeof APPS;
 type BinOptions = { cwd: string; env?: Record<string, string>; input?: string };
@@ -47,8 +48,7 @@ export function runBin(name: Bin, args: string[], { cwd, env: given = {}, input 
     return follow(child, mark);
   }
 
-  const idle = perProcess("nodes", () => new Set<ChildProcess>());
-  const child = [...idle].at(-1) ?? startKeptNode(idle);
+  const child = [...idle].at(-1) ?? startKeptNode();
   const handles = [child, child.stdout as Socket, child.stderr as Socket];
   idle.delete(child);
   for (const handle of handles) handle.ref();
@@ -59,7 +59,7 @@ export function runBin(name: Bin, args: string[], { cwd, env: given = {}, input 
   });
 }
 
-function startKeptNode(idle: Set<ChildProcess>): ChildProcess {
+function startKeptNode(): ChildProcess {
   const child = fork(join(import.meta.dirname, "kept-node.js"), {
     cwd: "/",
     env: scrubbedEnv("/"),

@@ -3,11 +3,12 @@ import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, openSync, readFileSync, readSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { perProcess } from "./per-process.ts";
 
 type Result = { exitCode: number; stdout: string; stderr: string };
 
 const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+let shell: ReturnType<typeof startShell> | undefined;
 
 /** Named pipes, since only they can be waited on without the event loop. The shell ends with this process. */
 function startShell() {
@@ -25,7 +26,8 @@ function startShell() {
 
 /** Runs a program to its end, with no variables but these. */
 export function runSync(argv: string[], cwd: string, env: Record<string, string>): Result {
-  const { folder, orders, codes } = perProcess("shell", startShell);
+  shell ??= startShell();
+  const { folder, orders, codes } = shell;
   const [out, err] = [join(folder, "out"), join(folder, "err")];
   const words = [
     ...Object.entries(env).map(([name, value]) => `${name}=${quote(value)}`),

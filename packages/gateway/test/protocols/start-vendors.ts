@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { applyChanges, type HealthRecord, parsePool } from "@nightloom/pool-core";
-import { openStore } from "@nightloom/store";
+import { openStore, type Store } from "@nightloom/store";
 import { type Provider, type ProviderOptions, scratchFolder, startProvider } from "@nightloom/testkit";
-import { afterAll, onTestFinished } from "vitest";
+import { onTestFinished } from "vitest";
 import { createGateway, type GatewayOptions, resolveProviders } from "../../src/index.ts";
 
 import type { Api } from "../../src/protocols/index.ts";
@@ -11,9 +11,16 @@ export const TOKEN = "the-owners-token";
 
 export const APIS: Api[] = ["openai", "anthropic", "responses"];
 
-// Opening a store takes longer than most of these tests, so a file's tests share one, though not their cooldowns.
-const store = await openStore({ stateDir: join(scratchFolder(), "state") });
-afterAll(() => store.close());
+let shared: { home: string | undefined; store: Store } | undefined;
+
+/** Opening a store takes longer than most of these tests, so a file's tests share one, though not their cooldowns. */
+async function storeOfThisFile(): Promise<Store> {
+  const home = process.env.HOME;
+  if (shared && shared.home === home) return shared.store;
+  await shared?.store.close();
+  shared = { home, store: await openStore({ stateDir: join(scratchFolder(), "state") }) };
+  return shared.store;
+}
 
 /** With `url`, the slot is served from there and not by its scripted provider. */
 export type Serving = ProviderOptions & { api?: Api; url?: string };
@@ -38,7 +45,7 @@ export async function startVendors(
     providers: resolveProviders(Object.fromEntries(configured), { KEY: "dummy-key" }),
     pool: () => slots,
     health: { read: async () => new Map(health), change: async (changes) => applyChanges(health, changes) },
-    spend: store.spend,
+    spend: (await storeOfThisFile()).spend,
     onEvent: ({ kind, message }) => kind === "degraded" && warnings.push(message),
     ...options,
     patience: { queue: 0, ...options.patience },
