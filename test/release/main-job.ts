@@ -20,7 +20,8 @@ export async function nightWith(bins, env = {}) {
   const run = (bin, ...args) =>
     execa(join(bins, bin), args, {
       cwd: night.folder,
-      env: scrubbedEnv(night.env.HOME, { ...night.env, ...env }),
+      // With no cache of the tests' own, the bins keep theirs where they do for users.
+      env: scrubbedEnv(night.env.HOME, { ...night.env, NODE_COMPILE_CACHE: "", ...env }),
       extendEnv: false,
       reject: false,
     });

@@ -6,12 +6,21 @@ import type { Socket } from "node:net";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import type { Env } from "./environment.ts";
-import { NOT_FOUND } from "./shell-line.ts";
+import { NOT_FOUND, NOT_STARTED } from "./shell-line.ts";
 import type { Ending, Listeners, Started } from "./start.ts";
 
 const IDLE_MS = 10_000;
 const CODE_DIGITS = 3;
 const SIGNALLED = 128;
+
+/**
+ * With the traps, the shell ends only after git has. Descriptor 3 is a lifeline: when it breaks, as it also does when
+ * this process dies, git is told to end. It is told twice, since the first time it may be just about to start.
+ */
+const BEGINNING = `trap exit TERM PIPE
+{ trap '' TERM; read -r _ <&3; kill -TERM 0; command -p sleep 0.1; kill -TERM 0; } >/dev/null 2>&1 &
+exec 3<&-
+`;
 
 const idle = new Set<KeptShell>();
 
@@ -31,7 +40,12 @@ class KeptShell {
   constructor(key: string, env: Env) {
     this.key = key;
     // In a group of its own, so that one signal reaches both it and git.
-    const child = spawn("/bin/sh", [], { cwd: "/", env, detached: true });
+    const child = spawn("/bin/sh", [], {
+      cwd: "/",
+      env,
+      detached: true,
+      stdio: ["pipe", "pipe", "pipe", "pipe"],
+    });
     this.#child = child;
     const gone = (ending: Ending): void => {
       this.#close();
@@ -41,8 +55,7 @@ class KeptShell {
     child.on("exit", (_code, signal) => gone({ kind: "killed", signal: signal ?? "SIGTERM" }));
     for (const stream of child.stdio ?? [])
       (stream as Socket | null)?.on("error", () => this.#close()).unref();
-    // With a trap, it ends only after git has.
-    child.stdin?.write("trap exit TERM\n");
+    child.stdin?.write(BEGINNING);
   }
 
   run(line: string, { onOutput, onErrors }: Listeners): Started {
@@ -76,7 +89,7 @@ class KeptShell {
         isKilled = true;
         this.#close();
         const isAlive = child.exitCode === null && child.signalCode === null;
-        if (child.pid && isAlive) process.kill(-child.pid, signal);
+        if (signal === "SIGKILL" && child.pid && isAlive) process.kill(-child.pid, signal);
       },
     };
   }
@@ -87,7 +100,7 @@ class KeptShell {
     idle.add(this);
   }
 
-  /** It ends by itself once its input does, as it does when this process is killed. */
+  /** Breaks the lifeline, which ends the shell and what it runs. */
   #close(): void {
     idle.delete(this);
     for (const stream of this.#child.stdio ?? []) stream?.destroy();
@@ -113,7 +126,8 @@ function readUntil(stream: Readable, mark: string, onData: (chunk: Buffer) => vo
 }
 
 function endingOf(code: number): Ending {
-  if (code === NOT_FOUND) return { kind: "not-started", isMissing: true, reason: "it was not found" };
+  if (code === NOT_FOUND || code === NOT_STARTED)
+    return { kind: "not-started", isMissing: code === NOT_FOUND, reason: "it could not be started" };
   // git itself exits with 129 on a wrong option.
   const [signal] = Object.entries(constants.signals).find(([, n]) => n > 1 && n === code - SIGNALLED) ?? [];
   return signal ? { kind: "killed", signal } : { kind: "exited", code };

@@ -1,5 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { closeSync, constants, existsSync, openSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { createRepository, scratchFolder } from "@nightloom/testkit";
 import * as fc from "fast-check";
@@ -13,6 +14,16 @@ const SHOW = ["cat-file", "blob", "HEAD:big"];
 // git waits for ever for someone to write to this pipe.
 const WAIT = ["ls-files", "--others", "--exclude-from=pipe"];
 execFileSync("mkfifo", ["pipe"], { cwd });
+
+/** Only a pipe that has a reader can be opened for writing without a wait. */
+function isWaitedOn() {
+  try {
+    closeSync(openSync(join(cwd, "pipe"), constants.O_WRONLY | constants.O_NONBLOCK));
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 describe.each([false, true])("with local: %s", (local) => {
   const here = { cwd, env: isolatedEnv(process.env), local };
@@ -87,6 +98,28 @@ describe.each([false, true])("with local: %s", (local) => {
       kind: "killed",
       message: expect.stringContaining("SIGKILL"),
     });
+  });
+
+  it("leaves no git, however soon after its start it is stopped", async () => {
+    for (let delay = 0; delay < 20; delay++) {
+      await runGit(["version"], here);
+      const stopping = new AbortController();
+      const running = runGit(WAIT, { ...here, input: "x", signal: stopping.signal });
+      for (const until = performance.now() + delay / 20; performance.now() < until; );
+      stopping.abort();
+      await expect(running).rejects.toMatchObject({ kind: "aborted" });
+      expect(isWaitedOn()).toBe(false);
+    }
+  });
+
+  it("ends git with the group of processes that started it", async () => {
+    const script = `import { runGit } from "${import.meta.dirname}/run-git.ts";
+      await runGit(${JSON.stringify(WAIT)}, ${JSON.stringify(here)});`;
+    const caller = spawn(process.execPath, ["--input-type=module", "-e", script], { detached: true });
+    const writer = await open(join(cwd, "pipe"), "w");
+    process.kill(-caller.pid, "SIGKILL");
+    await expect.poll(isWaitedOn, { timeout: 20_000 }).toBe(false);
+    await writer.close();
   });
 
   it("leaves no lock behind when it is stopped", async () => {

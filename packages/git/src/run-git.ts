@@ -10,7 +10,7 @@ export type GitOptions = {
   /** The whole environment. See `isolatedEnv` and `userEnv`. */
   env: Env;
   input?: string | Uint8Array | undefined;
-  /** The command stays on this machine and needs no terminal, so it can be started in a quicker way. */
+  /** The command needs no terminal and leaves nothing running, as a hook may. It can then be started more quickly. */
   local?: boolean | undefined;
   /** Exit codes other than 0 that are an answer, not a failure. */
   answers?: number[] | "any" | undefined;
@@ -103,8 +103,8 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitRe
   if (stoppedBy) throw stoppedBy;
   if (ending.kind === "killed") throw failure("killed", `it was ended by ${ending.signal}`);
   if (ending.kind === "not-started") {
-    if (!ending.isMissing) throw failure("killed", ending.reason);
     if (!existsSync(cwd)) throw failure("failed", `the folder ${cwd} does not exist`);
+    if (!ending.isMissing) throw failure("killed", err.trim() || ending.reason);
     throw new GitError("not-installed", "git is not on PATH. Install git 2.38 or later.");
   }
   const { code } = ending;

@@ -1,3 +1,4 @@
+export { cacheRoot } from "./agents/compile-cache.ts";
 export { ownPlanOf } from "./agents/describe.ts";
 export { loginSecrets } from "./agents/login-secrets.ts";
 export { AGENT_NAMES, LOGIN_AGENTS } from "./agents/registry.ts";

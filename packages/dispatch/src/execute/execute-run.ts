@@ -147,8 +147,7 @@ export class Execution {
       }
       journal.say(describe(journal.run, viewAsConductor(site, journal.run)));
     } finally {
-      await workspace.close();
-      trace.end(this.#traceStatus(journal.run));
+      await workspace.close().finally(() => trace.end(this.#traceStatus(journal.run)));
     }
   }
 

@@ -1,7 +1,6 @@
-import { getCompileCacheDir } from "node:module";
-import { join } from "node:path";
 import { issueOf, type Run } from "@nightloom/runs";
 import {
+  cacheRoot,
   openWorkingCopy,
   removeWorkingCopy,
   type WorkingCopy,
@@ -34,8 +33,7 @@ export async function sharedOptions(
     base: run.work.trunk ?? run.work.base?.commit,
     signal,
     sandbox,
-    // Beside the conductor's own compiled code, where that can be written, it serves every project.
-    cache: join(getCompileCacheDir() ?? machine.stateDir, "cache"),
+    cache: cacheRoot(machine.stateDir),
     hostEnv: machine.env,
     env,
     passEnv,

@@ -47,7 +47,8 @@ export class Repository {
       // A folder inside a repository cannot be cloned, so it must not pass for one.
       env: { ...userEnv(process.env), GIT_CEILING_DIRECTORIES: dirname(realpathSync(this.path)), ...env },
       input,
-      local: true,
+      // A ref's update runs the user's hooks.
+      local: !args.includes("update-ref"),
       answers: "any",
       maxBytes: MOST_OUTPUT,
     }).catch(asOutage);

@@ -1,16 +1,26 @@
 // The sandbox's empty /tmp makes Node compile pi afresh for every turn. A cache that runs could write would let one
 // put code into the next, so it is filled here, outside any run, and runs may only read it.
 import { createHash } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { constants, existsSync, globSync, statSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { getCompileCacheDir } from "node:module";
 import { join } from "node:path";
 import { execa } from "execa";
+import { canAccess } from "../process/paths.ts";
 import type { Adapter } from "./adapter.ts";
 
 /** `fetch` refuses this port without trying it. By then the agent has loaded all that a turn needs. */
 const NO_GATEWAY = { url: "http://127.0.0.1:9", token: "none" };
 
+const LONGEST_FILL_MS = 60_000;
+
 const begun = new Set<string>();
+
+/** Beside the conductor's own compiled code, where that can be written, one cache serves every project. */
+export function cacheRoot(stateDir: string): string {
+  const own = getCompileCacheDir();
+  return join(own && canAccess(own, constants.W_OK) ? own : stateDir, "cache");
+}
 
 /** The folder for `NODE_COMPILE_CACHE`. Until it is filled, turns go without. `argv` ends in the agent's script. */
 export function compileCache(
@@ -41,6 +51,11 @@ async function fill(
   argv: string[],
 ): Promise<void> {
   await mkdir(root, { recursive: true });
+  // What a conductor left that was killed at this.
+  for (const old of globSync("*.new-*", { cwd: root }).map((name) => join(root, name))) {
+    const age = Date.now() - (statSync(old, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    if (age > 10 * LONGEST_FILL_MS) await rm(old, { recursive: true, force: true });
+  }
   const draft = await mkdtemp(`${folder}.new-`);
   try {
     const { args, env, files } = adapter.start({
@@ -60,7 +75,7 @@ async function fill(
     for (const [name, text] of Object.entries(files ?? {})) await writeFile(join(draft, name), text);
     const compiled = join(draft, "compiled");
     // If the agent does not start, the turn itself will say why.
-    await execa(process.execPath, [...argv.slice(1), ...args], {
+    const { isTerminated } = await execa(process.execPath, [...argv.slice(1), ...args], {
       cwd: draft,
       env: { ...env, NODE_COMPILE_CACHE: compiled, HOME: draft },
       extendEnv: false,
@@ -68,8 +83,10 @@ async function fill(
       stdout: "ignore",
       stderr: "ignore",
       reject: false,
-      timeout: 60_000,
+      timeout: LONGEST_FILL_MS,
     });
+    // Node writes the cache as it exits.
+    if (isTerminated || globSync("*/*", { cwd: compiled }).length === 0) throw new Error("it was cut short");
     await rename(compiled, folder);
   } finally {
     await rm(draft, { recursive: true, force: true });

@@ -48,11 +48,13 @@ export function openTalk(folder: string, remote: () => Remote | Promise<Remote>,
     const { url, env } = reach(await remote(), host);
     const origin = isOrigin && { "remote.origin.url": url.startsWith("/") ? pathToFileURL(url).href : url };
     const own = { ...env, GIT_DIR: folder, GIT_REFLOG_ACTION: "fetch" };
+    const words = args(url);
     try {
-      return await runGit(args(url), {
+      return await runGit(words, {
         cwd: folder,
         env: withSettings(own, { ...settings, ...origin }),
-        local: isOnThisMachine(url),
+        // A push runs the remote's hooks.
+        local: isOnThisMachine(url) && words[0] === "fetch",
         timeoutMs: TRANSFER_TIMEOUT_MS,
       });
     } catch (error) {
