@@ -29,8 +29,9 @@ export function compileCache(
   argv: string[],
   warn: (message: string) => void,
 ): string | undefined {
-  const installed = statSync(argv.at(-1) ?? "").ctimeMs;
-  const key = [process.version, installed, ...argv].join("\n");
+  // Not its change time, which moves whenever pnpm links the same file elsewhere.
+  const { ino, mtimeMs } = statSync(argv.at(-1) ?? "");
+  const key = [process.version, ino, mtimeMs, ...argv].join("\n");
   const folder = join(root, createHash("sha256").update(key).digest("hex").slice(0, 16));
   if (existsSync(folder)) return folder;
   if (!begun.has(folder)) {
