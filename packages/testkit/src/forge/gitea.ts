@@ -6,12 +6,12 @@ import { freePort } from "../free-port.ts";
 import { peer } from "../peers.ts";
 import { scrubbedEnv } from "../scratch.ts";
 import { unprivilegedUser } from "../unprivileged-user.ts";
-import { type ForgeRequest, forward, OWN_REQUEST, startFront } from "./front.ts";
+import { forward, OWN_REQUEST, startFront } from "./front.ts";
+import type { Serve } from "./github-git.ts";
 import { callApi, PEOPLE, type Person, retry, type TestForge, testForge } from "./test-forge.ts";
 
 const PASSWORD = "scratch-password";
 
-type Serve = (request: ForgeRequest) => Promise<Response>;
 type Places = { folder: string; user: string; port: number; url: string; pageSize: number };
 
 const settings = ({ folder, user, port, url, pageSize }: Places): string => `

@@ -6,11 +6,9 @@ const GIGABYTE = 1e9;
 const PROCESSES = 4096;
 const SHARE_OF_MEMORY = 0.75;
 
-let memory: number | undefined;
-
 /** By default a command may have 4096 processes and three quarters of the machine's or container's memory. */
 export function limitsOf({ processes = PROCESSES, memoryGb }: SandboxOptions): Limits {
-  memory ??= Math.min(totalmem(), process.constrainedMemory() || totalmem());
+  const memory = Math.min(totalmem(), process.constrainedMemory() || totalmem());
   return { processes, bytes: memoryGb === undefined ? memory * SHARE_OF_MEMORY : memoryGb * GIGABYTE };
 }
 

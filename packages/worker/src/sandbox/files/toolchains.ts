@@ -66,8 +66,10 @@ function linksOut(folder: string, isSystem: (path: string) => boolean): string[]
       .map((entry) => join(folder, entry.name));
   if (!isSystem(folder)) return links();
   const key = `${statSync(folder).ctimeMs} ${folder}`;
-  const found = knownLinks.get(key) ?? links().filter((link) => !isSystem(real(link) ?? link));
-  if (!knownLinks.has(key)) knownLinks.set(key, found);
+  const known = knownLinks.get(key);
+  if (known) return known;
+  const found = links().filter((link) => !isSystem(real(link) ?? link));
+  knownLinks.set(key, found);
   return found;
 }
 

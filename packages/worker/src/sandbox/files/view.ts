@@ -32,9 +32,7 @@ export function openView(
     [...new Set(paths)].filter((path) => existsSync(path) && !isSecret(path)).map(as("read"));
 
   const system = systemPaths();
-  const tools = [
-    ...new Set([...toolchainPaths(host, system), ...programPaths(process.execPath), ...run.certificates]),
-  ];
+  const tools = [...toolchainPaths(host, system), ...programPaths(process.execPath), ...run.certificates];
   const shown = resolveLinks(show([...system, ...tools]));
   const keyFiles = existing(tools).flatMap((folder) => KEY_FILES.map((name) => join(folder, name)));
   const personal = [...PERSONAL.flatMap((name) => host[name] || []), ...(options.checkouts ?? [])];
