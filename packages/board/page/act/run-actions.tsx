@@ -1,4 +1,4 @@
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RunDetail } from "../../src/answers.ts";
 import { canAct } from "../api.ts";
 import { nameOf, runLink, short } from "../format.ts";
@@ -116,8 +116,8 @@ type FormProps = {
 
 function Form({ choice, text, setText, submit, close }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
-  // Not its button: a key that is held down must not merge.
-  useEffect(() => {
+  // Not its button: a key that is held down must not merge. At once, or it would undo a Tab pressed meanwhile.
+  useLayoutEffect(() => {
     if (close) (form.current?.querySelector("textarea") ?? form.current)?.focus();
   }, []);
   const { prompt, submit: label, takesText } = choice.form ?? {};
