@@ -332,9 +332,6 @@ importers:
       '@opentelemetry/sdk-trace':
         specifier: ^3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
-      shell-quote:
-        specifier: ^1.12.0
-        version: 1.12.0
 
   apps/council-runner:
     dependencies:
@@ -453,6 +450,9 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
 
   packages/config:
     dependencies:
@@ -708,6 +708,9 @@ importers:
       '@nightloom/forge':
         specifier: workspace:^
         version: link:../forge
+      '@nightloom/format':
+        specifier: workspace:^
+        version: link:../format
       '@nightloom/proof':
         specifier: workspace:^
         version: link:../proof

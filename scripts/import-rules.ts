@@ -29,7 +29,7 @@ const TABLE: Record<string, string[] | "any"> = {
 };
 
 /** These may import `git`, besides what the table gives them. */
-const GIT_USERS = ["worker", "forge", "review", "board", "dispatch", "proof", "config", "gateway"];
+const GIT_USERS = ["worker", "forge", "review", "board", "dispatch", "config", "gateway"];
 
 /** Lists each import of `packages/NAME/src/…` that the table forbids, and each way a library reaches out. */
 export function findImportFaults({ path, text }: SourceFile): string[] {

@@ -7,6 +7,7 @@ await build({
   entryPoints: { board: "page/main.tsx" },
   outdir: "dist/page",
   bundle: true,
+  conditions: ["@nightloom/source"],
   minify: true,
   format: "esm",
   banner: { js: `/*! Includes Preact.\n${readFileSync("node_modules/preact/LICENSE", "utf8")}*/` },

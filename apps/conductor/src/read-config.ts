@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
-import { UsageError, warn } from "@nightloom/cli";
+import { adviceFlags, UsageError, warn } from "@nightloom/cli";
 import { readSettings } from "@nightloom/cli/installation";
 import { type Config, suggest } from "@nightloom/config";
 import { KNOWN_NAMES } from "@nightloom/dispatch";
-import { quote } from "shell-quote";
 
 /** What every command is given. */
 export type Globals = { config?: string; json?: boolean; repo?: string };
@@ -15,7 +14,7 @@ const NO_FILE =
   'There is no nightloom.yaml in this folder. Write one with "conductor init", or name one with --config.';
 
 export function readConfig({ config: file }: Globals): ConductorConfig {
-  return { ...readSettings(file, { names: KNOWN_NAMES }), flags: file ? ` --config ${quote([file])}` : "" };
+  return { ...readSettings(file, { names: KNOWN_NAMES }), flags: adviceFlags() };
 }
 
 /** For a command that only reads. In the wrong folder, a night's work would look like none. */

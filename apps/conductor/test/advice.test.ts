@@ -1,11 +1,73 @@
-import { renameSync } from "node:fs";
+import { globSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createNight } from "@nightloom/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+
+function statusComment({ stateDir }) {
+  const [file] = globSync(join(stateDir, "forge/shop/comments/1/*.md"));
+  return readFileSync(file, "utf8");
+}
 
 test("advice names the settings that --config named", async () => {
   await using night = await createNight({ agent: 'echo "NEEDS ANSWER: Which?"', issues: {} });
   renameSync(join(night.folder, "nightloom.yaml"), join(night.folder, "other.yaml"));
-  const { id, next } = await night.json("do", "Round the totals", "--config", "other.yaml");
-  expect(next).toContain(`conductor unblock ${id} "ANSWER" --config other.yaml`);
+  const quoted = [];
+  for (const words of ["status", "plan", "show 9", "pause", "report", "resume --repo shop", "resume"]) {
+    const { stdout, stderr } = await night.conductor(...words.split(" "), "--config", "other.yaml");
+    quoted.push(...(stdout + stderr).match(/"conductor [^"]*"/g));
+  }
+  expect(quoted.filter((command) => !command.endsWith(' --config other.yaml"'))).toEqual([]);
+
+  const { stdout, stderr } = await night.conductor(
+    "do",
+    "Round the totals",
+    "--json",
+    "--config",
+    "other.yaml",
+  );
+  const { id, next } = JSON.parse(stdout);
+  expect(next).toBe(`Answer with \`conductor unblock ${id} "ANSWER" --config other.yaml\`.`);
+  expect(stderr).toContain(`${id} build, attempt 1`);
+});
+
+test("a retry is advised only while it is needed and would work, also on the issue", async () => {
+  await using night = await createNight({ agent: "exit 1", config: { limits: { attempts: 1 } } });
+  const file = join(night.folder, "issues/1-issue.md");
+  const edit = (from, to) => writeFileSync(file, night.readIssue(1).replace(from, to));
+  await night.conductor("run", "--drain");
+  expect(statusComment(night)).toContain("conductor retry 1");
+
+  edit("ready-for-agent", "later");
+  await night.conductor("run", "--once");
+  expect(statusComment(night)).not.toContain("conductor retry");
+  edit("later", "ready-for-agent");
+  await night.conductor("run", "--drain");
+  expect(statusComment(night)).toContain("conductor retry 1");
+
+  await night.conductor("pause");
+  await night.conductor("retry", "1");
+  const asked = "A new run has been asked for.";
+  expect(await night.json("report")).toMatchObject({ needsYou: [], held: [], stopped: [{ wait: asked }] });
+  await night.conductor("run", "--once");
+  expect(statusComment(night)).toContain(`${asked} It is held (paused)`);
+  expect(statusComment(night)).not.toContain("conductor retry");
+});
+
+test("a run that was killed and then paused says so, also on the issue", async () => {
+  await using night = await createNight({ agent: 'echo yes > "$SHARED/started"; sleep 300' });
+  const killed = night.conductor("run");
+  await vi.waitUntil(() => night.readShared("started"), 60_000);
+  killed.kill("SIGKILL");
+  await killed;
+  await night.conductor("pause");
+
+  await using _daemon = night.daemon();
+  await vi.waitFor(
+    async () => {
+      const wait = expect.stringContaining("It is held (paused)");
+      expect((await night.json("status")).runs).toMatchObject([{ state: "interrupted", wait }]);
+    },
+    { timeout: 60_000, interval: 300 },
+  );
+  expect(statusComment(night)).toMatch(/Nightloom: interrupted.*It is held \(paused\)/s);
 });

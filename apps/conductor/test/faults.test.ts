@@ -116,6 +116,20 @@ test("keeps every promise when the laptop sleeps", LONG, async () => {
   await expectKept(night);
 });
 
+test("starts the services again when their start failed across a sleep", LONG, async () => {
+  await using night = await createCrashNight({ issues: ["plain"] });
+  const before = `echo try >> "${night.shared}/tries"; test $(wc -l < "${night.shared}/tries") -gt 1`;
+  night.configure({ repo: { before: [before], merge: "off" } });
+  let hasSlept = false;
+  await night.live(async ({ moment, text }, conductor) => {
+    if (hasSlept || !moment.startsWith("during") || !text.includes("echo try")) return;
+    hasSlept = true;
+    await sleepThroughNight(night, conductor);
+  });
+  expect(printed(night)).toMatch(/machine slept/);
+  expect([night.readShared("tries"), night.readShared("starts")]).toEqual(["try\ntry\n", "1\n"]);
+});
+
 const gitea = peer("gitea");
 
 describe.skipIf(gitea.absent)(`on a hosted forge ${gitea.note}`, () => {

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { counted, money, oneLine, paint, printable, printJson, warn } from "@nightloom/cli";
+import { advice, counted, money, oneLine, paint, printable, printJson, warn } from "@nightloom/cli";
 import { type ScanResult, scoreOf } from "@nightloom/pool-core";
 import { type RefreshReport, type ScanEvent, scoreRows } from "@nightloom/refresher";
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
@@ -36,7 +36,7 @@ function adviseRecheck({ watch, ifDue, retry, dryRun, print, fromScores }: Flags
   if (watch || ifDue || dryRun || print || fromScores) return;
   const now = 'To probe the failing slots again now, run "pool refresh --canary".';
   const later = '"pool serve", "conductor run" and "pool refresh --watch" do so within 5 minutes.';
-  console.error(retry ? `${now} ${later}` : now);
+  console.error(advice(retry ? `${now} ${later}` : now));
 }
 
 export function exitCodeOf(report: RefreshReport): number {

@@ -1,7 +1,7 @@
+import { counted } from "@nightloom/format/browser";
 import { useEffect, useRef } from "preact/hooks";
 import type { Overview } from "../src/answers.ts";
 import type { Answer } from "./api.ts";
-import { plural } from "./format.ts";
 import { Loaded } from "./parts/loaded.tsx";
 import { Night } from "./parts/night.ts";
 import { useRoute } from "./route.ts";
@@ -59,7 +59,7 @@ function pulseOf({ data, error }: Answer<Overview>): [tone: string, text: string
   if (!data) return ["plain", "Connecting"];
   const { length } = data.conductors;
   if (length === 0) return ["plain", "No conductor is running"];
-  return ["good", `${length === 1 ? "Conductor" : plural(length, "conductor")} running`];
+  return ["good", `${length === 1 ? "Conductor" : counted(length, "conductor")} running`];
 }
 
 function Pulse(answer: Answer<Overview>) {

@@ -1,16 +1,7 @@
+import { duration, money } from "@nightloom/format/browser";
 import type { WholeCost } from "../src/answers.ts";
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
-
-/** With enough digits that a small cost does not read as nothing. */
-export const money = (dollars: number): string =>
-  dollars.toLocaleString("en-US", {
-    style: "currency",
-    currency: "USD",
-    maximumFractionDigits: dollars < 0.01 ? 4 : 2,
-  });
+const DAY = 86_400_000;
 
 export const estimatedPart = (dollars: number): string => `${money(dollars)} of it is estimated`;
 
@@ -20,17 +11,7 @@ export function acrossRuns({ total, estimated, runs }: WholeCost): string {
   return `${money(total)} in all${parts}${estimated > 0 ? `; ${estimatedPart(estimated)}` : ""}`;
 }
 
-export const short = (commit: string): string => commit.slice(0, 8);
-
 export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
-
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-export function duration(ms: number): string {
-  if (ms < 90_000) return `${(Math.max(0, ms) / 1000).toFixed(ms < 10_000 ? 1 : 0)} s`;
-  if (ms < 1.5 * HOUR) return `${Math.round(ms / MINUTE)} min`;
-  return ms < 2 * DAY ? `${Math.round(ms / HOUR)} h` : `${Math.round(ms / DAY)} days`;
-}
 
 export const ago = (time: number, now: number): string =>
   now - time < 10_000 ? "just now" : `${duration(now - time)} ago`;

@@ -58,6 +58,8 @@ export type RunCard = {
   action?: ActionView;
   cause?: string;
   reason?: string;
+  /** Why it has not gone on, or started again. */
+  wait?: string;
   /** What a person can do, with commands in backticks. */
   next?: string;
   wakeAt?: number;
@@ -114,6 +116,8 @@ export type DayCost = { day: number; cost: number };
 /** `GET /api/overview` */
 export type Overview = {
   now: number;
+  /** What a command that the page names needs at its end. */
+  flags: string;
   conductors: string[];
   repos: string[];
   paused: { all: boolean; repos: string[] };

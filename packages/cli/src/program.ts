@@ -1,5 +1,6 @@
 import { messageOf, printable } from "@nightloom/format";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { advice, noteConfigOption } from "./advice.ts";
 import { paint } from "./terminal.ts";
 
 // An import would load the lazy parts of the module too, which --help has no time for.
@@ -14,10 +15,12 @@ export class UsageError extends Error {
 /** A bin's root command. Read `--config` in an action with `command.optsWithGlobals()`. */
 export function createProgram(name: string, description: string, manifest: URL): Command {
   const { version }: { version: string } = JSON.parse(readFileSync(manifest, "utf8"));
+  noteConfigOption(undefined);
   return new Command(name)
     .description(description)
     .version(version)
     .option("--config <file>", "the configuration (default: nightloom.yaml, here or above in this checkout)")
+    .on("option:config", noteConfigOption)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, "").trimEnd()) })
     .showHelpAfterError("(add --help to see the usage)")
@@ -58,7 +61,7 @@ export async function runProgram(program: Command): Promise<void> {
 }
 
 function printError(message: string): void {
-  console.error(`${paint("red", "error:", process.stderr)} ${printable(message)}`);
+  console.error(`${paint("red", "error:", process.stderr)} ${printable(advice(message))}`);
 }
 
 function report(error: unknown): number {

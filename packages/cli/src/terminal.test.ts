@@ -1,6 +1,6 @@
-import { money } from "@nightloom/format";
+import { duration, money } from "@nightloom/format";
 import { expect, test } from "vitest";
-import { duration, oneLine, table } from "./terminal.ts";
+import { oneLine, table } from "./terminal.ts";
 
 test("cuts a text to one line", () => {
   expect(oneLine("a long\n title", 8)).toBe("a long …");
@@ -12,5 +12,10 @@ test("lines up painted cells by what is visible", () => {
 
 test("words money and time", () => {
   expect([0, 0.00001, 0.0012, 12.5].map(money)).toEqual(["$0.00", "<$0.0001", "$0.0012", "$12.50"]);
-  expect([1200, 600_000, 7_200_000].map(duration)).toEqual(["1.2 s", "10 min", "2.0 h"]);
+  expect([1200, 600_000, 7_200_000, 259_200_000].map(duration)).toEqual([
+    "1.2 s",
+    "10 min",
+    "2.0 h",
+    "3 days",
+  ]);
 });

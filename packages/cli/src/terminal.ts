@@ -1,4 +1,5 @@
 import { printable, withoutCodes } from "@nightloom/format";
+import { advice } from "./advice.ts";
 
 // An import would load the lazy parts of the module too, which --help has no time for.
 const { styleText } = process.getBuiltinModule("node:util");
@@ -30,13 +31,6 @@ export function table(header: string[], rows: string[][]): string {
   return [paint("dim", line(header)), ...rows.map(line)].join("\n");
 }
 
-/** A length of time in its largest useful unit. */
-export function duration(milliseconds: number): string {
-  const seconds = milliseconds / 1000;
-  if (seconds < 90) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}
-
 /** Prints a command's `--json` result. */
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
@@ -44,5 +38,5 @@ export function printJson(value: unknown): void {
 
 /** Tells the user, on standard error, of something that works less well than it should. */
 export function warn(message: string): void {
-  console.error(`${paint("yellow", "warning:", process.stderr)} ${printable(message)}`);
+  console.error(`${paint("yellow", "warning:", process.stderr)} ${printable(advice(message))}`);
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Fact, issueOf, type Run, type RunEvent, type StepResult } from "@nightloom/runs";
+import { type Fact, jobOf, type Run, type RunEvent, type StepResult } from "@nightloom/runs";
 import { StoreError } from "@nightloom/store";
 import type { Span, Run as Trace } from "@nightloom/tracer";
 import type { ApplyEvent } from "./apply-event.ts";
@@ -66,7 +66,7 @@ export class Journal {
     if (level === "detail") this.span.log(text);
     else if (level === "warning") this.span.degraded("run", text);
     else this.span.event("progress", { text });
-    this.#parts.report({ repo: this.#run.repo, issue: issueOf(this.#run), level, text });
+    this.#parts.report({ ...jobOf(this.#run), level, text });
   }
 
   /** Puts a degradation on the run's record, once. */

@@ -11,3 +11,6 @@ export function counted(number: number, noun: string): string {
 
 /** A name or a command in plain text. */
 export const inQuotes = (text: string): string => `"${text}"`;
+
+/** As much of a commit's id as people are shown. */
+export const shortCommit = (commit: string): string => commit.slice(0, 8);

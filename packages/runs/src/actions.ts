@@ -1,4 +1,5 @@
 // What a person can ask of a run, and whether it fits the run as it is.
+import { shortCommit } from "@nightloom/format";
 import type { Run } from "./run.ts";
 import { stackPlaceOf } from "./stack.ts";
 import { isDelivered, isUnfinished } from "./status.ts";
@@ -40,8 +41,6 @@ export type ActionVerdict =
 
 const SHORTEST_COMMIT = 7;
 
-const short = (commit: string): string => commit.slice(0, 8);
-
 /** Changes with a run's status and with each action, so that an answer cannot reach a later question. */
 export function stampOf({ epoch, actions = [] }: Run): string {
   return `${epoch}.${actions.length}`;
@@ -66,7 +65,7 @@ export function waitingAction(run: Run): ActionRecord | undefined {
 export function whyMoved(head: string | undefined, seen: string | undefined): string | undefined {
   if (seen === undefined || seen === (head ?? "")) return undefined;
   if (seen.length >= SHORTEST_COMMIT && head?.startsWith(seen)) return undefined;
-  const [before, after] = [seen, head].map((commit) => (commit ? short(commit) : "no commit"));
+  const [before, after] = [seen, head].map((commit) => (commit ? shortCommit(commit) : "no commit"));
   return `The commit has moved from ${before} to ${after}, so nothing was done. Look at the change again.`;
 }
 

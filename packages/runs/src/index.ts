@@ -7,6 +7,14 @@ export type * from "./events.ts";
 export { type HoldRecord, holdNeedsPerson } from "./holds.ts";
 export { newRun, type RunOrigin } from "./new-run.ts";
 export type * from "./run.ts";
+export {
+  type Attention,
+  type Cause,
+  type RunView,
+  SHOWN_STATES,
+  type ShownState,
+  type Viewpoint,
+} from "./shown.ts";
 export * from "./stack.ts";
 export * from "./status.ts";
 export type { AgentStep, Chain, ChainStep, JudgingStep, MergeStep, OwnStep, Placed, Step } from "./steps.ts";

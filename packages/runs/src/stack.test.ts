@@ -65,7 +65,7 @@ test("a retry in another place moves its kept work before an agent sees it, and 
 });
 
 test("a run shows its place, and a held one needs a person", () => {
-  const shown = (fields) => view(upper(fields), { alive: new Set(), severalRepos: false });
+  const shown = (fields) => view(upper(fields), { alive: new Set(), repos: ["shop"] });
   expect(shown({})).toMatchObject({ state: "ready", stack: { place: 3, after: [1, 2] } });
   expect(shown({ stack: HELD })).toMatchObject({
     state: "blocked",

@@ -219,7 +219,7 @@ test("no run ends twice, or leaves a final status", async () => {
 
 test("no run is lost: passes see it while it has work or needs a person, and it can always come to rest", async () => {
   const check = (_before, _event, run) => {
-    const { attention } = view(run, { alive: new Set(["a"]), severalRepos: false });
+    const { attention } = view(run, { alive: new Set(["a"]), repos: ["shop"] });
     if (attention !== "over") expect(isActive(run)).toBe(true);
     if (isUnfinished(run)) expect(run.agenda.todo.at(-1)).toEqual({ kind: "deliver" });
   };

@@ -1,57 +1,23 @@
 // How a run is shown. The command line, the board, the status comment and notifications all use this.
+import { adviceFor } from "./advice.ts";
+import { type HoldRecord, holdNeedsPerson } from "./holds.ts";
 import type { NewRun } from "./run.ts";
-import { type StackPlace, stackPlaceOf } from "./stack.ts";
+import type { Attention, Cause, RunView, Shown, ShownState, Viewed, Viewpoint } from "./shown.ts";
+import { stackPlaceOf } from "./stack.ts";
 import { isAdmitted, isFinal, isUnfinished } from "./status.ts";
+import { nameOf } from "./subject.ts";
 
-/** Every word that a run's state is shown with. */
-export const SHOWN_STATES = [
-  ...(["queued", "running", "interrupted", "parked", "blocked", "ready", "draft"] as const),
-  ...(["merged", "closed", "done", "failed", "cancelled"] as const),
-];
-
-export type ShownState = (typeof SHOWN_STATES)[number];
-
-/** What a run asks of a person: a decision, a merge, patience, or nothing more. */
-export type Attention = "needs-you" | "ready" | "working" | "over";
-
-/** Who looks at a run, and who is conducting then. */
-export type Viewpoint = {
-  /** The ids of the conductors that are alive. */
-  alive: ReadonlySet<string>;
-  /** With several repositories, a number alone does not name a run. */
-  severalRepos: boolean;
-  /** What a command needs at its end to find the same settings, such as ` --config other.yaml`. */
-  flags?: string | undefined;
-};
-
-/** A run as people see it. */
-export type RunView = {
-  state: ShownState;
-  cause: string | undefined;
-  /** The state in a few words. */
-  headline: string;
-  reason: string | undefined;
-  /** What a person can do, with commands in backticks that work as they are printed. */
-  advice: string | undefined;
-  attention: Attention;
-  /** Its work has failed, as an exit code reports it. */
-  hasFailed: boolean;
-  /** The step that it is at, while it is admitted. */
-  step: string | undefined;
-  wakeAt: number | undefined;
-  /** Its place, while it is stacked on another pull request. */
-  stack: StackPlace | undefined;
-};
-
-const FAILURES = ["broken", "crashed", "refused", "too-large", "no-model", "attempts"];
-
-type Viewed = NewRun & { replaced?: boolean };
+const FAILURES: Cause[] = ["broken", "crashed", "refused", "too-large", "no-model", "attempts"];
+const STOPPED: ShownState[] = ["failed", "cancelled", "draft", "closed"];
 
 /** The state that a run is shown with while its conductor is alive. */
 export function stateOf({ status, pullRequest }: NewRun): Exclude<ShownState, "interrupted"> {
   if (pullRequest && pullRequest.state !== "open") return pullRequest.state;
   return status.kind === "undecided" || status.kind === "given-up" ? "draft" : status.kind;
 }
+
+/** Whether a run has come to rest with neither an answer nor a pull request that can merge. */
+export const hasStopped = (run: NewRun): boolean => STOPPED.includes(stateOf(run));
 
 /** Works out all that is shown of a run's status. */
 export function view(run: Viewed, viewpoint: Viewpoint): RunView {
@@ -60,15 +26,17 @@ export function view(run: Viewed, viewpoint: Viewpoint): RunView {
   const state = isAbandoned(run, viewpoint.alive) ? "interrupted" : held ? "blocked" : stateOf(run);
   const isOvertaken = (state === "merged" || state === "closed") && status.kind !== "done";
   const cause = isOvertaken ? undefined : held ? "stack" : causeOf(run);
-  const shown: Shown = { state, cause };
+  const isReplaceable = run.wanted && !run.replaced && !run.retry && viewpoint.repos.includes(run.repo);
+  const shown: Shown = { state, cause, canRetry: isReplaceable && STOPPED.includes(state) };
+  const hold = holdOf(run, shown, viewpoint);
   return {
-    state,
-    cause,
+    ...shown,
     headline: headlineOf(run, shown),
     reason: held ?? (!isOvertaken && "reason" in status ? status.reason : undefined),
+    wait: waitOf(run, hold),
     advice: adviceFor(run, shown, viewpoint),
-    attention: attentionOf(run, shown),
-    hasFailed: state === "failed" || FAILURES.includes(cause ?? ""),
+    attention: hold && holdNeedsPerson(hold) ? "needs-you" : attentionOf(run, shown),
+    hasFailed: state === "failed" || (cause !== undefined && FAILURES.includes(cause)),
     step: isAdmitted(run) ? run.agenda.todo[0]?.kind : undefined,
     wakeAt: status.kind === "parked" ? status.wakeAt : undefined,
     stack: stackPlaceOf(run),
@@ -89,10 +57,8 @@ export function isAtWork({ state }: RunView): boolean {
 export function isActive(run: NewRun): boolean {
   if (isUnfinished(run) || !run.settled || run.pullRequest?.state === "open") return true;
   if (run.actions?.some(({ outcome }) => outcome.state === "waiting")) return true;
-  return run.wanted && ["failed", "cancelled", "closed"].includes(stateOf(run));
+  return run.wanted && hasStopped(run);
 }
-
-type Shown = Pick<RunView, "state" | "cause">;
 
 /** Why what is under a run keeps it from going on, if it does. */
 export function stackHoldOf(run: NewRun): string | undefined {
@@ -104,7 +70,7 @@ function isAbandoned({ status }: NewRun, alive: ReadonlySet<string>): boolean {
   return status.kind === "queued" && alive.size === 0;
 }
 
-function causeOf({ status }: NewRun): string | undefined {
+function causeOf({ status }: NewRun): Cause | undefined {
   if (status.kind === "undecided") return "undecided";
   if (status.kind === "given-up") return "attempts";
   if (status.kind === "done") return status.cause === "answered" ? status.cause : undefined;
@@ -131,30 +97,17 @@ function attentionOf(run: Viewed, { state, cause }: Shown): Attention {
   return state === "draft" || (state === "failed" && run.wanted) ? "needs-you" : "over";
 }
 
-function adviceFor(run: Viewed, { state, cause }: Shown, viewpoint: Viewpoint): string | undefined {
-  const { id, repo, subject } = run;
-  const name = subject.kind === "task" ? id : `${viewpoint.severalRepos ? `${repo}#` : ""}${subject.number}`;
-  const command = (words: string): string => `\`conductor ${words}${viewpoint.flags ?? ""}\``;
-  const unblock = command(`unblock ${name}`);
+/** What the last pass held a run for that waits only to be admitted. A pass from before its last change is no guide. */
+function holdOf(run: Viewed, { state, cause }: Shown, { lastPass }: Viewpoint): HoldRecord | undefined {
+  const awaitsAdmission = state === "interrupted" || run.retry || cause === "new" || cause === "follow-up";
+  if (!awaitsAdmission || run.replaced || !lastPass || lastPass.at < (run.updatedAt ?? 0)) return undefined;
+  const name = nameOf(run);
+  return lastPass.holds.find((hold) => nameOf(hold) === name);
+}
 
-  if (state === "interrupted" && viewpoint.alive.size === 0)
-    return `No conductor has it. ${command("run")} goes on with it.`;
-  if (cause === "question") return `Answer in a comment, or with ${command(`unblock ${name} "ANSWER"`)}.`;
-  if (cause === "cannot-do")
-    return `Say how to go on in a comment, or with ${command(`unblock ${name} "ANSWER"`)}. To drop it, run ${command(`cancel ${name}`)}.`;
-  if (cause === "too-large")
-    return `Tell the agent what to leave out, in a comment or with ${command(`unblock ${name} "ANSWER"`)}. If you raise the limit, run ${unblock}.`;
-  if (cause === "approval")
-    return `Read it with ${command(`show ${name} --diff`)}. To push it as it is, comment \`approve\` or run ${unblock}; any other comment goes to the agent.`;
-  if (cause === "no-model")
-    return `Mend the key or the pool, as \`pool status${viewpoint.flags ?? ""}\` shows. It then goes on by itself.`;
-  if (cause === "stack") {
-    const anew = `${isUnfinished(run) ? `${command(`cancel ${name}`)}, then ` : ""}${command(`retry ${name}`)}`;
-    return `It goes on once the pull requests under it are open or merged. To do it without them, take out any "Depends on:" and run ${anew}.`;
-  }
-  if (state === "blocked") return `Mend the cause, then run ${unblock}.`;
-
-  const canRetry = run.wanted && !run.replaced && !run.retry;
-  if (!canRetry || !["failed", "cancelled", "draft", "closed"].includes(state)) return undefined;
-  return `${command(`show ${name}`)} names its kept work, and ${command(`retry ${name}`)} goes on from there.`;
+function waitOf({ retry, replaced, wanted }: Viewed, hold: HoldRecord | undefined): string | undefined {
+  const held = hold && `It is held (${hold.reason}): ${hold.detail}`;
+  if (!retry || replaced) return held;
+  if (!wanted) return "A new run starts once its issue is queued again.";
+  return `A new run has been asked for.${held ? ` ${held}` : ""}`;
 }

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { messageOf, oneLine, paint, printJson } from "@nightloom/cli";
+import { advice, messageOf, oneLine, paint, printJson } from "@nightloom/cli";
 import { readPoolToAdopt } from "@nightloom/cli/installation";
 import { settingsOf } from "@nightloom/config";
 import { examine, type Finding, requireSameForge } from "@nightloom/dispatch";
@@ -34,8 +34,8 @@ export async function doctor(options: Globals): Promise<void> {
   if (failed) process.exitCode = failed.name === "configuration" ? 2 : 1;
   if (options.json) return printJson({ ok: !failed, checks });
   const ready = count("warn") > 0 ? "Read the warnings before a night." : "Ready for a night.";
-  const advice = failed ? 'Mend what failed, then run "conductor doctor" again.' : ready;
-  console.log(`\n${count("ok")} ok, ${count("warn")} to look at, ${count("fail")} failed. ${advice}`);
+  const next = failed ? advice('Mend what failed, then run "conductor doctor" again.') : ready;
+  console.log(`\n${count("ok")} ok, ${count("warn")} to look at, ${count("fail")} failed. ${next}`);
 }
 
 async function collect(options: Globals, signal: AbortSignal): Promise<Finding[]> {
@@ -82,8 +82,8 @@ async function* find(options: Globals, signal: AbortSignal): AsyncGenerator<Find
 function findingLines({ repo, name, status, detail, output = "", remedy }: Finding): string[] {
   const subject = paint("bold", oneLine(repo ? `${repo}: ${name}` : name));
   return [
-    `${paint(COLOURS[status], status.padEnd(4))} ${subject}: ${hanging(detail, 7)}`,
+    `${paint(COLOURS[status], status.padEnd(4))} ${subject}: ${hanging(advice(detail), 7)}`,
     ...quotedLines(output),
-    ...(remedy ? [`to mend: ${hanging(remedy, 7)}`] : []),
+    ...(remedy ? [`to mend: ${hanging(advice(remedy), 7)}`] : []),
   ];
 }

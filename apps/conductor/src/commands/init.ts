@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { money, printable, UsageError, warn } from "@nightloom/cli";
+import { advice, money, printable, UsageError, warn } from "@nightloom/cli";
 import {
   type Answers,
   type Checkout,
@@ -45,9 +45,8 @@ export async function init(options: Options): Promise<void> {
   for (const gap of gaps(checkout, answers, pool, options)) warn(gap);
   const sandbox = await diagnoseSandbox({ sandbox: { mode: "required", hidden: [] }, hostEnv: process.env });
   if (sandbox.status === "fail") warn(`No run can start yet: ${sandbox.detail}; ${sandbox.remedy}.`);
-  console.log(printable(howToQueue(answers.place, folder)));
-  const config = options.config ? `, each with --config ${options.config}` : "";
-  console.log(`Then run "conductor doctor", "conductor plan" and "conductor run --drain"${config}.`);
+  console.log(printable(advice(howToQueue(answers.place, folder))));
+  console.log(advice('Then run "conductor doctor", "conductor plan" and "conductor run --drain".'));
 }
 
 const isAsking = ({ yes }: Options): boolean => !yes && process.stdin.isTTY && process.stderr.isTTY;

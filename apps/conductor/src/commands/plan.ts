@@ -1,4 +1,4 @@
-import { oneLine, paint, printable, printJson, warn } from "@nightloom/cli";
+import { advice, oneLine, paint, printable, printJson, warn } from "@nightloom/cli";
 import { planPass, QUEUE_LABEL } from "@nightloom/dispatch";
 import { type JobName, nameOf } from "@nightloom/runs";
 import { openSite } from "../open-site.ts";
@@ -32,5 +32,7 @@ export async function plan(options: Globals): Promise<void> {
     console.log(`${paint("yellow", "held")} ${heading(hold)}\n  ${hold.reason}: ${oneLine(hold.detail)}\n`);
   if (admitted.length + held.length > 0) console.log(printable(outlook.summary.join("\n")));
   else if (!process.exitCode)
-    console.log(`No issue is queued. Give one the label ${QUEUE_LABEL}, or run "conductor queue NUMBER".`);
+    console.log(
+      advice(`No issue is queued. Give one the label ${QUEUE_LABEL}, or run "conductor queue NUMBER".`),
+    );
 }

@@ -9,6 +9,6 @@ import { readSince } from "../read-since.ts";
 export async function report(options: Globals & { since: string }): Promise<void> {
   await using records = await openRecords(readConfigOrWarn(options));
   const found = await readReport(records, readSince(options.since, await records.store.now()));
-  if (!options.json) return console.log(reportPage(found, records.flags));
+  if (!options.json) return console.log(reportPage(found));
   printJson({ ...found, since: new Date(found.since).toISOString(), held: found.held.map(holdJson) });
 }

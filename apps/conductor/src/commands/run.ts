@@ -1,4 +1,4 @@
-import { money, printJson, UsageError } from "@nightloom/cli";
+import { advice, money, printJson, UsageError } from "@nightloom/cli";
 import { CONDUCTOR_LOCK, type Conducted, type Records, readWorked } from "@nightloom/dispatch";
 import { takeLock } from "@nightloom/store";
 import { openDaemonBoard } from "../board/open-board.ts";
@@ -41,7 +41,7 @@ async function printWorked(
   process.exitCode = hasFailure ? 1 : exitCodeOf(problems);
   if (json) return printJson({ runs, held: held.map(holdJson) });
 
-  const why = '"conductor plan" says why.';
+  const why = advice('"conductor plan" says why.');
   if (runs.length === 0)
     return console.log(`Nothing was started.${waiting > 0 ? ` ${waiting} held; ${why}` : ""}`);
   const cost = money(runs.reduce((sum, run) => sum + run.cost, 0));

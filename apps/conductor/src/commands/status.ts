@@ -1,7 +1,8 @@
-import { money, printable, printJson } from "@nightloom/cli";
+import { advice, money, printable, printJson } from "@nightloom/cli";
 import { readStatus } from "@nightloom/dispatch";
 import { openRecords } from "../open-records.ts";
 import { fleetTable, holdJson, holdsTable, runsTable } from "../print/runs.ts";
+import { conductorLine } from "../print/sections.ts";
 import { type Globals, readConfigOrWarn } from "../read-config.ts";
 
 export async function status(options: Globals & { limit: number }): Promise<void> {
@@ -21,21 +22,18 @@ export async function status(options: Globals & { limit: number }): Promise<void
       problems,
     });
   }
-  const pausedNames = paused.all ? "All work" : paused.repos.join(", ");
+  const others = held.filter(({ issue }) => !runs.some(({ id, wait }) => id === issue && wait));
   const parts = [
     runs.length > 0
       ? runsTable(runs, config.database !== undefined)
-      : 'No run yet. "conductor plan" shows what would start, and "conductor run" starts it.',
+      : advice('No run yet. "conductor plan" shows what would start, and "conductor run" starts it.'),
     ...stacks.map((stack) => `A stack, to review and merge in this order: ${stack.join(", then ")}.`),
-    held.length > 0 && holdsTable(held),
+    others.length > 0 && holdsTable(others),
     fleet.length > 0 && fleetTable(fleet),
     problems.length > 0 && printable(`The last pass met these problems:\n${problems.join("\n")}`),
     [
       `Spent in the last 24 hours: ${money(spend.lastDay)} of ${money(spend.dailySpend)}.`,
-      fleet.length > 1
-        ? `${fleet.length} conductors are running.`
-        : `${running ? "A" : "No"} conductor is running.`,
-      ...(pausedNames ? [`${pausedNames} is paused until "conductor resume".`] : []),
+      conductorLine(conductor, fleet.length),
     ].join(" "),
   ];
   console.log(parts.filter(Boolean).join("\n\n"));

@@ -1,4 +1,4 @@
-import { oneLine } from "@nightloom/cli";
+import { advice, oneLine } from "@nightloom/cli";
 import {
   act,
   awaitOutcome,
@@ -33,7 +33,9 @@ async function steer(
 /** Says what was done, and when it takes effect. */
 async function tell(records: Records, done: string): Promise<void> {
   const { running } = await readLiveness(records);
-  console.log(oneLine(running ? done : `${done} No conductor is running; "conductor run" acts on it.`));
+  console.log(
+    oneLine(running ? done : `${done} ${advice('No conductor is running; "conductor run" acts on it.')}`),
+  );
 }
 
 function actOn(options: Options, name: string, action: Action): Promise<void> {
@@ -42,7 +44,7 @@ function actOn(options: Options, name: string, action: Action): Promise<void> {
     const outcome = await awaitOutcome(records, id, await act(records, id, action, options));
     const isStored = outcome.state === "waiting" && !(await readLiveness(records)).running;
     if (!isStored) process.exitCode = EXIT_CODES[outcome.state];
-    if (outcome.state === "refused") console.error(oneLine(outcome.detail));
+    if (outcome.state === "refused") console.error(oneLine(advice(outcome.detail)));
     else await tell(records, outcome.detail);
   });
 }

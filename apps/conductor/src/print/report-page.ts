@@ -1,18 +1,16 @@
-import { money, oneLine, paint } from "@nightloom/cli";
+import { advice, money, oneLine, paint } from "@nightloom/cli";
 import type { Report, RunSummary } from "@nightloom/dispatch";
 import { listSome } from "@nightloom/format";
 import { type HoldRecord, nameOf } from "@nightloom/runs";
-import { section, spendLines } from "./sections.ts";
+import { conductorLine, section, spendLines } from "./sections.ts";
 import { dayAndTime } from "./trace.ts";
 
 const MOST_NAMED = 10;
 
-export function reportPage(report: Report, flags = ""): string {
+export function reportPage(report: Report): string {
   const { since, done, stacks, needsYou, working, stopped, held, spent, conductor, problems } = report;
-  const runLines = (run: RunSummary): string[] => linesOf(run, flags);
   const yours = held.filter((hold) => hold.needsYou);
   const counts = `${done.length} done, ${needsYou.length + yours.length} for you, ${money(spent.total)} spent`;
-  const paused = conductor.paused.all ? "All work" : conductor.paused.repos.join(", ");
   return [
     `Since ${dayAndTime(since)}: ${counts}.`,
     ...section("Needs you", [...needsYou.flatMap(runLines), ...yours.flatMap(holdLines)]),
@@ -32,11 +30,11 @@ export function reportPage(report: Report, flags = ""): string {
       ...spendLines(spent.byModel),
       `In the last 24 hours: ${money(spent.lastDay)} of ${money(spent.dailySpend)}.`,
     ]),
-    `${conductor.running ? "A" : "No"} conductor is running.${paused && ` ${paused} is paused until "conductor resume".`}`,
+    conductorLine(conductor),
   ].join("\n\n");
 }
 
-function linesOf(run: RunSummary, flags: string): string[] {
+function runLines(run: RunSummary): string[] {
   const { state, pullRequest, verdict, warnings } = run;
   const isOpen = pullRequest?.state === "open";
   const ready = run.stack ? "ready to review" : "ready to merge";
@@ -44,11 +42,12 @@ function linesOf(run: RunSummary, flags: string): string[] {
   const facts = [standing, verdict && `verdict ${verdict}`, money(run.cost)].filter(Boolean).join(", ");
   const details = [
     run.reason,
+    run.wait,
     isOpen && `${run.branch}: ${pullRequest.url}`,
     run.stack?.text,
     pullRequest?.note,
     ...warnings.map((warning) => `warning: ${warning}`),
-    run.cause === "answered" ? `\`conductor show ${run.id}${flags}\` has its answer.` : run.next,
+    run.cause === "answered" ? advice(`\`conductor show ${run.id}\` has its answer.`) : run.next,
   ];
   return [
     `${paint("cyan", run.name)} ${oneLine(run.title, 70)} (${facts})`,

@@ -1,6 +1,6 @@
-import { duration, money, oneLine, paint } from "@nightloom/cli";
+import { advice, duration, money, oneLine, paint } from "@nightloom/cli";
 import { candidateLines, checkRemark, type KeptWork, proofLines, type RunDetails } from "@nightloom/dispatch";
-import { inQuotes, listSome } from "@nightloom/format";
+import { inQuotes, listSome, shortCommit } from "@nightloom/format";
 import {
   type ActionRecord,
   type Attempt,
@@ -15,8 +15,6 @@ import { quotedLines, section, spendLines } from "./sections.ts";
 import { dayAndTime, hanging, stepLines, stepsOf } from "./trace.ts";
 
 const MOST_FILES = 20;
-
-const short = (commit: string): string => commit.slice(0, 8);
 
 export function runPage(facts: RunDetails): string {
   const { run, summary, timeline, spend, kept } = facts;
@@ -47,14 +45,14 @@ export function runPage(facts: RunDetails): string {
 }
 
 function stateLines({ run, shown }: RunDetails): string[] {
-  const { state, step, wakeAt, advice } = shown;
+  const { state, step, wakeAt } = shown;
   const lines = [
     state === "running" ? `running: ${step ?? "deliver"}` : describe(run, shown),
     shown.stack?.text,
     run.pullRequest?.note,
     wakeAt && `It goes on by itself from ${dayAndTime(wakeAt)}.`,
-    run.retry && "A new run has been asked for.",
-    advice,
+    shown.wait,
+    shown.advice,
   ];
   return lines.flatMap((line) => (line ? hanging(line, 2) : []));
 }
@@ -66,8 +64,8 @@ function overview({ run, otherRuns }: RunDetails): string[][] {
     ["run", `${id}, started ${dayAndTime(run.createdAt)}${host ? ` on ${host.machine}` : ""}`],
     ...(otherRuns.length > 0 ? [["other runs", otherRuns.join(", ")]] : []),
     ...declarationFacts({ chain: task.chain.name, ...task.risk, declarations: task.declarations }),
-    ...(base ? [["base", `${base.ref} at ${short(base.commit)}`]] : []),
-    ...(head ? [["commit", short(head)]] : []),
+    ...(base ? [["base", `${base.ref} at ${shortCommit(base.commit)}`]] : []),
+    ...(head ? [["commit", shortCommit(head)]] : []),
     ...(pullRequest ? [["branch", `${branch}, ${pullRequest.state}: ${pullRequest.url}`]] : []),
     [
       "used",
@@ -87,13 +85,13 @@ function checkLines(check: CheckRecord): string[] {
   const { command, head, passed, output, durationMs } = check;
   const result = passed ? paint("green", "passed") : paint("red", "failed");
   const remark = oneLine(checkRemark(check, inQuotes));
-  const heading = `${result} ${oneLine(command)} (on ${short(head)}, ${duration(durationMs)})${remark}`;
+  const heading = `${result} ${oneLine(command)} (on ${shortCommit(head)}, ${duration(durationMs)})${remark}`;
   return [heading, ...quotedLines(output ?? "")];
 }
 
 function reviewLines({ head, verdict, summary, findings, cost }: ReviewRecord): string[] {
   return [
-    `${paint(verdict === "ship" ? "green" : "yellow", verdict)} on ${short(head)}, ${money(cost)}`,
+    `${paint(verdict === "ship" ? "green" : "yellow", verdict)} on ${shortCommit(head)}, ${money(cost)}`,
     ...quotedLines(summary),
     ...findings.map(
       ({ id, severity, file = "the whole change", line, title }) =>
@@ -108,10 +106,12 @@ function actionLine({ action, at, outcome }: ActionRecord): string {
 
 function keptLines({ id, host }: Run, { ref, commit, files, fetch }: KeptWork): string[] {
   return [
-    `${ref} at ${short(commit)} changes ${oneLine(listSome(files, MOST_FILES))}`,
+    `${ref} at ${shortCommit(commit)} changes ${oneLine(listSome(files, MOST_FILES))}`,
     fetch ??
       oneLine(
-        `That ref is on ${host?.machine ?? "another machine"}. "conductor show ${id} --diff" prints it here.`,
+        advice(
+          `That ref is on ${host?.machine ?? "another machine"}. "conductor show ${id} --diff" prints it here.`,
+        ),
       ),
   ];
 }

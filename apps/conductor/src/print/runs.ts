@@ -26,6 +26,7 @@ export function runsTable(runs: RunSummary[], namesMachines = false): string {
   const notes = runs.flatMap((run) => {
     const lines = [
       run.reason && oneLine(run.reason, MOST_OF_A_REASON),
+      run.wait && oneLine(run.wait),
       run.stack?.text,
       run.pullRequest?.note,
       run.next,

@@ -1,6 +1,6 @@
 // The parts that pages for the terminal are made of.
-import { money, oneLine, paint, printable, table } from "@nightloom/cli";
-import type { ModelSpend } from "@nightloom/dispatch";
+import { advice, money, oneLine, paint, printable, table } from "@nightloom/cli";
+import type { ModelSpend, Report } from "@nightloom/dispatch";
 
 const MOST_QUOTED_LINES = 40;
 const MOST_MODELS = 8;
@@ -35,4 +35,13 @@ export function spendLines(spend: ModelSpend[]): string[] {
     ...table(["MODEL", "CALLS", "TOKENS IN", "OUT", "COST"], rows).split("\n"),
     ...(rest.length > 0 ? [`and ${rest.length} more, for ${restCost}; --json lists them.`] : []),
   ];
+}
+
+/** Says who is conducting, and what is paused. */
+export function conductorLine({ running, paused }: Report["conductor"], inFleet = 0): string {
+  const who =
+    inFleet > 1 ? `${inFleet} conductors are running.` : `${running ? "A" : "No"} conductor is running.`;
+  if (!paused.all && paused.repos.length === 0) return who;
+  const work = paused.all ? "All work" : `Work on ${paused.repos.join(", ")}`;
+  return advice(`${who} ${work} is paused until "conductor resume".`);
 }

@@ -1,4 +1,4 @@
-import { oneLine, paint, printJson, table, warn } from "@nightloom/cli";
+import { advice, oneLine, paint, printJson, table, warn } from "@nightloom/cli";
 import { poolStatus, type SlotStatus } from "@nightloom/refresher";
 import { type CommonFlags, readConfig, readSlots, withSetting } from "../open-setting.ts";
 import { showSpeed, showUntil } from "../show-time.ts";
@@ -11,7 +11,7 @@ export async function status(flags: CommonFlags): Promise<void> {
   const slots = await withSetting(config, "read", (setting) => poolStatus(setting, pool));
   for (const problem of new Set(slots.flatMap(({ problem }) => problem ?? []))) warn(problem);
   if (flags.json) return printJson({ slots: slots.map(asJson) });
-  if (slots.length === 0) return console.log(`${config.pool} has no slot yet; run "pool refresh".`);
+  if (slots.length === 0) return console.log(advice(`${config.pool} has no slot yet; run "pool refresh".`));
   console.log(table(["SLOT", "STATE", "UNTIL", "LOAD", "SPEED", "$/M IN/OUT", "WHY"], slots.map(asRow)));
 }
 

@@ -1,7 +1,8 @@
+import { shortCommit } from "@nightloom/format/browser";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RunDetail } from "../../src/answers.ts";
 import { canAct } from "../api.ts";
-import { nameOf, runLink, short } from "../format.ts";
+import { nameOf, runLink } from "../format.ts";
 import { Night, nextToSee } from "../parts/night.ts";
 import { Advice } from "../parts/text.tsx";
 import { ANSWER, type Choice, choicesFor } from "./choices.ts";
@@ -23,7 +24,7 @@ export function RunActions({
   const result = useRef<HTMLDivElement>(null);
 
   const offers = canAct() ? run.offers : [];
-  const choices = offers.flatMap((offer) => choicesFor(offer, { commit: short(seen.commit), base }));
+  const choices = offers.flatMap((offer) => choicesFor(offer, { commit: shortCommit(seen.commit), base }));
   const open = choices.find(({ label }) => label === (opened ?? ANSWER.label));
 
   async function choose(choice: Choice): Promise<void> {
@@ -52,7 +53,7 @@ export function RunActions({
           <p>
             {seen.commit === run.commit
               ? "This run has changed since you opened it."
-              : `The commit has moved from ${short(seen.commit) || "none"} to ${short(run.commit)} since you opened this run.`}{" "}
+              : `The commit has moved from ${shortCommit(seen.commit) || "none"} to ${shortCommit(run.commit)} since you opened this run.`}{" "}
             The page now shows how it stands.
           </p>
           <button

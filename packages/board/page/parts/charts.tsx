@@ -1,7 +1,8 @@
 // Charts are lists with every figure as text, so they need no sight, pointer or fixed width.
+import { counted, money } from "@nightloom/format/browser";
 import type { ComponentChildren } from "preact";
 import type { DayCost, ModelTotal } from "../../src/answers.ts";
-import { compact, dayName, estimatedPart, money, percent, plural } from "../format.ts";
+import { compact, dayName, estimatedPart, percent } from "../format.ts";
 
 function toneOfShare(spent: number, limit: number): string {
   if (spent >= limit) return "bad";
@@ -81,7 +82,7 @@ export function ModelBars({ models }: { models: ModelTotal[] }) {
     key: model,
     label: model,
     cost,
-    note: `${plural(calls, "call")} · ${compact(input)} tokens in, ${compact(output)} out${estimated > 0 ? ` · ${estimatedPart(estimated)}` : ""}`,
+    note: `${counted(calls, "call")} · ${compact(input)} tokens in, ${compact(output)} out${estimated > 0 ? ` · ${estimatedPart(estimated)}` : ""}`,
   }));
   return <Bars bars={bars} />;
 }

@@ -1,8 +1,9 @@
+import { counted, duration, money } from "@nightloom/format/browser";
 import { useContext } from "preact/hooks";
 import type { RunCard } from "../../src/answers.ts";
 import { OutcomeLine } from "../act/outcome.tsx";
 import { canAct } from "../api.ts";
-import { ago, duration, moment, money, nameOf, plural, runLink } from "../format.ts";
+import { ago, moment, nameOf, runLink } from "../format.ts";
 import { StateBadge } from "./badge.tsx";
 import { Stale } from "./loaded.tsx";
 import { Advice, LongText, Outside } from "./text.tsx";
@@ -24,8 +25,8 @@ export function RunRow({ run, now, brief }: Props & { brief?: boolean }) {
           {run.state === "ready" && <PullRequest run={run} />}
           {run.proof && <span class={run.proof === "unproven" ? "warn" : undefined}>{run.proof}</span>}
           {run.verdict && <span>council: {run.verdict}</span>}
-          {run.files > 0 && <a href={runLink(run.id, "diff")}>{plural(run.files, "file")}</a>}
-          {run.warnings > 0 && <span class="warn">{plural(run.warnings, "warning")}</span>}
+          {run.files > 0 && <a href={runLink(run.id, "diff")}>{counted(run.files, "file")}</a>}
+          {run.warnings > 0 && <span class="warn">{counted(run.warnings, "warning")}</span>}
           <span>{money(run.cost)}</span>
           <span>
             {run.state === "running" ? `started ${ago(run.createdAt, now)}` : ago(run.updatedAt, now)}
@@ -49,7 +50,7 @@ export function PullRequest({ run: { pullRequest, branch } }: { run: RunCard }) 
 
 /** Where a run stands, why, and what a person can do. Unless it is `whole`, a long reason is cut. */
 export function Situation({ run, now, whole }: Props & { whole?: boolean }) {
-  const { state, reason, wakeAt, next, pullRequest, doing, offers } = run;
+  const { state, reason, wait, wakeAt, next, pullRequest, doing, offers } = run;
   // Buttons take the place of commands, but not of advice on what to mend first.
   const hasButtons = canAct() && offers.some((offer) => offer !== "wake" && offer !== "cancel");
   const isWorking = !useContext(Stale) && state === "running";
@@ -59,9 +60,6 @@ export function Situation({ run, now, whole }: Props & { whole?: boolean }) {
         <Progress {...run.progress} isWorking={isWorking} />
       )}
       {isWorking && doing && <p class="doing mono">{doing}</p>}
-      {state === "interrupted" && (
-        <Advice text="Its conductor has stopped. It goes on from here at the next `conductor run`." />
-      )}
       {state === "queued" && <Advice text="It waits for a conductor of the fleet to have room." />}
       {reason && !whole && <Opening text={reason} runId={run.id} />}
       {reason && whole && (
@@ -69,6 +67,7 @@ export function Situation({ run, now, whole }: Props & { whole?: boolean }) {
           <LongText text={reason} whole />
         </div>
       )}
+      {wait && <p class="reason">{wait}</p>}
       {run.stack && <p class="reason">{run.stack}</p>}
       {pullRequest?.note && <p class="reason">{pullRequest.note}</p>}
       {state === "parked" && wakeAt !== undefined && (

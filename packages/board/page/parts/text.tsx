@@ -1,11 +1,12 @@
+import { withFlags } from "@nightloom/format/browser";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
+import { Night } from "./night.ts";
 
 /** A sentence in which commands stand between backticks. */
 export function Advice({ text, look = "advice" }: { text: string; look?: string }) {
-  return (
-    <p class={look}>{text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</p>
-  );
+  const parts = withFlags(text, useContext(Night)?.flags ?? "").split("`");
+  return <p class={look}>{parts.map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</p>;
 }
 
 const LONG = 900;

@@ -1,5 +1,5 @@
+import { duration, shortCommit } from "@nightloom/format/browser";
 import type { CheckView, RunDetail } from "../../src/answers.ts";
-import { duration, short } from "../format.ts";
 import { Badge } from "../parts/badge.tsx";
 
 /** Every check that has run, on any commit. */
@@ -21,7 +21,7 @@ export function CheckList({ checks, newest }: { checks: CheckView[]; newest: str
           <div>
             <b class="mono">{command}</b>
             <p class="facts">
-              <span>{`on ${short(head)}${head === newest ? "" : ", an earlier commit"}`}</span>
+              <span>{`on ${shortCommit(head)}${head === newest ? "" : ", an earlier commit"}`}</span>
               <span>{duration(durationMs)}</span>
             </p>
             {remark && <p class="warn">{`It ${passed ? "passed" : "failed"}${remark}.`}</p>}

@@ -1,5 +1,5 @@
+import { counted, money, shortCommit } from "@nightloom/format/browser";
 import type { ReviewView, RunDetail } from "../../src/answers.ts";
-import { money, plural, short } from "../format.ts";
 import { Badge } from "../parts/badge.tsx";
 import { Panel } from "../parts/text.tsx";
 import { Findings } from "./finding.tsx";
@@ -19,7 +19,7 @@ export function Council({ reviews }: RunDetail) {
 }
 
 function standingTitle(count: number, isLatest: boolean): string {
-  const findings = count === 0 ? "No finding" : plural(count, "finding");
+  const findings = count === 0 ? "No finding" : counted(count, "finding");
   if (!isLatest) return `${findings} stood against that commit`;
   return `${findings} ${count > 1 ? "stand" : "stands"} against the change`;
 }
@@ -32,7 +32,7 @@ function Review({ review, number, isLatest }: { review: ReviewView; number: numb
     <Panel title={`Review ${number}`} aside={<Badge word={verdict} />}>
       <p class="prose">{summary}</p>
       <p class="facts">
-        <span>of {short(head)}</span>
+        <span>of {shortCommit(head)}</span>
         {seats && <span>decided by {chair ?? "the tally"}</span>}
         <span>{money(cost)}</span>
       </p>
@@ -44,7 +44,7 @@ function Review({ review, number, isLatest }: { review: ReviewView; number: numb
       {!seats && <p class="empty">Its saved files are gone, so its seats and votes cannot be shown.</p>}
       <h3>{standingTitle(standing.length, isLatest)}</h3>
       <Findings findings={standing} />
-      {others.length > 0 && <h3>{plural(others.length, "finding")} that did not stand</h3>}
+      {others.length > 0 && <h3>{counted(others.length, "finding")} that did not stand</h3>}
       <Findings findings={others} />
       <ul class="seats">
         {seats?.map((seat, at) => (

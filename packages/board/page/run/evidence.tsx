@@ -1,6 +1,7 @@
 // A run's first view: all that a person needs in order to decide.
+import { counted, money, shortCommit } from "@nightloom/format/browser";
 import type { Diff, RunDetail } from "../../src/answers.ts";
-import { acrossRuns, estimatedPart, moment, money, plural, runLink, short } from "../format.ts";
+import { acrossRuns, estimatedPart, moment, runLink } from "../format.ts";
 import { Badge, StateBadge } from "../parts/badge.tsx";
 import { Budget, ModelBars } from "../parts/charts.tsx";
 import { Loaded } from "../parts/loaded.tsx";
@@ -58,7 +59,7 @@ function Files({ files, note }: Diff) {
           </li>
         ))}
       </ul>
-      {more > 0 && <p class="empty">And {plural(more, "more file")}.</p>}
+      {more > 0 && <p class="empty">And {counted(more, "more file")}.</p>}
       {note && <p class="empty">{note}</p>}
     </>
   );
@@ -95,7 +96,7 @@ function Standing({ reviews, head }: RunDetail) {
     <Panel title="Findings that stand" aside={review && <Badge word={review.verdict} />}>
       {!review && <p class="empty">No council has reviewed this run.</p>}
       {review && review.head !== head && (
-        <p class="notice warn">The last review is of {short(review.head)}, an earlier commit.</p>
+        <p class="notice warn">The last review is of {shortCommit(review.head)}, an earlier commit.</p>
       )}
       {review && <p class="prose">{review.summary}</p>}
       {review?.degradations.map((message) => (

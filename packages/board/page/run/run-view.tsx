@@ -1,7 +1,8 @@
+import { shortCommit } from "@nightloom/format/browser";
 import type { RunDetail } from "../../src/answers.ts";
 import { RunActions } from "../act/run-actions.tsx";
 import { SeenRun, useSeen } from "../act/use-seen.ts";
-import { moment, nameOf, runLink, short } from "../format.ts";
+import { moment, nameOf, runLink } from "../format.ts";
 import { StateBadge } from "../parts/badge.tsx";
 import { Loaded } from "../parts/loaded.tsx";
 import { PullRequest, Situation } from "../parts/run-row.tsx";
@@ -55,7 +56,7 @@ function Heading({ run, now, issueUrl, warnings }: RunDetail) {
         <StateBadge run={run} />
         <Outside url={issueUrl}>{nameOf(run)}</Outside>
         {run.pullRequest && <PullRequest run={run} />}
-        {run.commit !== "" && <span>commit {short(run.commit)}</span>}
+        {run.commit !== "" && <span>commit {shortCommit(run.commit)}</span>}
         <span>started {moment(run.createdAt, now)}</span>
         {run.machine && <span>on {run.machine}</span>}
       </p>

@@ -1,7 +1,8 @@
+import { counted, duration, money } from "@nightloom/format/browser";
 import { useContext, useState } from "preact/hooks";
 import type { CallEntry, Entry, RunDetail, StepView } from "../../src/answers.ts";
 import { OutcomeLine } from "../act/outcome.tsx";
-import { compact, duration, money, percent, plural, second } from "../format.ts";
+import { compact, percent, second } from "../format.ts";
 import { Badge, toneOf } from "../parts/badge.tsx";
 import { Stale } from "../parts/loaded.tsx";
 import { Panel } from "../parts/text.tsx";
@@ -78,9 +79,9 @@ function Step({ step, before, total, isShared }: StepProps) {
           <span class="facts">
             <span>{second(startedAt)}</span>
             {isShared && <span>on {machine}</span>}
-            {calls.length > 0 && <span>{plural(calls.length, "call")}</span>}
+            {calls.length > 0 && <span>{counted(calls.length, "call")}</span>}
             {calls.length > 0 && <span>{money(calls.reduce((sum, { cost }) => sum + cost, 0))}</span>}
-            {failovers > 0 && <span class="warn">{plural(failovers, "failover")}</span>}
+            {failovers > 0 && <span class="warn">{counted(failovers, "failover")}</span>}
           </span>
         </summary>
         {isOpen && <Entries entries={entries} />}

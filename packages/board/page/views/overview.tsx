@@ -1,7 +1,8 @@
+import { money } from "@nightloom/format/browser";
 import { useContext } from "preact/hooks";
 import type { Group, Overview } from "../../src/answers.ts";
 import { Pause } from "../act/pause.tsx";
-import { ago, money, nameOf, runLink } from "../format.ts";
+import { ago, nameOf, runLink } from "../format.ts";
 import { StateBadge } from "../parts/badge.tsx";
 import { Budget, DayChart } from "../parts/charts.tsx";
 import { HoldRow } from "../parts/hold-row.tsx";

@@ -1,5 +1,6 @@
+import { counted, duration } from "@nightloom/format/browser";
 import type { SlotView } from "../../src/answers.ts";
-import { duration, moment, plural } from "../format.ts";
+import { moment } from "../format.ts";
 import { Badge } from "../parts/badge.tsx";
 import { Advice, Panel } from "../parts/text.tsx";
 
@@ -26,7 +27,7 @@ export function Slots({ slots, now }: { slots: SlotView[]; now: number }) {
       {list([...down, ...ready.slice(0, READY_IN_SIGHT)])}
       {rest.length > 0 && (
         <details class="more">
-          <summary>{plural(rest.length, "more ready slot")}</summary>
+          <summary>{counted(rest.length, "more ready slot")}</summary>
           {list(rest)}
         </details>
       )}

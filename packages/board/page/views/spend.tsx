@@ -1,5 +1,6 @@
+import { counted, money } from "@nightloom/format/browser";
 import type { DayCost, Spend } from "../../src/answers.ts";
-import { acrossRuns, dayName, estimatedPart, money, nameOf, plural, runLink } from "../format.ts";
+import { acrossRuns, dayName, estimatedPart, nameOf, runLink } from "../format.ts";
 import { Bars, Budget, DayChart, ModelBars } from "../parts/charts.tsx";
 import { Loaded } from "../parts/loaded.tsx";
 import { Panel } from "../parts/text.tsx";
@@ -103,7 +104,7 @@ function ByIssue({ spend, skip, turnTo }: { spend: Spend; skip: number; turnTo(s
             Cheaper
           </button>
           <span class="empty" role="status">
-            {`${Math.min(count, skip + 1)} to ${Math.min(count, skip + PAGE)} of ${plural(count, "issue")}`}
+            {`${Math.min(count, skip + 1)} to ${Math.min(count, skip + PAGE)} of ${counted(count, "issue")}`}
           </span>
         </div>
       )}

@@ -30,7 +30,7 @@ export async function readCards(reading: Reading, runs: Run[]): Promise<RunCard[
   return runs.map((run) => {
     const { id, repo, work, pullRequest, createdAt, updatedAt } = run;
     const shown = view(run, reading.viewpoint);
-    const { state, cause, reason, advice, wakeAt } = shown;
+    const { state, cause, reason, wait, advice, wakeAt } = shown;
     const action = actionsOf(run).at(-1);
     return {
       id,
@@ -45,6 +45,7 @@ export async function readCards(reading: Reading, runs: Run[]): Promise<RunCard[
       action: action && actionView(action),
       cause,
       reason: reason && reason.length > LONGEST_REASON ? `${reason.slice(0, LONGEST_REASON)}…` : reason,
+      wait,
       next: advice,
       wakeAt,
       machine: run.host?.machine ?? "",

@@ -11,5 +11,5 @@ test.each([
   ["broken", "wake"],
 ])("a run that is blocked for %s can be given what its advice asks for", (cause, offer) => {
   const run = sketchRun({ issue: 1, status: { kind: "blocked", cause, reason: "" } });
-  expect(offersFor(run, view(run, { alive: new Set() }))).toEqual([offer, "cancel"]);
+  expect(offersFor(run, view(run, { alive: new Set(), repos: ["shop"] }))).toEqual([offer, "cancel"]);
 });

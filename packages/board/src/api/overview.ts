@@ -70,6 +70,7 @@ export async function readOverview(reading: Reading, offsetMinutes: number): Pro
 
   return {
     now,
+    flags: viewpoint.flags ?? "",
     conductors,
     repos: reading.repos,
     paused,
@@ -89,9 +90,9 @@ function placeOf(
   run: Run,
   { attention, state }: RunView,
 ): "needsYou" | "ready" | "running" | "held" | "over" {
+  if (attention === "needs-you") return "needsYou";
   // A person has done their part, unless a conductor could not do its own.
   if (run.retry && actionsOf(run).at(-1)?.outcome.state !== "refused") return "held";
-  if (attention === "needs-you") return "needsYou";
   if (attention !== "working") return attention;
   return state === "running" ? "running" : "held";
 }

@@ -1,30 +1,28 @@
 // Does what a person asked for and only a conductor can do, since it has the forge's token.
+
 import { ForgeError } from "@nightloom/forge";
 import {
   type ActionRecord,
   issueOf,
   jobOf,
   type Run,
-  transition,
   waitingAction,
   whyMoved,
   whyUnfit,
 } from "@nightloom/runs";
-import type { Lease } from "../lease.ts";
+import { eventApplier } from "../apply-event.ts";
 import { retryTask } from "../make-run.ts";
-import type { Conductor, Repo } from "../site.ts";
+import type { RepoContext } from "../repo-context.ts";
 import { askForChange } from "./change.ts";
 import { mergedInto, mergeForPerson } from "./merge.ts";
 import { type Carried, done, refused } from "./outcomes.ts";
 import { retryIssue } from "./retry.ts";
 
-type Parts = Conductor & { lease: Lease; repo: Repo };
-
 /**
  * Carries out a run's waiting action, and stores its outcome with its effect. After a crash it is safe to repeat.
  * While the forge is away this throws, and the action goes on waiting.
  */
-export async function carryOutAction(parts: Parts, run: Run, wanted: boolean): Promise<Run> {
+export async function carryOutAction(parts: RepoContext, run: Run, wanted: boolean): Promise<Run> {
   const { site, output, lease } = parts;
   const waiting = waitingAction(run);
   if (!waiting) return run;
@@ -35,19 +33,17 @@ export async function carryOutAction(parts: Parts, run: Run, wanted: boolean): P
   if (!carried) return (await site.store.runs.get(run.id)) ?? run;
 
   const { outcome, events } = carried;
-  const rules = { limits: site.limits, now: site.clock() };
-  const next = [...events, { kind: "acted", record: { ...waiting, outcome } } as const].reduce(
-    (each, event) => transition(each, event, rules),
-    run,
-  );
   const text = `a person's ${waiting.action.kind} is ${outcome.state}. ${outcome.detail}`;
   output.report({ ...jobOf(run), level: outcome.state === "done" ? "step" : "warning", text });
-  return (await lease.save(run, next)) ?? run;
+  return (
+    (await eventApplier(site, lease)(run, ...events, { kind: "acted", record: { ...waiting, outcome } })) ??
+    run
+  );
 }
 
 /** Gives nothing when there is nothing to store on this run. */
 async function attempt(
-  parts: Parts,
+  parts: RepoContext,
   run: Run,
   { action, commit }: ActionRecord,
   wanted: boolean,

@@ -1,11 +1,12 @@
 // A person's merge. It needs none of the evidence that `merge: auto` asks for, but the forge's rules all hold.
+
 import { BRANCH_PREFIX, type PullRequest } from "@nightloom/forge";
+import { shortCommit } from "@nightloom/format";
 import type { Run } from "@nightloom/runs";
 import type { Controls } from "@nightloom/store";
 import { IN_QUEUE } from "../follow/patience.ts";
 import { readBranch } from "../follow/read-branch.ts";
-import type { Lease } from "../lease.ts";
-import type { Conductor, Repo } from "../site.ts";
+import type { RepoContext } from "../repo-context.ts";
 import { type Carried, done, refused } from "./outcomes.ts";
 
 /** Why a run must not be merged into `base` now, whatever the forge would say. */
@@ -21,7 +22,7 @@ export function whyNotMerged(run: Run, base: string, paused: Controls["paused"])
 
 /** Merges `commit`, which is the pull request's head. */
 export async function mergeForPerson(
-  { site, machine, lease, repo }: Conductor & { lease: Lease; repo: Repo },
+  { site, machine, lease, repo }: RepoContext,
   { run, pull, commit }: { run: Run; pull: PullRequest; commit: string },
 ): Promise<Carried> {
   const obstacle = whyNotMerged(run, pull.base, await site.store.controls.get("paused"));
@@ -51,4 +52,4 @@ export async function mergeForPerson(
 }
 
 export const mergedInto = (base: string, commit: string): string =>
-  `Merged ${commit.slice(0, 8)} into ${base}.`;
+  `Merged ${shortCommit(commit)} into ${base}.`;

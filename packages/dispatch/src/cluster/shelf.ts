@@ -1,6 +1,8 @@
 // Keeps a run's commits and reviews in the database, so that any machine can go on with it.
+
 import { glob, mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { shortCommit } from "@nightloom/format";
 import { commitsOf, type Fact, type Run } from "@nightloom/runs";
 import type { Store } from "@nightloom/store";
 import type { Mirror } from "@nightloom/worker";
@@ -113,7 +115,7 @@ async function replaceLostBase({ site, machine }: Conductor, repo: Repo, run: Ru
   const files = await site.store.shelf.find(filesOf(head));
   if (!tip || !files) {
     throw new Error(
-      `Its work, ${head.slice(0, 8)}, cannot be had from the forge or the database. Cancel it, and retry it with --fresh.`,
+      `Its work, ${shortCommit(head)}, cannot be had from the forge or the database. Cancel it, and retry it with --fresh.`,
     );
   }
   const standIn = await mirror.unbundleFiles(files, tip);

@@ -1,7 +1,7 @@
 // One run in this conductor's hands: take it over, do its steps, settle it, and let it go.
 import { existsSync } from "node:fs";
 import { messageOf } from "@nightloom/format";
-import { describe, isAdmitted, issueOf, isUnfinished, type Run } from "@nightloom/runs";
+import { describe, isAdmitted, issueOf, isUnfinished, jobOf, type Run } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
 import type { RunLease } from "../cluster/cluster.ts";
 import { Journal } from "../journal.ts";
@@ -167,6 +167,6 @@ export class Execution {
   }
 
   #report(run: Run, level: Progress["level"], text: string): void {
-    this.#conductor.output.report({ repo: run.repo, issue: issueOf(run), level, text });
+    this.#conductor.output.report({ ...jobOf(run), level, text });
   }
 }

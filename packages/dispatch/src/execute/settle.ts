@@ -1,32 +1,28 @@
 // Makes the world outside agree with a run's row: its working copy, its labels and its comments.
+
 import { existsSync } from "node:fs";
 import { isAdmitted, issueOf, isUnfinished, type Run, type RunView, writes } from "@nightloom/runs";
 import { type ApplyEvent, eventApplier } from "../apply-event.ts";
 import { answerRound } from "../follow/answer-round.ts";
 import { QUEUE_LABEL, STATE_LABELS, stateLabel } from "../labels.ts";
-import type { Lease } from "../lease.ts";
 import { placesOf } from "../places.ts";
-import type { Conductor, Repo } from "../site.ts";
+import type { RepoContext } from "../repo-context.ts";
 import { noticeOf } from "../text/notice.ts";
-import { resultComment, statusComment } from "../text/status.ts";
+import { resultComment } from "../text/status.ts";
 import { isTooLarge } from "../too-large.ts";
 import { viewAsConductor } from "../viewpoint.ts";
 import { commitWork } from "../workspace/make-commit.ts";
 import { openCopy, type RunOnMachine, removeCopies, wasLastHere } from "../workspace/open-copy.ts";
 import { stopLeftServices } from "../workspace/services.ts";
-
-type Parts = Conductor & { lease: Lease; repo: Repo };
+import { writeStatusComment } from "./status-comment.ts";
 
 /** Each part can be done again, so a crash or a forge that is down only leaves the run unsettled for a later pass. */
-export async function settle(parts: Parts, given: Run): Promise<Run> {
+export async function settle(parts: RepoContext, given: Run): Promise<Run> {
   const { site, machine, output, lease, repo } = parts;
   const apply = eventApplier(site, lease);
   let run = given;
-  if (!isAdmitted(run)) {
-    const warnings = await stopLeftServices({ machine, repo, run, limits: site.limits }, run.work.head);
-    for (const text of warnings)
-      output.report({ repo: run.repo, issue: issueOf(run), level: "warning", text });
-  }
+  if (!isAdmitted(run))
+    await stopLeftServices({ machine, repo, run, limits: site.limits }, run.work.head, output);
   if (!isUnfinished(run)) {
     const copy = await copyWithUnkeptWork({ machine, repo, run });
     const saved = copy ? await rescue({ machine, repo, run }, await copy.capture(), apply) : run;
@@ -49,8 +45,7 @@ async function rescue(here: RunOnMachine, tree: string, apply: ApplyEvent): Prom
   return apply(run, { kind: "work-rescued", commit }).catch(async (error: unknown) => {
     if (!isTooLarge(error)) throw error;
     const text = `Its last work is too large for the database. It is the commit ${commit?.head} in the mirror on ${machine.name}.`;
-    const warned = await apply(run, { kind: "warned", text });
-    return warned && apply(warned, { kind: "work-rescued", commit: undefined });
+    return apply(run, { kind: "warned", text }, { kind: "work-rescued", commit: undefined });
   });
 }
 
@@ -68,7 +63,8 @@ async function copyWithUnkeptWork(
     : undefined;
 }
 
-async function announce({ site, lease, repo }: Parts, run: Run, shown: RunView): Promise<void> {
+async function announce(parts: RepoContext, run: Run, shown: RunView): Promise<void> {
+  const { lease, repo } = parts;
   const issue = issueOf(run);
   const tracker = repo.tracker.forge;
   if (issue === undefined || !(await tracker.getIssue(issue))) return;
@@ -81,11 +77,8 @@ async function announce({ site, lease, repo }: Parts, run: Run, shown: RunView):
     // An answer leaves the issue open. Without its label it can be queued again, as for a build after a plan.
     remove.push(QUEUE_LABEL);
   }
-  const cost = await site.store.spend.ofRun(run.id);
   try {
-    await lease.write(tracker, (forge) =>
-      forge.upsertComment(issue, "status", statusComment(run, shown, cost)),
-    );
+    await writeStatusComment(parts, run, shown);
   } finally {
     // A forge that refuses the comment may still take the label.
     await lease.write(tracker, (forge) => forge.setLabels(issue, { add: label ? [label] : [], remove }));

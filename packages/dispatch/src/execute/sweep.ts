@@ -1,6 +1,6 @@
 import { glob } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { isAdmitted, issueOf, isUnfinished } from "@nightloom/runs";
+import { isAdmitted, isUnfinished } from "@nightloom/runs";
 import type { Conductor } from "../site.ts";
 import { removeCopies, wasLastHere } from "../workspace/open-copy.ts";
 import { owesAfter, stopLeftServices } from "../workspace/services.ts";
@@ -21,12 +21,7 @@ export async function sweepCopies(
       if (isAdmitted(run)) continue;
       // Its head may be on no machine any more, but its base is on the forge.
       await (await machine.mirror(repo)).fetch();
-      const warnings = await stopLeftServices(
-        { machine, repo, run, limits: site.limits },
-        run.work.base?.commit,
-      );
-      for (const text of warnings)
-        output.report({ repo: run.repo, issue: issueOf(run), level: "warning", text });
+      await stopLeftServices({ machine, repo, run, limits: site.limits }, run.work.base?.commit, output);
     }
     await removeCopies(machine.stateDir, run);
   }

@@ -1,17 +1,18 @@
 // A pull request can stay open with no run to look after it. Merging it must not bring back what the base has dropped.
+
 import type { PullRequest } from "@nightloom/forge";
 import { type Commit, issueOf, jobOf, type Run, type RunEvent } from "@nightloom/runs";
 import type { Move } from "@nightloom/worker";
 import { eventApplier } from "../apply-event.ts";
-import type { Lease, LocalMirror } from "../lease.ts";
+import type { LocalMirror } from "../lease.ts";
 import { retryTask } from "../make-run.ts";
 import { placesOf } from "../places.ts";
-import type { Conductor, Repo } from "../site.ts";
+import type { RepoContext } from "../repo-context.ts";
 import { findTrunk } from "../stack/trunk.ts";
 import { HOLDS_DROPPED, holdsDroppedComment, movedComment, WAS_MOVED } from "../text/dropped-commits.ts";
 import { committerOf } from "../workspace/committer.ts";
 
-type Parts = Conductor & { lease: Lease; repo: Repo; mirror: LocalMirror };
+type Parts = RepoContext & { mirror: LocalMirror };
 
 /**
  * Takes a pull request off a base that was rewritten or squashed, if git can do that alone. One that stays is

@@ -1,12 +1,13 @@
 // Looks after open pull requests until they merge: CI, comments, conflicts, and the merge itself.
+
 import type { Comment, PullRequest } from "@nightloom/forge";
 import { messageOf } from "@nightloom/format";
 import { isDelivered, isFinal, issueOf, isUnfinished, jobOf, type Run, waitingAction } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
 import { rescueStranded } from "../base-branch.ts";
 import type { Problem } from "../cluster/cluster.ts";
-import type { Lease } from "../lease.ts";
-import type { Conductor, IssueHome, Repo } from "../site.ts";
+import type { RepoContext } from "../repo-context.ts";
+import type { IssueHome, Repo } from "../site.ts";
 import { carryOut } from "./carry-out.ts";
 import { guardEndedPull } from "./ended-pulls.ts";
 import type { Move } from "./move.ts";
@@ -17,8 +18,6 @@ import { readBranch } from "./read-branch.ts";
 import { collectRemarks, type Remark, readConversation } from "./remarks.ts";
 import { sortRemarks } from "./sort-remarks.ts";
 
-type Parts = Conductor & { lease: Lease; repo: Repo };
-
 /** The runs that were followed, as they are now, and when each move that only waits can be made. */
 type Followed = { runs: Run[]; problems: Problem[]; dueTimes: number[] };
 
@@ -27,7 +26,7 @@ type Seen = { runs: Run[]; unqueued: Run[]; pulls: PullRequest[]; now: number; c
 
 /** Acts on one repository's pull requests. */
 export async function followPullRequests(
-  parts: Parts,
+  parts: RepoContext,
   { runs, unqueued, pulls, now, comments }: Seen,
 ): Promise<Followed> {
   const { site, machine, lease, repo } = parts;
@@ -112,7 +111,7 @@ export async function followPullRequests(
 
 /** The forge is asked about its merge queue only when that matters, since it costs quota. */
 async function chooseMove(
-  { site, repo }: Parts,
+  { site, repo }: RepoContext,
   run: Run,
   pull: PullRequest,
   facts: PullFacts,
@@ -143,7 +142,7 @@ async function readRemarks(repo: Repo, run: Run, pull: PullRequest, read: ReadCo
 
 /** Puts on record what each new remark wants, so that none is paid for twice. */
 async function withSortedRemarks(
-  { site, lease, output, repo }: Parts,
+  { site, lease, output, repo }: RepoContext,
   run: Run,
   remarks: Remark[],
 ): Promise<Run | undefined> {

@@ -1,16 +1,16 @@
 // A run that has given up starts no follow-up, but `/nightloom` must still act on its pull request.
+
 import { issueOf, jobOf, type Run } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
 import { commandIn } from "../conversation/intent.ts";
-import type { Lease } from "../lease.ts";
 import { retryTask } from "../make-run.ts";
-import type { Conductor, Repo } from "../site.ts";
+import type { RepoContext } from "../repo-context.ts";
 import { planRound } from "../text/review-round.ts";
 import { doneKey, type Remark, readConversation } from "./remarks.ts";
 
 /** Retries the run with what people have asked for by command. Gives nothing if nobody has. */
 export async function obeyCommand(
-  { site, lease, output, repo }: Conductor & { lease: Lease; repo: Repo },
+  { site, lease, output, repo }: RepoContext,
   run: Run,
   readRemarks: () => Promise<Remark[]>,
 ): Promise<Run | undefined> {

@@ -1,7 +1,7 @@
 // Does on the base all that a run does around its agent, so that a broken command is found before the night.
 
 import { basename, dirname } from "node:path";
-import type { Diagnosis } from "@nightloom/format";
+import { type Diagnosis, shortCommit } from "@nightloom/format";
 import type { CheckRun } from "@nightloom/proof";
 import {
   type CommandResult,
@@ -56,7 +56,7 @@ export async function diagnoseBase(trial: Trial): Promise<Diagnosis[]> {
   try {
     const found = await runCommands(trial, copy);
     return [
-      { name: "base", status: "ok", detail: `fetched ${branch} at ${commit.slice(0, 8)}` },
+      { name: "base", status: "ok", detail: `fetched ${branch} at ${shortCommit(commit)}` },
       await diagnoseDelivery(trial, { ref: branch, commit }),
       ...copy.warnings.map((detail): Diagnosis => ({ name: "working copy", status: "warn", detail })),
       ...found,

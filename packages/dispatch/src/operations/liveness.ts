@@ -1,5 +1,5 @@
 import type { Viewpoint } from "@nightloom/runs";
-import { askLock, type LockHolder, type Member } from "@nightloom/store";
+import { askLock, type Controls, type LockHolder, type Member } from "@nightloom/store";
 import type { Records } from "./records.ts";
 
 /** The lock that keeps a state folder to one conductor. */
@@ -16,18 +16,26 @@ export type Liveness = {
   running: boolean;
   /** The live conductors of a fleet; none on SQLite. */
   fleet: Member[];
+  lastPass: Controls["lastPass"];
   /** For `view`. */
   viewpoint: Viewpoint;
 };
 
 /** Asks the state folder's lock, or a fleet's roster. It changes nothing. */
 export async function readLiveness({ store, stateDir, repos, flags }: Records): Promise<Liveness> {
-  const from = (ids: string[]): Viewpoint => ({ alive: new Set(ids), severalRepos: repos.length > 1, flags });
+  const lastPass = await store.controls.get("lastPass");
+  const names = repos.map(({ name }) => name);
+  const from = (ids: string[]): Viewpoint => ({ alive: new Set(ids), repos: names, lastPass, flags });
   if (store.dialect === "postgres") {
     const fleet = await store.roster.live();
-    return { running: fleet.length > 0, fleet, viewpoint: from(fleet.map(({ id }) => id)) };
+    return { running: fleet.length > 0, fleet, lastPass, viewpoint: from(fleet.map(({ id }) => id)) };
   }
   const lock = await askLock(stateDir, CONDUCTOR_LOCK);
   const holder = lock.kind === "held" ? lock.holder : undefined;
-  return { running: lock.kind === "held", fleet: [], viewpoint: from(holder ? [soloId(holder)] : []) };
+  return {
+    running: lock.kind === "held",
+    fleet: [],
+    lastPass,
+    viewpoint: from(holder ? [soloId(holder)] : []),
+  };
 }

@@ -27,25 +27,22 @@ const MOST_RUNS = 10_000;
 
 export async function readReport(records: Records, since: number): Promise<Report> {
   const { store, limits } = records;
-  const [{ running, viewpoint }, changed, active, lastPass, paused, byModel, lastDay] = await Promise.all([
+  const [{ running, lastPass, viewpoint }, changed, active, paused, byModel, lastDay] = await Promise.all([
     readLiveness(records),
     store.runs.list({ since: Math.floor(since), latest: true, limit: MOST_RUNS }),
     store.runs.active(),
-    store.controls.get("lastPass"),
     store.controls.get("paused"),
     store.spend.byModel({ since }),
     store.spend.inLastDay(),
   ]);
   const grouped = Object.groupBy(unique([...changed, ...active]), (run) => view(run, viewpoint).attention);
   const { ready = [], working = [], "needs-you": needsYou = [], over = [] } = grouped;
-  const recent = over.filter(({ updatedAt }) => updatedAt >= since);
+  const recent = over.filter(({ updatedAt, retry, wanted }) => updatedAt >= since || (retry && wanted));
   const { done = [], stopped = [] } = Object.groupBy(recent, (run) =>
     ["done", "merged", "ready"].includes(stateOf(run)) ? "done" : "stopped",
   );
   // An issue that its own run holds is told of once, as that run.
-  const told = new Set(
-    [...ready, ...working, ...needsYou, ...recent.filter(({ retry }) => !retry)].map(nameOf),
-  );
+  const told = new Set([...ready, ...working, ...needsYou, ...recent].map(nameOf));
   const holds = (lastPass?.holds ?? []).filter((hold) => !told.has(nameOf(hold)));
 
   return {

@@ -24,16 +24,15 @@ export const stackNames = (runs: Run[]): string[][] => reviewOrder(runs).map((st
 /** Every active run, and the `limit` that changed last. */
 export async function readStatus(records: Records, limit: number): Promise<Status> {
   const { store, limits } = records;
-  const [{ running, fleet, viewpoint }, active, recent, lastPass, paused, lastDay] = await Promise.all([
+  const [{ running, fleet, lastPass, viewpoint }, active, recent, paused, lastDay] = await Promise.all([
     readLiveness(records),
     store.runs.active(),
     store.runs.list({ latest: true, limit }),
-    store.controls.get("lastPass"),
     store.controls.get("paused"),
     store.spend.inLastDay(),
   ]);
   const runs = await summarise(store, unique([...recent, ...active]), viewpoint);
-  // An issue that is held by its own run is among the runs already. A task's run does not say what holds it.
+  // An issue that is held by its own run is among the runs already. A new task is listed as held too, as a new issue is.
   const listed = new Set(runs.filter(({ cause }) => cause !== "new").map(({ name }) => name));
   return {
     runs,
@@ -52,10 +51,7 @@ export async function readWorked(
   ids: string[],
 ): Promise<{ runs: RunSummary[]; held: HoldRecord[]; waiting: number; hasFailure: boolean }> {
   const { store } = records;
-  const [{ viewpoint }, lastPass] = await Promise.all([
-    readLiveness(records),
-    store.controls.get("lastPass"),
-  ]);
+  const { lastPass, viewpoint } = await readLiveness(records);
   const found = await Promise.all(ids.map((id) => store.runs.get(id)));
   // One that is still at work has gone on to another conductor.
   const rested = found.flatMap((run) => (run && !isAtWork(view(run, viewpoint)) ? run : []));

@@ -22,7 +22,7 @@ export type RunSummary = ReturnType<typeof summaryOf>;
 /** A run as `--json` gives it. */
 export function summaryOf(run: Run, cost: number, viewpoint: Viewpoint) {
   const { id, repo, work, pullRequest, task, warnings } = run;
-  const { state, cause, reason, advice, attention, step, wakeAt, stack } = view(run, viewpoint);
+  const { state, cause, reason, wait, advice, attention, step, wakeAt, stack } = view(run, viewpoint);
   return {
     id,
     name: nameOf(run),
@@ -34,6 +34,7 @@ export function summaryOf(run: Run, cost: number, viewpoint: Viewpoint) {
     step,
     cause,
     reason,
+    wait,
     next: advice,
     wakeAt: wakeAt ? new Date(wakeAt).toISOString() : undefined,
     branch: work.branch,

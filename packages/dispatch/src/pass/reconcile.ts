@@ -1,7 +1,7 @@
 // What the world did to a run while no step was looking: merges, cancellations, answers and new settings.
 import { isDeepStrictEqual } from "node:util";
 import type { Comment } from "@nightloom/forge";
-import { isAdmitted, isUnfinished, type Run, type RunEvent, stateOf } from "@nightloom/runs";
+import { hasStopped, isAdmitted, isUnfinished, type Run, type RunEvent } from "@nightloom/runs";
 import { fitThread, lateComments, toTaskComment, versionOf } from "../conversation/thread.ts";
 
 export type RunFacts = {
@@ -20,10 +20,7 @@ export function reconcile(
   { pullEnded, wanted, comments, settings }: RunFacts,
 ): RunEvent | undefined {
   if (pullEnded) return { kind: "pull-request-ended", state: pullEnded };
-  if (!isUnfinished(run)) {
-    const canBeRetried = ["failed", "cancelled", "closed", "draft"].includes(stateOf(run));
-    return canBeRetried ? { kind: "wanted", wanted } : undefined;
-  }
+  if (!isUnfinished(run)) return hasStopped(run) ? { kind: "wanted", wanted } : undefined;
   if (!wanted) return { kind: "cancelled", cause: "unqueued" };
   if (isAdmitted(run)) return undefined;
 

@@ -53,6 +53,6 @@ async function restackOne(parts: Parts, seen: Observation, repo: Repo, run: Run)
     return (await apply(run, event)) ?? run;
   }
   say(event.warning ?? "was merged with the pull request under it");
-  const warned = event.warning ? await apply(run, { kind: "warned", text: event.warning }) : run;
-  return (warned && (await apply(warned, event))) ?? run;
+  const warnings = event.warning ? [{ kind: "warned", text: event.warning } as const] : [];
+  return (await apply(run, ...warnings, event)) ?? run;
 }

@@ -1,4 +1,5 @@
 // One pass: observe, bring the rows up to date, decide, and hand on what was admitted.
+
 import { messageOf } from "@nightloom/format";
 import {
   describe,
@@ -14,6 +15,7 @@ import { carryOutAction } from "../actions/carry-out-action.ts";
 import { eventApplier } from "../apply-event.ts";
 import type { PassLease, PassSummary, Problem } from "../cluster/cluster.ts";
 import { settle } from "../execute/settle.ts";
+import { updateStatusComment } from "../execute/status-comment.ts";
 import { followPullRequests } from "../follow/follow-pull-requests.ts";
 import { makeRun, resolvedSettings } from "../make-run.ts";
 import type { Conductor, Site } from "../site.ts";
@@ -59,7 +61,14 @@ export async function runPass(
 
   const { now } = seen;
   const held = decision.held.filter(({ reason }) => reason !== "already-running");
-  const problems = [seen, reconciled, restacked, followed, situation].flatMap((stage) => stage.problems);
+  const told = await tellNewHolds(
+    parts,
+    followed.runs,
+    held.filter(({ since }) => since === now),
+  );
+  const problems = [seen, reconciled, restacked, followed, situation, told].flatMap(
+    (stage) => stage.problems,
+  );
   const messages = problems.map(({ message }) => message);
   await site.store.controls.update("lastPass", () => ({ at: now, holds: held, problems: messages }));
 
@@ -95,6 +104,11 @@ async function reconcileAll(parts: Parts, observed: readonly ObservedRun[]): Pro
     let run = found;
     try {
       const event = facts && (reconcile(found, facts) ?? retryRefused(found, all, startedAt));
+      // The comment comes first, so that the next pass finds the same change if the forge is away.
+      if (event?.kind === "wanted" && event.wanted !== found.wanted && found.settled) {
+        const shown = viewAsConductor(site, { ...found, wanted: event.wanted });
+        await updateStatusComment({ ...parts, repo }, found, shown);
+      }
       run = (event && (await apply(found, event))) ?? found;
       const hasEnded = event?.kind === "cancelled" || event?.kind === "pull-request-ended";
       if (run !== found && hasEnded)
@@ -145,6 +159,28 @@ async function followAll(
   }
   const runs = seen.runs.map((entry) => ({ ...entry, run: changed.get(entry.run.id) ?? entry.run }));
   return { runs, problems, mergeDue: dueTimes.length > 0 ? Math.min(...dueTimes) : undefined };
+}
+
+/** Says on its issue why a run that was interrupted or retried does not go on. */
+async function tellNewHolds(
+  parts: Parts,
+  runs: ObservedRun[],
+  holds: HoldRecord[],
+): Promise<Pick<Updated, "problems">> {
+  // The conductor that such a run names is not at it.
+  const known = { alive: new Set(["this"]), lastPass: { at: Number.POSITIVE_INFINITY, holds } };
+  const names = new Set(holds.map(nameOf));
+  const problems: Problem[] = [];
+  for (const { run, repo, facts } of runs) {
+    const isWaiting = run.retry ? run.settled : run.status.kind === "running" && !parts.atWork.has(run.id);
+    if (!isWaiting || !facts || !names.has(nameOf(run))) continue;
+    await updateStatusComment({ ...parts, repo }, run, viewAsConductor(parts.site, run, known)).catch(
+      (error: unknown) => {
+        problems.push({ message: `${nameOf(run)}: ${messageOf(error)}` });
+      },
+    );
+  }
+  return { problems };
 }
 
 async function hasPassedThisPoll({ store, limits }: Site, now: number): Promise<boolean> {

@@ -25,7 +25,7 @@ export async function sortQueue(
 
   async function weigh({ repo, number }: Listed, run: Run | undefined, labels: string[]): Promise<Standing> {
     if (!run) return { kind: "new" };
-    const shown = viewAsConductor(site, run, site.flags);
+    const shown = viewAsConductor(site, run, { flags: site.flags });
     const circumstances = { shown, now: seen.now, isAtWork: atWork.has(run.id) };
     const standing = standingOf(run, { ...circumstances, labels });
     if (standing.kind !== "new" || standing.used || run.retry) return standing;

@@ -1,6 +1,7 @@
 // What an issue's latest run means for the issue.
 import type { QueuedIssue } from "@nightloom/admission";
 import {
+  type Cause,
   describe,
   type HoldRecord,
   isDue,
@@ -8,6 +9,7 @@ import {
   jobOf,
   type Run,
   type RunView,
+  type ShownState,
 } from "@nightloom/runs";
 import { FAILED, stateLabel } from "../labels.ts";
 
@@ -19,7 +21,7 @@ export type Standing =
   | { kind: "under-way" }
   | { kind: "held"; hold: Pick<HoldRecord, "reason" | "detail" | "holder" | "until"> };
 
-const HOLD_REASONS: Partial<Record<string, string>> = {
+const HOLD_REASONS: Partial<Record<ShownState | Cause, string>> = {
   closed: "closed-pull-request",
   draft: "open-pull-request",
   merged: "done",
@@ -36,7 +38,7 @@ const LONGEST_REASON = 400;
 type Circumstances = { shown: RunView; labels?: string[] | undefined; isAtWork: boolean; now: number };
 
 export function standingOf(run: Run, { shown, labels, isAtWork, now }: Circumstances): Standing {
-  const { state, cause = "" } = shown;
+  const { state, cause } = shown;
   if (isAtWork) return { kind: "under-way" };
   // A run that is admitted with nobody at it was left by a crash.
   if (isDue(run, now) && cause !== "stack") return { kind: "resume" };
@@ -51,7 +53,7 @@ export function standingOf(run: Run, { shown, labels, isAtWork, now }: Circumsta
   return {
     kind: "held",
     hold: {
-      reason: HOLD_REASONS[state] ?? HOLD_REASONS[cause] ?? state,
+      reason: HOLD_REASONS[state] ?? (cause && HOLD_REASONS[cause]) ?? state,
       detail: [why, shown.advice].filter(Boolean).join(" "),
       holder: state === "parked" ? { kind: "run", ...jobOf(run) } : { kind: "person" },
       until: shown.wakeAt,

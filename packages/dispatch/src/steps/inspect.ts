@@ -1,6 +1,8 @@
 // What a change must be looked at for before it leaves the machine.
+
 import { DEFAULT_SHARED_FILES, pathInLane } from "@nightloom/admission";
 import { FORGES } from "@nightloom/forge";
+import { shortCommit } from "@nightloom/format";
 import { commitsOf, isAdmitted, shareStack } from "@nightloom/runs";
 import { inspectChange } from "@nightloom/worker";
 import { isChangeNote } from "../conversation/house-rules.ts";
@@ -75,7 +77,7 @@ async function findOtherConcerns({ journal, mirror, secrets }: Context): Promise
     const sent = pushed && keys.length > 0 ? await mirror.changes(pushed, id) : undefined;
     const fresh = keys.filter((key) => sent?.some(({ path }) => path === key.path) ?? true);
     concerns.push(
-      ...fresh.map(({ path, detail }) => `${path} holds ${detail} in the commit ${id.slice(0, 8)}`),
+      ...fresh.map(({ path, detail }) => `${path} holds ${detail} in the commit ${shortCommit(id)}`),
     );
   }
   return concerns;

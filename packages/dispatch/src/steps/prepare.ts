@@ -1,4 +1,5 @@
 import { isOwnBranch } from "@nightloom/forge";
+import { shortCommit } from "@nightloom/format";
 import { type Base, type Commit, issueOf, type StepResult } from "@nightloom/runs";
 import { findRefusal } from "../base-branch.ts";
 import { restackInStep } from "../stack/restack.ts";
@@ -43,12 +44,12 @@ export async function prepareStep(context: Context): Promise<StepResult> {
   if (!run.stack) await leaveOldStack(context, ref);
   if (work.head && work.base) {
     await mirror.keep(workspace.places.ref, work.head);
-    journal.say(`starts from the kept work ${work.head.slice(0, 8)}`);
+    journal.say(`starts from the kept work ${shortCommit(work.head)}`);
     const hasOtherPlace = work.base.ref !== ref && [ref, work.base.ref].some(isOwnBranch);
     const onto = hasOtherPlace ? { ref, commit } : undefined;
     return { kind: "prepared", branch, pushed: pushed && work.pushed, onto, trunk };
   }
-  journal.say(`starts from ${ref} at ${commit.slice(0, 8)}`, "detail");
+  journal.say(`starts from ${ref} at ${shortCommit(commit)}`, "detail");
   const base = { ref, commit };
   const history = await planHistory(context, base, branch, pushed);
   return {
@@ -70,7 +71,7 @@ async function planHistory(
   if (!pushed || (await mirror.isAncestor(pushed, commit))) return { parents: [commit] };
   const { earlierBase = commit } = journal.run.work;
   const fork = await mirror.findFork({ head: pushed, base: { ref, commit: earlierBase } });
-  const old = `It starts afresh, so what ${branch} held at ${pushed.slice(0, 8)}, people's commits included,`;
+  const old = `It starts afresh, so what ${branch} held at ${shortCommit(pushed)}, people's commits included,`;
   if (fork && fork.base !== "rewritten") {
     await journal.warn(`${old} stays only in its history.`);
     return { parents: [pushed, commit] };

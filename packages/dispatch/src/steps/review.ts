@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { shortCommit } from "@nightloom/format";
 import {
   describePlace,
   describeUnread,
@@ -38,7 +39,7 @@ export async function reviewStep(context: Context, { role }: { role: string }): 
   if (roles.kind === "wait") return { ...roles, kind: "parked", cause: "outage" };
   for (const warning of roles.warnings) await journal.warn(warning);
 
-  journal.say(`review of ${head.slice(0, 8)}`);
+  journal.say(`review of ${shortCommit(head)}`);
   const folder = join("reviews", `${reviews.length + 1}-${head.slice(0, 12)}`);
   // A council that knows what the run has left keeps room in it for the verdict.
   const { council } = repo.settings;

@@ -1,5 +1,7 @@
 // What people are told of a pull request that no run looks after, once its base has dropped commits.
+
 import { defuse, type PullRequest } from "@nightloom/forge";
+import { shortCommit } from "@nightloom/format";
 import { code, paragraphs } from "./markdown.ts";
 
 export const HOLDS_DROPPED =
@@ -8,12 +10,10 @@ export const HOLDS_DROPPED =
 export const WAS_MOVED =
   "Its pull request was moved off commits that its base no longer has. It is a draft, since no check has run since.";
 
-const short = (commit: string): string => commit.slice(0, 8);
-
 export function holdsDroppedComment({ head, base }: Pick<PullRequest, "head" | "base">): string {
   return defuse(
     paragraphs(
-      `**Do not merge ${short(head)}.** It holds commits that ${code(base)} does not have, as after a force push or a squash. A merge would bring them in.`,
+      `**Do not merge ${shortCommit(head)}.** It holds commits that ${code(base)} does not have, as after a force push or a squash. A merge would bring them in.`,
       "Nightloom has made this a draft. Rebase it, close it, or queue and retry its issue.",
     ),
   );
@@ -22,7 +22,7 @@ export function holdsDroppedComment({ head, base }: Pick<PullRequest, "head" | "
 export function movedComment({ base, from, to }: { base: string; from: string; to: string }): string {
   return defuse(
     paragraphs(
-      `**Moved onto ${code(base)}.** ${short(from)} held commits that ${code(base)} does not have, so its own commits were made again as ${short(to)}.`,
+      `**Moved onto ${code(base)}.** ${shortCommit(from)} held commits that ${code(base)} does not have, so its own commits were made again as ${shortCommit(to)}.`,
       "Its run has ended, so Nightloom has not checked the new commit and has made this a draft. The description is of an earlier commit. A retry goes on from here.",
     ),
   );

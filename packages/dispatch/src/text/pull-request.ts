@@ -1,6 +1,6 @@
 // A pull request's text: what the change is now, the evidence for its last commit, and what needs a person's eye.
 import { defuse } from "@nightloom/forge";
-import { listSome, money } from "@nightloom/format";
+import { listSome, money, shortCommit } from "@nightloom/format";
 import { type Attempt, type CheckRecord, issueOf, type ReviewRecord, type Run } from "@nightloom/runs";
 import type { FileChange } from "@nightloom/worker";
 import type { Repo } from "../site.ts";
@@ -119,7 +119,7 @@ function evidence(run: Run): string[] {
 
 function reviewLine({ verdict, summary, head }: ReviewRecord, current: string | undefined): string {
   const what =
-    head === current ? "A review by other models" : `A review of the earlier commit ${head.slice(0, 8)}`;
+    head === current ? "A review by other models" : `A review of the earlier commit ${shortCommit(head)}`;
   const line = summary.replace(/\s+/g, " ").trim();
   const words = line.length > LONGEST_SUMMARY ? `${line.slice(0, LONGEST_SUMMARY).toWellFormed()}…` : line;
   return `${what} ${VERDICTS[verdict]}. ${prose(words)}`.trim();
@@ -127,7 +127,7 @@ function reviewLine({ verdict, summary, head }: ReviewRecord, current: string | 
 
 export function checkLine(check: CheckRecord): string {
   const { command, passed, head } = check;
-  return `${code(command)} ${passed ? "passed" : "failed"} on ${head.slice(0, 8)}${checkRemark(check, code)}`;
+  return `${code(command)} ${passed ? "passed" : "failed"} on ${shortCommit(head)}${checkRemark(check, code)}`;
 }
 
 function cautions(run: Run, { weakenedTests, altersChecks, outsideLane, collisions }: Cautions): string[] {
@@ -165,11 +165,11 @@ function record({ run, changes, cost }: Report): string {
   const paid = [
     ...run.attempts.map(attemptLine),
     ...reviews.map(
-      (review) => `Review of ${review.head.slice(0, 8)}: ${review.verdict}, ${money(review.cost)}`,
+      (review) => `Review of ${shortCommit(review.head)}: ${review.verdict}, ${money(review.cost)}`,
     ),
     `**In all: ${money(cost)}**`,
   ];
-  const commits = `Base ${code(base?.ref ?? "")} at ${base?.commit.slice(0, 8)}, head ${head?.slice(0, 8)}.`;
+  const commits = `Base ${code(base?.ref ?? "")} at ${shortCommit(base?.commit ?? "")}, head ${shortCommit(head ?? "")}.`;
   return paragraphs(
     bullets(files),
     `Chain ${code(chain.name)}, ${risk.risk} risk. ${commits} Run ${code(run.id)}.`,

@@ -1,5 +1,7 @@
 // A round of review comments: what the agent is asked, and the reply that each thread gets.
+
 import type { Feedback, InlinePlace } from "@nightloom/forge";
+import { shortCommit } from "@nightloom/format";
 import type { Round } from "@nightloom/runs";
 import { code, fenced, paragraphs, prose, shorten } from "./markdown.ts";
 import { visibleText } from "./visible-text.ts";
@@ -112,7 +114,7 @@ export type RoundEnding =
 export function writeReplies({ threads, said = [] }: Round, ending: RoundEnding): string[] {
   if (ending.kind === "stopped")
     return threads.map(() => `This was not done. ${prose(shorten(ending.reason, LONGEST_REPLY))}`);
-  const fact = ending.kind === "pushed" ? `Pushed ${ending.commit.slice(0, 8)}.` : "Nothing was changed.";
+  const fact = ending.kind === "pushed" ? `Pushed ${shortCommit(ending.commit)}.` : "Nothing was changed.";
   const messages = said.map(readReplies);
   return threads.map((_, at) => {
     const own = messages.findLast(({ replies }) => replies.has(at + 1))?.replies.get(at + 1);

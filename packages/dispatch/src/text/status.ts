@@ -22,6 +22,7 @@ export function statusComment(run: Run, shown: RunView, cost: number): string {
     paragraphs(
       `**Nightloom: ${shown.headline}**`,
       shown.reason && quoted(shown.reason.slice(0, LONGEST_REASON)),
+      shown.wait,
       shown.advice,
       bullets(facts.filter((fact) => typeof fact === "string")),
     ),

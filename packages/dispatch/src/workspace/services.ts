@@ -1,11 +1,13 @@
 // A repository's `before` and `after` commands. Shared services start with the first run that needs them, and
 // stop after the last. A file says that `after` is owed, so that a crash cannot forget it.
+
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { jobOf } from "@nightloom/runs";
 import type { CommandResult, WorkingCopy } from "@nightloom/worker";
 import { placesOf } from "../places.ts";
-import type { Limits } from "../site.ts";
+import type { Limits, Output } from "../site.ts";
 import { sharedCommands } from "./host-commands.ts";
 import { openCopy, type RunOnMachine } from "./open-copy.ts";
 
@@ -69,9 +71,15 @@ export async function stopServices(parts: Parts, copy: WorkingCopy): Promise<str
 }
 
 /** Runs the `after` commands that a killed conductor still owed, with the working copy at `commit`. */
-export async function stopLeftServices(parts: Parts, commit: string | undefined): Promise<string[]> {
-  if (!commit || !owesAfter(parts)) return [];
-  return stopServices(parts, await openCopy(parts, placesOf(parts.machine.stateDir, parts.run).copy, commit));
+export async function stopLeftServices(
+  parts: Parts,
+  commit: string | undefined,
+  { report }: Output,
+): Promise<void> {
+  const { machine, run } = parts;
+  if (!commit || !owesAfter(parts)) return;
+  const copy = await openCopy(parts, placesOf(machine.stateDir, run).copy, commit);
+  for (const text of await stopServices(parts, copy)) report({ ...jobOf(run), level: "warning", text });
 }
 
 /** Lets one run at a time start or stop shared services, so that none finds them half up. */

@@ -30,6 +30,7 @@ export class Workspace {
   readonly #sleep = new SleepWatch();
   readonly #baseChecks = new Map<string, CheckRun | undefined>();
   #copy: WorkingCopy | undefined;
+  #areServicesUp = false;
   /** The warnings of each other copy that has been opened. */
   readonly #otherWarnings: string[][] = [];
 
@@ -80,11 +81,6 @@ export class Workspace {
   }
 
   /** Lends a working copy of the base, to tell whose fault a failure is. Gives nothing when `setup` fails there. */
-  async onBase<T>(use: (copy: WorkingCopy) => Promise<T>): Promise<T | undefined> {
-    if (await this.#startWarm(this.places.baseCopy, this.#commits.base)) return undefined;
-    return this.#lendBaseCopy(use);
-  }
-
   async #lendBaseCopy<T>(use: (copy: WorkingCopy) => Promise<T>): Promise<T | undefined> {
     const copy = await openCopy(this.#here, this.places.baseCopy, this.#commits.base);
     this.#otherWarnings.push(copy.warnings);
@@ -112,7 +108,9 @@ export class Workspace {
     const key = `${this.#commits.base} ${command}`;
     if (!this.#baseChecks.has(key)) {
       const options = { ...this.reportOptions, logFile: undefined };
-      this.#baseChecks.set(key, await this.onBase((copy) => this.runCheck(copy, command, options)));
+      const check = (copy: WorkingCopy): Promise<CheckRun> => this.runCheck(copy, command, options);
+      const failedSetup = await this.#startWarm(this.places.baseCopy, this.#commits.base);
+      this.#baseChecks.set(key, failedSetup ? undefined : await this.#lendBaseCopy(check));
     }
     return this.#baseChecks.get(key);
   }
@@ -198,13 +196,14 @@ export class Workspace {
   }
 
   async #openOwnCopy(): Promise<WorkingCopy> {
-    if (this.#copy) return this.#copy;
-    const copy = await openCopy(this.#here, this.places.copy, this.#commits.head);
-    this.#copy = copy;
+    this.#copy ??= await openCopy(this.#here, this.places.copy, this.#commits.head);
+    const copy = this.#copy;
+    if (this.#areServicesUp) return copy;
 
-    // A conductor that was killed has left them running.
+    // A conductor that was killed, or a start that failed halfway, has left some running.
     await this.#stopServices();
     const failure = await startServices(this.#here, copy, this.#parts.signal);
+    this.#areServicesUp = !failure;
     if (!failure) return copy;
     const reason = `The before command "${failure.command}" failed:\n${failure.output}`;
     throw new StepEnded({ kind: "broken", reason });
