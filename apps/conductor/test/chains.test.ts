@@ -1,6 +1,8 @@
 import { globSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createNight, git, startProvider, writeFiles } from "@nightloom/testkit";
+import { recordedCost } from "@nightloom/runs";
+import { openStore } from "@nightloom/store";
+import { askModel, createNight, git, startProvider, writeFiles } from "@nightloom/testkit";
 import { expect, test, vi } from "vitest";
 
 const TIERS = [
@@ -41,6 +43,18 @@ echo on > $SHARED/started; until [ -e $SHARED/go ]; do sleep 0.1; done; echo 'No
   expect(night.readIssue(1)).not.toContain("ready-for-agent");
   const comments = globSync(join(night.stateDir, "forge/shop/comments/1/*nightloom*"));
   expect(comments.map((file) => readFileSync(file, "utf8")).join()).toContain("Look in cart.js");
+});
+
+test("counts a turn that only reads in the cost that estimates and the council go by", async () => {
+  await using night = await createNight({
+    issues: { 1: { labels: queued("chain:scout") } },
+    agent: askModel({ model: "acme/omega", content: "Look." }),
+  });
+  const [{ id, cost }] = (await night.json("run", "--drain")).runs;
+  const store = await openStore({ stateDir: night.stateDir, readOnly: true });
+  const run = await store.runs.get(id).finally(store.close);
+  expect(cost).toBeGreaterThan(0);
+  expect(recordedCost(run)).toBeCloseTo(cost, 9);
 });
 
 test("refines an issue into children with lanes and dependencies, not yet queued", async () => {

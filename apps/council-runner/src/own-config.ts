@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { UsageError } from "@nightloom/cli";
-import type { Dossier } from "@nightloom/review";
+import type { SavedChange } from "@nightloom/review";
 import type { Project } from "./open-council.ts";
 
 /** A configuration that was found in the checkout may be part of the change. Its commands are then the author's. */
 export function refuseCommandsFromChange(
   { config, top }: Project,
-  { material }: Dossier,
+  { material }: SavedChange,
   flags: { config?: string },
 ): void {
   const runsCommand = Object.values(config.providers ?? {}).some(({ apiKeyCommand }) => apiKeyCommand);

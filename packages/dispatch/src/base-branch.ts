@@ -32,7 +32,7 @@ export async function isMergedByRebase(
 }
 
 /** Points a pull request whose base was renamed or deleted at the default branch. Fetch first. */
-export async function rescueStranded(
+export async function retargetOrphaned(
   { repo, mirror, lease }: Parts & { lease: Pick<Lease, "write"> },
   pull: PullRequest,
 ): Promise<PullRequest> {

@@ -11,7 +11,7 @@ export { mirrorOpener } from "./mirrors.ts";
 export { tellGatewayEvent } from "./models/gateway-events.ts";
 export { askLocalServers } from "./models/local-servers.ts";
 export { diffReader } from "./operations/diff-reader.ts";
-export { examine, type Finding, requireWorkers } from "./operations/doctor.ts";
+export { examine, type RepoDiagnosis, requireWorkers } from "./operations/doctor.ts";
 export { findRun } from "./operations/find-run.ts";
 export { retireConductor, shelveAll } from "./operations/fleet.ts";
 export { markForges, requireSameForge } from "./operations/forge-marks.ts";
@@ -31,7 +31,7 @@ export { type Preview, readForQueue, readText } from "./operations/tasks.ts";
 export { adviseLadder, type Tuning } from "./operations/tune.ts";
 export { watchCrashes } from "./operations/watch-crashes.ts";
 export type { Approach } from "./pass/assess.ts";
-export { mirrorFolder, placesOf } from "./places.ts";
+export { mirrorFolder, runPaths } from "./places.ts";
 export type { Conductor, IssueHome, Progress, Repo, Site } from "./site.ts";
 export { agentsOf } from "./site.ts";
 

@@ -25,13 +25,12 @@ export function makeRun(
 ): NewRun {
   const suffix = randomBytes(3).toString("hex");
   const issue = issueOf(origin);
-  const named = branchName({ number: issue ?? 0, title: origin.task.title });
   return newRun({
     ...origin,
     id: `${repo.name}-${issue ?? "do"}-${suffix}`,
     repo: repo.name,
     settings: resolvedSettings(site, repo),
-    branch: issue === undefined ? named.replace("/0-", `/do-${suffix}-`) : named,
+    branch: branchName({ number: issue ?? `do-${suffix}`, title: origin.task.title }),
   });
 }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 
 /** Where a run's files are, in the state folder. */
-export function placesOf(stateDir: string, run: { id: string; repo: string }) {
+export function runPaths(stateDir: string, run: { id: string; repo: string }) {
   const folder = join(stateDir, "runs", run.id);
   return {
     folder,

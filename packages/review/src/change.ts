@@ -45,7 +45,7 @@ export type Change = {
 };
 
 /** A change as the council will read it. Plain data. */
-export type Dossier = {
+export type SavedChange = {
   subject: string;
   material: Material;
   skipped: SkippedFile[];

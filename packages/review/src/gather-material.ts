@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { type Exhibit, exhibitOfText, parseDiff } from "@nightloom/council";
-import { type Change, type Dossier, LIMITS, tooLarge } from "./change.ts";
+import { type Change, LIMITS, type SavedChange, tooLarge } from "./change.ts";
 import { surround } from "./context/surround.ts";
 import { hidePrivateFiles } from "./repository/hide-private-files.ts";
 import type { SkippedFile } from "./review-result.ts";
@@ -18,7 +18,7 @@ export function fingerprintOf(change: Change, { skip }: CouncilSettings): string
 }
 
 /** Reads the diff, leaves out what no model should see, and adds the code around the rest. */
-export async function gatherMaterial(change: Change, council: CouncilSettings = {}): Promise<Dossier> {
+export async function gatherMaterial(change: Change, council: CouncilSettings = {}): Promise<SavedChange> {
   const { subject = "the change", task, notes, earlierFindings, wrongFindings, outside = [] } = change;
   const whySkipped = skipRule(council.skip);
   const all = readFiles(change, subject, whySkipped);

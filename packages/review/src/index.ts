@@ -2,10 +2,10 @@ export type { Background, Claim, Finding, Progress, Verdict } from "@nightloom/c
 export { describePlace } from "@nightloom/council";
 export {
   type Change,
-  type Dossier,
   type MemoryKey,
   type ReadFile,
   readReviewNotes,
+  type SavedChange,
 } from "./change.ts";
 export { fingerprintOf, gatherMaterial } from "./gather-material.ts";
 export { type Memory, toEarlierFinding } from "./memory.ts";
@@ -31,7 +31,7 @@ export { searchRemote } from "./repository/remote-search.ts";
 export { planReview, type ReviewOptions, reviewChange } from "./review-change.ts";
 export type { ReviewPlan, ReviewResult } from "./review-result.ts";
 export { type Ruling, rulingOf } from "./ruling.ts";
-export { findRunFolder, loadDossier, newRunFolder, upgradeResult } from "./run-folder.ts";
+export { findRunFolder, loadSavedChange, newRunFolder, upgradeResult } from "./run-folder.ts";
 export type { CouncilSettings } from "./settings.ts";
 export { expandShortNames } from "./short-names.ts";
 export { readDiffFile, readDocuments, readerOfFolder } from "./sources/files.ts";

@@ -8,7 +8,7 @@ import {
 } from "@nightloom/council";
 import { familyOf, type Gateway, type GatewayAddress, type GrantOptions } from "@nightloom/gateway";
 import type { Store } from "@nightloom/store";
-import type { Change, Dossier, TrackedFiles } from "./change.ts";
+import type { Change, SavedChange, TrackedFiles } from "./change.ts";
 import { chooseSeats, modelOf, type SeatingRequest, selectorsOf } from "./choose-seats.ts";
 import { describeLikeness } from "./describe-likeness.ts";
 import { gatherMaterial } from "./gather-material.ts";
@@ -22,8 +22,8 @@ import type { CouncilRoles, CouncilSettings } from "./settings.ts";
 
 /** What decides who sits, and on what. */
 type PlanOptions = {
-  /** A change, or what `gatherMaterial` or `loadDossier` made of one. */
-  material: Change | Dossier;
+  /** A change, or what `gatherMaterial` or `loadSavedChange` made of one. */
+  material: Change | SavedChange;
   council: CouncilSettings;
   roles?: CouncilRoles;
   /** The slots that wrote the change. Their families are kept off the council. */
@@ -38,7 +38,7 @@ export type ReviewOptions = PlanOptions & {
   /** Carries the calls instead of `gateway`, for as long as it answers. */
   running?: GatewayAddress;
   store: Pick<Store, "ledger">;
-  /** For a dossier: the repository of the change that it was made of. */
+  /** For a saved change: the repository that it came from. */
   repository?: TrackedFiles;
   /** The run is saved here as it goes. The same folder resumes it, and pays for nothing twice. */
   folder: string;
@@ -50,7 +50,7 @@ export type ReviewOptions = PlanOptions & {
 
 /** Shows who would sit and what it may cost. It asks no model and writes nothing. */
 export async function planReview(options: PlanOptions): Promise<ReviewPlan> {
-  const { subject, material, skipped, degradations: gathered } = await dossierOf(options);
+  const { subject, material, skipped, degradations: gathered } = await savedChangeOf(options);
   const { maxCost, maxTokens } = options.council;
   const request = await surveyPool(options);
   const { seats, chair, degradations } = chooseSeats(request);
@@ -80,8 +80,8 @@ export async function planReview(options: PlanOptions): Promise<ReviewPlan> {
 export async function reviewChange(options: ReviewOptions): Promise<ReviewResult> {
   const { council, store, folder, signal, onProgress, now = Date.now } = options;
   const startedAt = now();
-  const dossier = await dossierOf(options);
-  const run = openRunFolder(folder, dossier);
+  const savedChange = await savedChangeOf(options);
+  const run = openRunFolder(folder, savedChange);
   if (run.earlier.result && run.earlier.result.verdict !== "undecided") return run.earlier.result;
 
   const request = await surveyPool(options);
@@ -91,7 +91,7 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
   const ready = (request.slots.get("pool") ?? []).filter(({ state }) => state === "ready");
 
   const line = await reachModels(options, council.timeoutSeconds);
-  const { material, outside, subject, skipped } = dossier;
+  const { material, outside, subject, skipped } = savedChange;
   const { maxCost, maxTokens, rebuttal } = council;
   const tracked = "material" in options.material ? options.repository : options.material.repository;
   const held = await holdCouncil({
@@ -105,7 +105,7 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
     signal,
     onProgress,
     now,
-    repository: dossier.canLook
+    repository: savedChange.canLook
       ? run.keepLooks(tracked && hidePrivateFiles(tracked, council.skip))
       : undefined,
     standIns: reliable.flatMap(({ model }) => ready.filter((slot) => slot.model === model).map(modelOf)),
@@ -115,13 +115,13 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
   }).finally(line.close);
   const outcome = nameSettings(held);
 
-  const id = hashOf([folder, dossier]).slice(0, 12);
+  const id = hashOf([folder, savedChange]).slice(0, 12);
   const unrecorded = await recordInLedger(store, id, outcome);
   const result: ReviewResult = {
     ...outcome,
     degradations: [
       options.degradations ?? [],
-      dossier.degradations,
+      savedChange.degradations,
       degradations,
       line.degradations,
       outcome.degradations,
@@ -133,7 +133,7 @@ export async function reviewChange(options: ReviewOptions): Promise<ReviewResult
     subject,
     skipped,
     startedAt,
-    unread: dossier.unread,
+    unread: savedChange.unread,
     files: material.files.map(({ path }) => path),
     likeness: describeLikeness(outcome.seats, request.builders),
     gateway: line.name(),
@@ -157,7 +157,7 @@ function nameSettings(outcome: CouncilOutcome): CouncilOutcome {
   };
 }
 
-async function dossierOf({ material, council }: PlanOptions): Promise<Dossier> {
+async function savedChangeOf({ material, council }: PlanOptions): Promise<SavedChange> {
   return "material" in material ? material : gatherMaterial(material, council);
 }
 

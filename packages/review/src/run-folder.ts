@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import type { Degradation, Repository, SavedReplies } from "@nightloom/council";
-import type { Dossier } from "./change.ts";
+import type { SavedChange } from "./change.ts";
 import type { Seating } from "./choose-seats.ts";
 import type { ReviewResult } from "./review-result.ts";
 
@@ -44,11 +44,11 @@ function readJson<T>(file: string, onDamage?: (file: string) => void): T | undef
 }
 
 /** The material that a run in this folder was about, if there was one. */
-export const loadDossier = (folder: string): Dossier | undefined =>
-  upgradeDossier(readJson(join(folder, "material.json")));
+export const loadSavedChange = (folder: string): SavedChange | undefined =>
+  upgradeSavedChange(readJson(join(folder, "material.json")));
 
 /** Runs that an older version saved lack these fields. */
-const upgradeDossier = (saved?: Dossier): Dossier | undefined =>
+const upgradeSavedChange = (saved?: SavedChange): SavedChange | undefined =>
   saved && { ...saved, unread: saved.unread ?? saved.skipped, degradations: saved.degradations ?? [] };
 
 export function upgradeResult(saved?: ReviewResult & { setAside?: unknown[] }): ReviewResult | undefined {
@@ -85,7 +85,7 @@ export function findRunFolder(parent: string, fingerprint?: string): string | un
         .map((name) => join(parent, name))
     : [];
   return folders.findLast((folder) => {
-    const saved = loadDossier(folder);
+    const saved = loadSavedChange(folder);
     return saved && (!fingerprint || saved.fingerprint === fingerprint);
   });
 }
@@ -98,7 +98,7 @@ function nameOfCall(key: string): string {
   );
 }
 
-export function openRunFolder(folder: string, dossier: Dossier): RunFolder {
+export function openRunFolder(folder: string, savedChange: SavedChange): RunFolder {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   chmodSync(folder, 0o700);
   const degradations: Degradation[] = [];
@@ -119,12 +119,12 @@ export function openRunFolder(folder: string, dossier: Dossier): RunFolder {
       degradations.push({ kind: "record", message: `${name} was damaged, so its step was done again` }),
     );
 
-  const before = upgradeDossier(read("material.json"));
-  const isSame = before !== undefined && hashOf(before) === hashOf(dossier);
+  const before = upgradeSavedChange(read("material.json"));
+  const isSame = before !== undefined && hashOf(before) === hashOf(savedChange);
   if (!isSame) {
     const outdated = readdirSync(folder).filter((name) => /^(report\.json|seating\.json|look-)/.test(name));
     for (const name of outdated) rmSync(join(folder, name), { force: true });
-    write("material.json", JSON.stringify(dossier));
+    write("material.json", JSON.stringify(savedChange));
   }
   const isPaid = readdirSync(folder).some((name) => name.startsWith("reply-"));
   const kept = async <T>(request: object, look?: () => Promise<T>): Promise<T> => {

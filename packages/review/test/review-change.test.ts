@@ -15,7 +15,7 @@ import MarkdownIt from "markdown-it";
 import { chromium } from "playwright-core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import {
-  loadDossier,
+  loadSavedChange,
   renderForBuilder,
   renderHtml,
   renderMarkdown,
@@ -90,7 +90,7 @@ it("resumes from what the models looked at, with no repository and no call", asy
   expect(provider.requests.at(-1).prompt).toMatch(/text of b\.js.*".env": there is no such file/s);
   const calls = provider.requests.length;
   rmSync(join(folder, "report.json"));
-  expect(await review({ folder, material: loadDossier(folder) })).toMatchObject({
+  expect(await review({ folder, material: loadSavedChange(folder) })).toMatchObject({
     verdict: "ship",
     degradations: [],
   });
@@ -100,7 +100,7 @@ it("resumes from what the models looked at, with no repository and no call", asy
 it("gives again, and renders, a run that the first release saved", async () => {
   const { provider, review, folder } = await setUp();
   cpSync(join(import.meta.dirname, "saved-run"), folder, { recursive: true });
-  const result = await review({ folder, material: loadDossier(folder) });
+  const result = await review({ folder, material: loadSavedChange(folder) });
   for (const render of [renderHtml, renderMarkdown, renderSarif])
     expect(render(result)).toContain("An empty cart throws");
   expect(renderMarkdown(result)).toContain("pointed at nothing");

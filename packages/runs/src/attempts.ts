@@ -37,8 +37,8 @@ export function chosen(attempts: Attempt[], candidate: number | undefined): Atte
 }
 
 /** What its agents and reviews cost, by the run's own record. The store's spend is the exact figure. */
-export function recordedCost({ attempts, work }: NewRun): number {
-  return [...attempts, ...work.reviews].reduce((sum, { cost }) => sum + cost, 0);
+export function recordedCost({ attempts, work, readingCost = 0 }: NewRun): number {
+  return [...attempts, ...work.reviews].reduce((sum, { cost }) => sum + cost, readingCost);
 }
 
 /** A run's judged attempts, as history for `recommendLadder`. One that several models shared says nothing of any. */

@@ -14,7 +14,12 @@ export type Fact =
   /** `cutOff` is what a turn spent before a crash ended it. */
   | { kind: "turn-started"; spent: NonNullable<Turn["spent"]>; cutOff?: Attempt | undefined }
   /** With no `ending`, the turn is taken again. `spent` is given for a turn that writes. */
-  | { kind: "turn-ended"; ending?: TurnEnding | undefined; spent?: Attempt | undefined }
+  | {
+      kind: "turn-ended";
+      ending?: TurnEnding | undefined;
+      spent?: Attempt | undefined;
+      readingCost?: number | undefined;
+    }
   | { kind: "committed"; commit: Commit }
   /** What an agent had written when its run was ended from outside. */
   | { kind: "work-rescued"; commit: Commit | undefined }

@@ -137,6 +137,8 @@ export type NewRun = {
   /** A conductor died of its own work during the step under way. This run may be the cause. */
   suspect?: boolean | undefined;
   attempts: Attempt[];
+  /** What its turns cost that change no file, and so belong to no attempt. */
+  readingCost?: number | undefined;
   /** What has happened on its pull request and has been dealt with. */
   handled: string[];
   /** What people have asked of it, oldest first. Read it with `actionsOf`. */

@@ -117,3 +117,9 @@ export function hasPassed({ checks, head }: Work, command: string): boolean {
 export function proofOfHead({ proof, head }: Work): Proof | undefined {
   return proof?.commit === head ? proof : undefined;
 }
+
+/** The last run of each command on a commit. */
+export function latestChecks(checks: CheckRecord[], commit: string | undefined): CheckRecord[] {
+  const onCommit = checks.filter(({ head }) => head === commit);
+  return [...new Map(onCommit.map((check) => [check.command, check])).values()];
+}

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { advice, messageOf, oneLine, paint, printJson } from "@nightloom/cli";
 import { readPoolToAdopt } from "@nightloom/cli/installation";
 import { settingsOf } from "@nightloom/config";
-import { examine, type Finding, requireSameForge } from "@nightloom/dispatch";
+import { examine, type RepoDiagnosis, requireSameForge } from "@nightloom/dispatch";
 import { resolveProviders } from "@nightloom/gateway";
 import { diagnosePool } from "@nightloom/refresher";
 import { handleSignals } from "@nightloom/tracer";
@@ -28,7 +28,7 @@ export async function doctor(options: Globals): Promise<void> {
   if (stopping.signal.aborted) return;
   unhandle();
 
-  const count = (wanted: Finding["status"]): number =>
+  const count = (wanted: RepoDiagnosis["status"]): number =>
     checks.filter(({ status }) => status === wanted).length;
   const failed = checks.find(({ status }) => status === "fail");
   if (failed) process.exitCode = failed.name === "configuration" ? 2 : 1;
@@ -38,17 +38,17 @@ export async function doctor(options: Globals): Promise<void> {
   console.log(`\n${count("ok")} ok, ${count("warn")} to look at, ${count("fail")} failed. ${next}`);
 }
 
-async function collect(options: Globals, signal: AbortSignal): Promise<Finding[]> {
-  const findings: Finding[] = [];
+async function collect(options: Globals, signal: AbortSignal): Promise<RepoDiagnosis[]> {
+  const diagnoses: RepoDiagnosis[] = [];
 
-  for await (const finding of find(options, signal)) {
-    findings.push(finding);
-    if (!options.json && !signal.aborted) console.log(findingLines(finding).join("\n     "));
+  for await (const diagnosis of find(options, signal)) {
+    diagnoses.push(diagnosis);
+    if (!options.json && !signal.aborted) console.log(diagnosisLines(diagnosis).join("\n     "));
   }
-  return findings;
+  return diagnoses;
 }
 
-async function* find(options: Globals, signal: AbortSignal): AsyncGenerator<Finding> {
+async function* find(options: Globals, signal: AbortSignal): AsyncGenerator<RepoDiagnosis> {
   let config: ConductorConfig;
   try {
     config = readConfigWithRepos(options);
@@ -70,7 +70,7 @@ async function* find(options: Globals, signal: AbortSignal): AsyncGenerator<Find
       openForge: () => requireSameForge(config, repo).then(() => forgeOf(repo, config)),
     })),
     secrets: () => allSecrets({ config, providers: resolveProviders(config.providers, env) }),
-    // A database that cannot be read is the next finding.
+    // A database that cannot be read is the next diagnosis.
     diagnosePool: async () =>
       diagnosePool({ config, env }, await readPoolToAdopt(config).catch(() => undefined)),
     signal,
@@ -79,7 +79,7 @@ async function* find(options: Globals, signal: AbortSignal): AsyncGenerator<Find
   });
 }
 
-function findingLines({ repo, name, status, detail, output = "", remedy }: Finding): string[] {
+function diagnosisLines({ repo, name, status, detail, output = "", remedy }: RepoDiagnosis): string[] {
   const subject = paint("bold", oneLine(repo ? `${repo}: ${name}` : name));
   return [
     `${paint(COLOURS[status], status.padEnd(4))} ${subject}: ${hanging(advice(detail), 7)}`,

@@ -1,5 +1,5 @@
 // A made-up night with one of everything that the board shows.
-import { placesOf } from "@nightloom/dispatch";
+import { runPaths } from "@nightloom/dispatch";
 import type { ReviewRecord, Run } from "@nightloom/runs";
 import { writeFiles } from "@nightloom/testkit";
 import { MINUTE, type Stage } from "./stage.ts";
@@ -168,7 +168,7 @@ async function saveReview(stage: Stage, run: Run, verdict: "fix" | "ship"): Prom
   });
   const folder = `reviews/${verdict}`;
   const file = `${folder}/report.json`;
-  if (stage.store.dialect === "sqlite") writeFiles(placesOf(stage.stateDir, run).folder, { [file]: report });
+  if (stage.store.dialect === "sqlite") writeFiles(runPaths(stage.stateDir, run).folder, { [file]: report });
   else await stage.store.shelf.put(run.id, file, Buffer.from(report));
   const findings = isShip ? [] : [claim];
   return {

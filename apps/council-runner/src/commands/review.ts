@@ -4,11 +4,10 @@ import { abortOnSignals, printable, UsageError, warn } from "@nightloom/cli";
 import {
   type Change,
   type CouncilSettings,
-  type Dossier,
   findRunFolder,
   fingerprintOf,
   gatherMaterial,
-  loadDossier,
+  loadSavedChange,
   newRunFolder,
   type OpenMemory,
   planReview,
@@ -20,6 +19,7 @@ import {
   renderSarif,
   reviewChange,
   rulingOf,
+  type SavedChange,
 } from "@nightloom/review";
 import { exitCodeOf } from "../exit-code.ts";
 import { findProject, openCouncil, type Project, runsFolder } from "../open-council.ts";
@@ -132,7 +132,7 @@ function settingsOf(flags: ReviewFlags, configured: CouncilSettings): CouncilSet
 /** A new run on a change, or a saved one, with the change too if the flags name it. */
 type Run = { folder: string; memory: OpenMemory } & (
   | { change: Change; saved?: undefined }
-  | { change?: Change; saved: Dossier }
+  | { change?: Change; saved: SavedChange }
 );
 
 async function findRun(
@@ -146,7 +146,7 @@ async function findRun(
   const hasSource = namesSource(flags) || Boolean(flags.files?.length);
   if (flags.resume && !hasSource) {
     const folder = named ?? findRunFolder(parent);
-    const saved = folder && loadDossier(folder);
+    const saved = folder && loadSavedChange(folder);
     if (!saved) throw new UsageError(`--resume: there is no ${named ? "such" : "saved"} run in ${parent}`);
     return { folder, saved, memory: await openMemory(place, saved.memoryKey) };
   }
@@ -158,7 +158,7 @@ async function findRun(
   // A commit that was reviewed for posting is not paid for again.
   const goesOn = flags.resume || (flags.post && !flags.again);
   const folder = named ?? (goesOn ? findRunFolder(parent, fingerprint) : undefined);
-  const saved = folder ? loadDossier(folder) : undefined;
+  const saved = folder ? loadSavedChange(folder) : undefined;
   if (folder && saved?.fingerprint === fingerprint) return { folder, change, saved, memory };
   // Its review would otherwise be reported, or posted, as that of a change which it never read.
   if (named)

@@ -4,7 +4,7 @@ import { BRANCH_PREFIX, type PullRequest } from "@nightloom/forge";
 import { shortCommit } from "@nightloom/format";
 import type { Run } from "@nightloom/runs";
 import type { Controls } from "@nightloom/store";
-import { IN_QUEUE } from "../follow/patience.ts";
+import { IN_QUEUE } from "../follow/queued-or-refused.ts";
 import { readBranch } from "../follow/read-branch.ts";
 import type { RepoContext } from "../repo-context.ts";
 import { type Carried, done, refused } from "./outcomes.ts";

@@ -4,6 +4,9 @@ import type { RunStore } from "@nightloom/store";
 import type { Lease } from "../lease.ts";
 import type { Repo } from "../site.ts";
 
+/** The runs that a conductor has or is about to take, and in a fleet the workers of machines with disk to spare. */
+export type Workload = { atWork: ReadonlySet<string>; fleetWorkers?: number | undefined };
+
 /** Something that went wrong in a pass. `error` is set when a whole forge could not be read. */
 export type Problem = { message: string; error?: { badInput: boolean } | undefined };
 
@@ -13,7 +16,7 @@ export type PassSummary = { at: number; idle: boolean; problems: Problem[] };
 /** The right to make the next pass. */
 export type PassLease = Lease & {
   /** Who is at work, read before the pass looks at anything else. */
-  readWorkforce(): Promise<{ atWork: ReadonlySet<string>; fleetWorkers?: number }>;
+  readWorkload(): Promise<Workload>;
   /** Has `write` store a run as admitted, and hands it to a conductor if it did. */
   enqueue(write: (runs: RunStore) => Promise<Run | undefined>): Promise<void>;
   /** Ends the pass and schedules the next. A pass that threw has no summary. */
@@ -36,7 +39,7 @@ export type RunLease = Lease & {
 };
 
 /** What a cluster may ask of the loop. */
-export type Worker = {
+export type LoopHandle = {
   /** How many runs it has. */
   busy(): number;
   /** Stops every agent, with its work kept. */
@@ -50,7 +53,7 @@ export type Cluster = {
   readonly conductor: string;
   /** It finishes its runs, and takes no more runs or passes. */
   readonly retiring: boolean;
-  join(worker: Worker): Promise<void>;
+  join(worker: LoopHandle): Promise<void>;
   retire(): Promise<void>;
   /** Throws if it had to retire for a fault. */
   leave(): Promise<void>;

@@ -1,11 +1,11 @@
 // Any number of conductors on one PostgreSQL. Runs and passes are jobs, and a lease is a job that is still held.
 import { issueOf } from "@nightloom/runs";
 import { type Job, type Queue, StoreError } from "@nightloom/store";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import { createLease } from "../lease.ts";
 import { pause } from "../pause.ts";
 import type { Conductor } from "../site.ts";
-import type { Cluster, PassLease, RunLease, Worker } from "./cluster.ts";
+import type { Cluster, LoopHandle, PassLease, RunLease } from "./cluster.ts";
 import { BEAT_MS, Membership } from "./membership.ts";
 import { shelveReviews, shelvingSave, unshelve } from "./shelf.ts";
 
@@ -16,7 +16,7 @@ export class FleetCluster implements Cluster {
   readonly #queue: Queue;
   readonly #member: Membership;
   readonly #leaving = new AbortController();
-  #worker: Worker | undefined;
+  #worker: LoopHandle | undefined;
   #beating: Promise<unknown> | undefined;
   #cutOff: NodeJS.Timeout | undefined;
   #joinedAt = 0;
@@ -37,11 +37,11 @@ export class FleetCluster implements Cluster {
     return this.#member.retiring;
   }
 
-  async join(worker: Worker): Promise<void> {
+  async join(worker: LoopHandle): Promise<void> {
     const { repos, store } = this.#conductor.site;
     // With a wrong token this machine would take runs from the others, only to break them. An outage passes.
     for (const { forge } of repos) {
-      await askForge(forge.listOpenPullRequests(), (error) => {
+      await catchForgeError(forge.listOpenPullRequests(), (error) => {
         if (error.badInput) throw error;
       });
     }
@@ -103,7 +103,7 @@ export class FleetCluster implements Cluster {
     const member = this.#member;
     return {
       ...createLease(job.confirm, shelvingSave(this.#conductor)),
-      readWorkforce: async () => {
+      readWorkload: async () => {
         const [queued, members] = await Promise.all([this.#queue.queuedRuns(), roster.live()]);
         // After an outage or a freeze, this conductor's own entry may have lapsed.
         const all = [member, ...members.filter(({ id }) => id !== member.id)];
@@ -149,7 +149,7 @@ export class FleetCluster implements Cluster {
   }
 
   /** An agent on its own plan spends without the gateway, so a conductor that stays cut off stops its agents. */
-  async #heartbeat(worker: Worker): Promise<void> {
+  async #heartbeat(worker: LoopHandle): Promise<void> {
     // Only a heartbeat that gets through ends the count: a pooler or a read-only server refuses each at once.
     this.#cutOff ??= setTimeout(() => {
       worker.warn(
@@ -162,7 +162,7 @@ export class FleetCluster implements Cluster {
     this.#cutOff = undefined;
   }
 
-  async #repeat(worker: Worker, task: () => Promise<void>): Promise<void> {
+  async #repeat(worker: LoopHandle, task: () => Promise<void>): Promise<void> {
     const { signal } = this.#leaving;
     for (await pause(BEAT_MS, signal); !signal.aborted; await pause(BEAT_MS, signal))
       await task().catch(worker.warn);

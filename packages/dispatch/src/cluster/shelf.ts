@@ -7,7 +7,7 @@ import { commitsOf, type Fact, type Run } from "@nightloom/runs";
 import type { Store } from "@nightloom/store";
 import type { Mirror } from "@nightloom/worker";
 import type { Lease } from "../lease.ts";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import type { Conductor, Repo, Site } from "../site.ts";
 import { findTrunk } from "../stack/trunk.ts";
 import { isTooLarge } from "../too-large.ts";
@@ -57,7 +57,7 @@ export async function shelveReviews(
   run: Run,
   known = new Map<string, number>(),
 ): Promise<void> {
-  const { folder } = placesOf(stateDir, run);
+  const { folder } = runPaths(stateDir, run);
   for await (const name of glob(`${REVIEWS}*/*.{json,md,html,sarif}`, { cwd: folder })) {
     const { mtimeMs } = await stat(join(folder, name));
     if (known.get(name) === mtimeMs) continue;
@@ -88,7 +88,7 @@ export async function unshelve(conductor: Conductor, repo: Repo, run: Run): Prom
   const { site, machine } = conductor;
   const { head, approved, pushed, parents } = run.work;
   if (!head) return undefined;
-  const { folder, ref } = placesOf(site.stateDir, run);
+  const { folder, ref } = runPaths(site.stateDir, run);
   const mirror = await machine.mirror(repo);
   const merges = run.agenda.todo.flatMap((step) => ("commit" in step ? step.commit : []));
   for (const commit of new Set([head, approved, pushed, ...parents, ...merges])) {

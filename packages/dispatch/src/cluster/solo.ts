@@ -51,7 +51,7 @@ export function soloCluster(conductor: string, runs: RunStore): Cluster {
       dueAt = Number.POSITIVE_INFINITY;
       return {
         ...lease,
-        readWorkforce: async () => ({ atWork: new Set(atWork) }),
+        readWorkload: async () => ({ atWork: new Set(atWork) }),
         async enqueue(write) {
           const run = await write(runs);
           if (!run) return;

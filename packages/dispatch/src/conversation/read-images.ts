@@ -1,7 +1,7 @@
 import type { Attachment } from "@nightloom/forge";
 import type { RunTask } from "@nightloom/runs";
 import type { TurnImage } from "@nightloom/worker";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import type { ReadOnlyForge } from "../lease.ts";
 
 /** Providers take 5 MB an image, counted in base64. */
@@ -33,7 +33,7 @@ export async function readImages(
   let room = MOST_BYTES_IN_ALL;
   for (const { issue, url } of listed) {
     const reading = tracker.readAttachment(issue, url, Math.min(MOST_BYTES, room));
-    const file = await askForge(reading, (): Attachment => ({ kind: "missing" }));
+    const file = await catchForgeError(reading, (): Attachment => ({ kind: "missing" }));
     const data = file.kind === "read" ? file.bytes : new Uint8Array();
     const start = Buffer.from(data.subarray(0, 12)).toString("latin1");
     const [mediaType] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];

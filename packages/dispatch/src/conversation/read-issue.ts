@@ -1,10 +1,10 @@
 // Reads all that belongs to an issue, once, when its run is about to start.
 import type { Comment, QueuedIssue } from "@nightloom/forge";
 import type { RunTask } from "@nightloom/runs";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import type { ReadOnlyForge } from "../lease.ts";
 import { addressesIn, withoutInvisible } from "../text/visible-text.ts";
-import { composeThread, type Said, standingOf, versionOf } from "./thread.ts";
+import { composeThread, type Said, trustOf, versionOf } from "./thread.ts";
 
 const MOST_LINKED = 5;
 const MOST_IMAGES = 8;
@@ -22,13 +22,13 @@ export async function readIssue(
 ): Promise<WholeIssue> {
   const notes = new Set<string>();
   const orNote = <T>(what: string, asking: Promise<T>): Promise<T | undefined> =>
-    askForge(
+    catchForgeError(
       asking,
       ({ message }): undefined => void notes.add(`${what}, which could not be read (${message})`),
     );
 
   async function withVouches(number: number, said: Said[]): Promise<Said[]> {
-    const strangers = said.filter((one) => !one.ours && !standingOf(one, issue));
+    const strangers = said.filter((one) => !one.ours && !trustOf(one, issue));
     const vouched = new Set<Said>();
     for (const one of strangers.slice(-MOST_VOUCHES_ASKED)) {
       if (await orNote("who has vouched for a comment", tracker.findVoucher(number, one))) vouched.add(one);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { sortInstructions } from "./house-rules.ts";
 import { linkedIssues } from "./read-issue.ts";
 import { takenBy } from "./taken.ts";
-import { composeThread, lateComments, standingOf, versionOf } from "./thread.ts";
+import { composeThread, lateComments, trustOf, versionOf } from "./thread.ts";
 
 const issue = { author: "reporter", body: "It crashes", queued: { at: 100, after: ["just-before"] } };
 const said = (more) => ({ id: "1", author: "reporter", body: "Hi", createdAt: 50, updatedAt: 50, ...more });
@@ -21,7 +21,7 @@ test.each([
   ["a passer-by who is vouched for", { author: "other", vouched: true }, "vouched"],
   ["a maintainer", { trusted: true, updatedAt: 150 }, "writer"],
 ])("a comment by %s", (_, more, standing) => {
-  expect(standingOf(said(more), issue)).toBe(standing);
+  expect(trustOf(said(more), issue)).toBe(standing);
 });
 
 test("6 MB of comments give a small thread that keeps the short ones, and says what it lacks", () => {

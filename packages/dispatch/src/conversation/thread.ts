@@ -27,7 +27,7 @@ export function versionOf({ id, body }: { id: string; body: string }): string {
 }
 
 /** Why a comment counts, if it does. Whoever set the label has read what the reporter had written by then. */
-export function standingOf(
+export function trustOf(
   said: Said,
   { author, queued }: Asked,
 ): "writer" | "reporter" | "vouched" | undefined {
@@ -50,12 +50,12 @@ export function composeThread(
   all: Said[],
 ): Pick<RunTask, "body" | "comments"> & { leftOut: string[] } {
   const said = all.filter(({ ours }) => !ours);
-  const counting = said.filter((one) => standingOf(one, issue));
-  const strangers = said.filter((one) => !standingOf(one, issue));
+  const counting = said.filter((one) => trustOf(one, issue));
+  const strangers = said.filter((one) => !trustOf(one, issue));
   const kept = fitThread(counting);
   const body = visibleText(issue.body);
   const comments = kept.map((one): TaskComment => {
-    const from = standingOf(one, issue);
+    const from = trustOf(one, issue);
     return {
       ...toTaskComment(one),
       ...(from !== "writer" && { from }),

@@ -45,7 +45,7 @@ async function recordResult(journal: Journal, result: StepResult): Promise<StepR
 async function resultOfStep(context: StepContext, step: Step): Promise<StepResult> {
   const { journal, workspace, signal } = context;
   workspace.beginStep();
-  let result = await performPatiently(context, step).catch(resultOfError);
+  let result = await performWithRetry(context, step).catch(resultOfError);
   // What a stopped step reports is the stop's doing, and must cost the run nothing.
   if (signal.aborted) throw new RunLost();
   if (result.kind === "broken") result = (await workspace.machineFault()) ?? result;
@@ -57,7 +57,7 @@ async function resultOfStep(context: StepContext, step: Step): Promise<StepResul
 }
 
 /** A forge that timed out has often acted. Any step can be repeated, so one more try comes before a wait. */
-function performPatiently(context: StepContext, step: Step): Promise<StepResult> {
+function performWithRetry(context: StepContext, step: Step): Promise<StepResult> {
   return performStep(context, step).catch((error: unknown) => {
     const isHiccup = error instanceof ForgeError && error.kind === "unavailable" && !error.retryAt;
     if (!isHiccup || context.signal.aborted) throw error;

@@ -7,7 +7,7 @@ import type { RunLease } from "../cluster/cluster.ts";
 import { Journal } from "../journal.ts";
 import { RunLost } from "../lease.ts";
 import { openRunModels } from "../models/run-models.ts";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import type { Conductor, Progress, Repo } from "../site.ts";
 import type { StepContext } from "../steps/context.ts";
 import { viewAsConductor } from "../viewpoint.ts";
@@ -80,7 +80,7 @@ export class Execution {
   async #takeOver(run: Run): Promise<Run | undefined> {
     const { site, machine } = this.#conductor;
     const isHere = wasLastHere(run, machine);
-    const hasCopy = isHere && existsSync(placesOf(machine.stateDir, run).copy);
+    const hasCopy = isHere && existsSync(runPaths(machine.stateDir, run).copy);
     if (!hasCopy && run.host) await removeCopies(machine.stateDir, run);
 
     const host = { machine: machine.name, place: machine.place };

@@ -4,7 +4,7 @@ import { openStore } from "@nightloom/store";
 import { createRepository, git, scratchFolder, sketchRun, writeFiles } from "@nightloom/testkit";
 import { openMirror } from "@nightloom/worker";
 import { expect, it, onTestFinished } from "vitest";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import { pruneEndedRuns } from "./prune.ts";
 
 it("prunes what ended runs have left, but not work that never reached the forge", async () => {
@@ -43,7 +43,7 @@ it("prunes what ended runs have left, but not work that never reached the forge"
       status,
       work: { ...sketch.work, head, files: ["a"], ...work },
     });
-    const { folder, ref } = placesOf(stateDir, run);
+    const { folder, ref } = runPaths(stateDir, run);
     writeFiles(folder, { "agent.log": "" });
     await mirror.keep(ref, head);
     await store.shelf.put(id, `work/${head}`, Buffer.from("bundle"));

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { isFinal, type Run } from "@nightloom/runs";
 import { type Mirror, pruneLargeFiles, pruneWarmCopies } from "@nightloom/worker";
 import { REVIEWS, WORK } from "../cluster/shelf.ts";
-import { placesOf, warmFolder } from "../places.ts";
+import { runPaths, warmFolder } from "../places.ts";
 import type { Conductor } from "../site.ts";
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -21,7 +21,7 @@ export async function pruneEndedRuns({ site, machine }: Conductor, signal: Abort
     if ((await stat(join(machine.stateDir, name))).mtimeMs > cutoff) continue;
     const run = await site.store.runs.get(basename(name));
     if (!run || !isFinal(run) || run.updatedAt > cutoff) continue;
-    const { folder, ref, copy, candidateCopy, services } = placesOf(machine.stateDir, run);
+    const { folder, ref, copy, candidateCopy, services } = runPaths(machine.stateDir, run);
     // These are left to `settle`, which rescues the work in them and stops the services.
     if ([copy, candidateCopy, services].some(existsSync)) continue;
 

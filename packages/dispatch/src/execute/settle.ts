@@ -5,7 +5,7 @@ import { isAdmitted, issueOf, isUnfinished, type Run, type RunView, writes } fro
 import { type ApplyEvent, eventApplier } from "../apply-event.ts";
 import { answerRound } from "../follow/answer-round.ts";
 import { QUEUE_LABEL, STATE_LABELS, stateLabel } from "../labels.ts";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import type { RepoContext } from "../repo-context.ts";
 import { noticeOf } from "../text/notice.ts";
 import { resultComment } from "../text/status.ts";
@@ -55,7 +55,7 @@ async function copyWithUnkeptWork(
 ): Promise<Awaited<ReturnType<typeof openCopy>> | undefined> {
   const { machine, run } = here;
   const { head } = run.work;
-  const { copy, candidateCopy } = placesOf(machine.stateDir, run);
+  const { copy, candidateCopy } = runPaths(machine.stateDir, run);
   const folder = existsSync(candidateCopy) ? candidateCopy : copy;
   const wasWriting = run.agenda.turn !== undefined && writes(run.agenda.todo[0]);
   return head && wasWriting && existsSync(folder) && wasLastHere(run, machine)

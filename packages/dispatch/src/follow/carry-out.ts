@@ -2,17 +2,17 @@ import type { PullRequest } from "@nightloom/forge";
 import { jobOf, nameOf, type Run, type RunEvent } from "@nightloom/runs";
 import type { Lease } from "../lease.ts";
 import type { Output, Repo } from "../site.ts";
-import type { Move } from "./move.ts";
-import { IN_QUEUE, refusedNote, thrownOutNote } from "./patience.ts";
+import type { PullMove } from "./move.ts";
+import { IN_QUEUE, refusedNote, thrownOutNote } from "./queued-or-refused.ts";
 
 /** `stamp` names the forge's state before the move, and `release` the latest go-ahead. */
-type Situation = { run: Run; pull: PullRequest; now: number; stamp: string; release: string | undefined };
+type PullState = { run: Run; pull: PullRequest; now: number; stamp: string; release: string | undefined };
 
 /** Does what a move asks of the forge, and gives what that means for the run. */
 export async function carryOut(
   { output, lease, repo }: { output: Output; lease: Lease; repo: Repo },
-  { run, pull, now, stamp, release }: Situation,
-  move: Move,
+  { run, pull, now, stamp, release }: PullState,
+  move: PullMove,
 ): Promise<RunEvent> {
   const say = (text: string): void => output.report({ ...jobOf(run), level: "step", text });
   const head = run.work.head ?? pull.head;

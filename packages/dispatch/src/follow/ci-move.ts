@@ -4,7 +4,7 @@ import type { Checks, FailedJob } from "@nightloom/forge";
 import { listSome } from "@nightloom/format";
 import type { Run } from "@nightloom/runs";
 import { code, fenced, paragraphs } from "../text/markdown.ts";
-import { followUp, type Move } from "./move.ts";
+import { followUp, type PullMove } from "./move.ts";
 
 const LONGEST_LOG = 8000;
 const MOST_LOGS = 5;
@@ -19,7 +19,7 @@ function listNames(names: string[]): string {
 
 const namesOf = (jobs: FailedJob[]): string => listNames(jobs.map(({ name }) => name));
 
-export function afterFailedCi({ work, handled }: Pick<Run, "work" | "handled">, jobs: FailedJob[]): Move {
+export function afterFailedCi({ work, handled }: Pick<Run, "work" | "handled">, jobs: FailedJob[]): PullMove {
   const [rerun, failed] = [`rerun:${work.head}`, `ci:${work.head}`];
   const mendable = jobs.filter(({ unmendable }) => !unmendable);
   if (!handled.includes(rerun)) return { kind: "rerun", keys: [rerun], jobs };

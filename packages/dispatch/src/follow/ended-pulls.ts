@@ -6,7 +6,7 @@ import type { Move } from "@nightloom/worker";
 import { eventApplier } from "../apply-event.ts";
 import type { LocalMirror } from "../lease.ts";
 import { retryTask } from "../make-run.ts";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import type { RepoContext } from "../repo-context.ts";
 import { findTrunk } from "../stack/trunk.ts";
 import { HOLDS_DROPPED, holdsDroppedComment, movedComment, WAS_MOVED } from "../text/dropped-commits.ts";
@@ -81,7 +81,7 @@ async function moveBranch(parts: Parts, run: Run, pull: PullRequest, move: Move)
   output.report({ ...jobOf(run), level: "step", text: `its pull request is moved onto ${pull.base}` });
   const event = { kind: "branch-moved", from: move.head, commit, trunk, note: WAS_MOVED } as const;
   const moved = await record(parts, run, event);
-  if (moved?.work.head === commit.head) await mirror.keep(placesOf(machine.stateDir, run).ref, commit.head);
+  if (moved?.work.head === commit.head) await mirror.keep(runPaths(machine.stateDir, run).ref, commit.head);
   const comment = movedComment({ base: pull.base, from: move.head, to: commit.head });
   await lease.write(repo.forge, (forge) => forge.makeDraft(pull, comment));
   return moved;

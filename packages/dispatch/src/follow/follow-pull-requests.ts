@@ -4,16 +4,16 @@ import type { Comment, PullRequest } from "@nightloom/forge";
 import { messageOf } from "@nightloom/format";
 import { isDelivered, isFinal, issueOf, isUnfinished, jobOf, type Run, waitingAction } from "@nightloom/runs";
 import { eventApplier } from "../apply-event.ts";
-import { rescueStranded } from "../base-branch.ts";
+import { retargetOrphaned } from "../base-branch.ts";
 import type { Problem } from "../cluster/cluster.ts";
 import type { RepoContext } from "../repo-context.ts";
 import type { IssueHome, Repo } from "../site.ts";
 import { carryOut } from "./carry-out.ts";
 import { guardEndedPull } from "./ended-pulls.ts";
-import type { Move } from "./move.ts";
+import type { PullMove } from "./move.ts";
 import { nextMove, type PullFacts } from "./next-move.ts";
 import { obeyCommand } from "./obey-command.ts";
-import { withPatience } from "./patience.ts";
+import { unlessQueuedOrRefused } from "./queued-or-refused.ts";
 import { readBranch } from "./read-branch.ts";
 import { collectRemarks, type Remark, readConversation } from "./remarks.ts";
 import { sortRemarks } from "./sort-remarks.ts";
@@ -53,7 +53,7 @@ export async function followPullRequests(
     const listed = byBranch.get(branch) ?? (await repo.forge.findPullRequest(branch));
     // Only `restack` gives a stacked run another base.
     if (stack) return listed?.state === "open" && listed.base === base?.ref ? listed : undefined;
-    const pull = listed && (await rescueStranded({ repo, mirror, lease }, listed));
+    const pull = listed && (await retargetOrphaned({ repo, mirror, lease }, listed));
     return pull?.state === "open" ? pull : undefined;
   }
 
@@ -115,14 +115,14 @@ async function chooseMove(
   run: Run,
   pull: PullRequest,
   facts: PullFacts,
-): Promise<{ move: Move; stamp: string }> {
+): Promise<{ move: PullMove; stamp: string }> {
   const wanted = nextMove(run, facts, { ...repo.settings, followUps: site.limits.followUps });
   const last = run.pullRequest?.attempt;
   const attempt = last?.head === run.work.head ? last : undefined;
   const matters = wanted.kind === "merge" || wanted.kind === "follow-up" || attempt?.kind === "queued";
   if (!matters) return { move: wanted, stamp: "" };
   const state = await repo.forge.readMergeState(pull);
-  return { move: withPatience(wanted, { ...facts, attempt, state }), stamp: state.stamp };
+  return { move: unlessQueuedOrRefused(wanted, { ...facts, attempt, state }), stamp: state.stamp };
 }
 
 function isUpdating(run: Run): boolean {

@@ -4,7 +4,7 @@ import type { FollowUp, RunEvent } from "@nightloom/runs";
 export type FollowUpMove = RunEvent & { kind: "follow-up" };
 
 /** What to do about a pull request. `keys` name what the move deals with, so that nothing starts a second one. */
-export type Move =
+export type PullMove =
   | FollowUpMove
   | { kind: "rerun"; keys: string[]; jobs: FailedJob[] }
   | { kind: "merge" }
@@ -25,4 +25,7 @@ export function followUp(
 export const askedKey = (head: string | undefined): string => `asked:${head}`;
 
 /** A wait that only a person can end. */
-export const never = (why: string): Move => ({ kind: "wait", note: `It will not merge by itself: ${why}.` });
+export const needsPerson = (why: string): PullMove => ({
+  kind: "wait",
+  note: `It will not merge by itself: ${why}.`,
+});

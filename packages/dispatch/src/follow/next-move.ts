@@ -4,7 +4,7 @@ import type { Run } from "@nightloom/runs";
 import type { Limits, RepoSettings } from "../site.ts";
 import { planRound } from "../text/review-round.ts";
 import { afterFailedCi, ciNote } from "./ci-move.ts";
-import { askedKey, followUp, type Move, never } from "./move.ts";
+import { askedKey, followUp, needsPerson, type PullMove } from "./move.ts";
 import { failsOwnChecks, whyUnproven } from "./proof-bars.ts";
 import type { BaseFacts } from "./read-branch.ts";
 import { type Conversation, doneKey, type Remark } from "./remarks.ts";
@@ -25,7 +25,7 @@ export function nextMove(
   run: Run,
   facts: PullFacts,
   settings: Pick<RepoSettings, "merge" | "ciGraceSeconds"> & Pick<Limits, "followUps">,
-): Move {
+): PullMove {
   const { head } = run.work;
   const isNew = (key: string): boolean => !run.handled.includes(key);
 
@@ -66,7 +66,7 @@ export function nextMove(
   return { kind: "wait", note: ciNote(facts.checks) };
 }
 
-function startRound({ work, handled }: Run, requests: Remark[]): Move {
+function startRound({ work, handled }: Run, requests: Remark[]): PullMove {
   const { request, threads, taken } = planRound(requests);
   const kind = taken.some(({ bot }) => !bot) ? `remark:${work.head}` : `${BOT_ROUND}${handled.length}`;
   return {
@@ -79,7 +79,7 @@ function towardsMerge(
   run: Run,
   { checks, conversation, base, altersChecks = [], draft, now }: PullFacts,
   graceSeconds: number,
-): Move {
+): PullMove {
   const { head, shipped } = run.work;
   const { heldBy, release, unsorted } = conversation;
   const bars: [unknown, string][] = [
@@ -99,30 +99,30 @@ function towardsMerge(
     ],
   ];
   const bar = bars.find(([applies]) => applies);
-  if (bar) return never(bar[1]);
+  if (bar) return needsPerson(bar[1]);
   // A stack merges from the bottom up.
   if (run.stack) return { kind: "wait", note: ciNote(checks) };
 
   if (shipped !== head) {
     const key = `verify:${head}`;
-    if (run.handled.includes(key)) return never("its last commit has no ship verdict");
+    if (run.handled.includes(key)) return needsPerson("its last commit has no ship verdict");
     return followUp("verify", "It has changed since its review.", [key]);
   }
   const unproven = whyUnproven(run);
-  if (unproven) return never(unproven);
+  if (unproven) return needsPerson(unproven);
   if (checks.kind === "pending") return { kind: "wait", note: ciNote(checks) };
   const pushedAt = run.pullRequest?.pushedAt ?? 0;
   const graceEnds = pushedAt + graceSeconds * 1000;
   // One quick job may pass before the others have appeared. A push well ahead is from before the clock was set back.
   if (now < graceEnds && pushedAt < now + 60_000) return { kind: "wait", until: graceEnds };
-  if (checks.kind === "skipped") return never("every CI job was skipped");
-  if (checks.kind === "unreadable") return never(checks.detail);
+  if (checks.kind === "skipped") return needsPerson("every CI job was skipped");
+  if (checks.kind === "unreadable") return needsPerson(checks.detail);
   if (base.relation === "behind") {
     const reason = "It is being brought up to date with the base, to be merged.";
     return { ...followUp("update", reason, []), baseCommit: base.commit };
   }
-  if (failsOwnChecks(run)) return never("a check fails on it");
+  if (failsOwnChecks(run)) return needsPerson("a check fails on it");
   return checks.kind === "passed" || run.work.checks.some((check) => check.head === head)
     ? { kind: "merge" }
-    : never("no check and no CI has run on it");
+    : needsPerson("no check and no CI has run on it");
 }

@@ -12,7 +12,7 @@ import { Refused } from "./records.ts";
 import { withScratchMirror } from "./scratch-mirror.ts";
 
 /** A diagnosis of the installation, or of one repository. */
-export type Finding = Diagnosis & { repo?: string };
+export type RepoDiagnosis = Diagnosis & { repo?: string };
 
 type ExaminedRepo = Pick<Repo, "name" | "settings"> & {
   /** False when its issues are filed elsewhere, so that it needs no queue of its own. */
@@ -35,7 +35,7 @@ type Examined = Pick<Machine, "env" | "hostFolder" | "stateDir"> & {
 const OF_THE_QUEUE = ["issues", "queue label"];
 
 /** Gives the quick findings first, and then the trial of each repository's commands. */
-export async function* examine(examined: Examined): AsyncGenerator<Finding> {
+export async function* examine(examined: Examined): AsyncGenerator<RepoDiagnosis> {
   const { stateDir, database, notify, env } = examined;
   yield* await attempt("pool", examined.diagnosePool);
   yield* await attempt("database", () => diagnoseStore({ stateDir, database }));

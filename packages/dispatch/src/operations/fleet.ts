@@ -1,15 +1,16 @@
 // What a person does to a fleet: start one from a single machine's work, and take a conductor out.
+
 import { existsSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Run } from "@nightloom/runs";
 import type { Store } from "@nightloom/store";
-import { openMirror } from "@nightloom/worker";
 import { shelveReviews, shelveWork } from "../cluster/shelf.ts";
 import { mirrorFolder } from "../places.ts";
 import { Refused } from "./records.ts";
+import { withScratchMirror } from "./scratch-mirror.ts";
 
 /** Puts unmerged work and saved reviews where every machine can reach them. `missing` is work that is gone. */
 export async function shelveAll(
@@ -29,11 +30,8 @@ export async function shelveAll(
 }
 
 /** Making a bundle writes to a mirror, so this uses a scratch one that borrows the objects of the real one. */
-async function shelveFrom(source: string, runs: Run[], store: Store): Promise<Run[]> {
-  const scratch = await mkdtemp(join(tmpdir(), "nightloom-migrate-"));
-  try {
-    const folder = join(scratch, "mirror.git");
-    const mirror = await openMirror({ folder, remote: () => ({ url: source }), env: process.env });
+function shelveFrom(source: string, runs: Run[], store: Store): Promise<Run[]> {
+  return withScratchMirror(tmpdir(), { remote: async () => ({ url: source }) }, async (mirror) => {
     if (existsSync(source))
       await writeFile(join(mirror.folder, "objects/info/alternates"), join(source, "objects"));
     const missing: Run[] = [];
@@ -42,9 +40,7 @@ async function shelveFrom(source: string, runs: Run[], store: Store): Promise<Ru
       else missing.push(run);
     }
     return missing;
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Asks the conductors of a machine, or the one at a place, to finish their runs and exit. */

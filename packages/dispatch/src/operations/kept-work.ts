@@ -3,7 +3,7 @@ import { readMirror } from "@nightloom/worker";
 import { quote } from "shell-quote";
 import { withShelf } from "../cluster/shelf.ts";
 import type { ReadOnlyForge } from "../lease.ts";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import { type Records, Refused } from "./records.ts";
 import { withScratchMirror } from "./scratch-mirror.ts";
 
@@ -19,7 +19,7 @@ type LocalDiff = { kind: "diff"; text: string } | { kind: "none" | "elsewhere"; 
 export async function findKeptWork(stateDir: string, run: Run): Promise<KeptWork | undefined> {
   const { head, files } = run.work;
   if (!head || files.length === 0) return undefined;
-  const { mirror, ref } = placesOf(stateDir, run);
+  const { mirror, ref } = runPaths(stateDir, run);
   const local = readMirror({ folder: mirror, env: process.env });
   // The ref lags behind when a person has pushed to the branch, or when another machine went on with the run.
   const source = (await local?.resolve(ref)) === head ? ref : await local?.resolve(head);
@@ -31,7 +31,7 @@ export async function findKeptWork(stateDir: string, run: Run): Promise<KeptWork
 export async function localDiff(stateDir: string, run: Run): Promise<LocalDiff> {
   const { base, head, files } = run.work;
   if (!base || !head || files.length === 0) return { kind: "none", reason: "This run has changed no file." };
-  const mirror = readMirror({ folder: placesOf(stateDir, run).mirror, env: process.env });
+  const mirror = readMirror({ folder: runPaths(stateDir, run).mirror, env: process.env });
   if (!mirror || !(await mirror.resolve(head)))
     return {
       kind: "elsewhere",

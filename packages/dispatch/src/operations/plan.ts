@@ -10,12 +10,12 @@ import {
   transition,
   view,
 } from "@nightloom/runs";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import type { Problem } from "../cluster/cluster.ts";
 import { type Approach, approachOf } from "../pass/assess.ts";
-import type { Candidate } from "../pass/candidates.ts";
-import { decide, readSituation } from "../pass/decide.ts";
+import { decide, readPassInput } from "../pass/decide.ts";
 import { type ObservedRun, observe } from "../pass/observe.ts";
+import type { QueueEntry } from "../pass/queue-entries.ts";
 import { reconcile } from "../pass/reconcile.ts";
 import type { Site } from "../site.ts";
 import { readLiveness } from "./liveness.ts";
@@ -36,9 +36,9 @@ type Plan = {
 const NIGHT_MINUTES = 8 * 60;
 const USUAL_RUN_MINUTES = 20;
 
-async function approachFor(candidate: Candidate | undefined): Promise<Approach | undefined> {
-  const task = (await candidate?.readWhole?.()) ?? candidate?.task;
-  return task && candidate?.casting && approachOf(task, candidate.casting);
+async function approachFor(entry: QueueEntry | undefined): Promise<Approach | undefined> {
+  const task = (await entry?.readWhole?.()) ?? entry?.task;
+  return task && entry?.modelPlan && approachOf(task, entry.modelPlan);
 }
 
 /** Decides as a pass does, and changes nothing. */
@@ -52,41 +52,41 @@ export async function planPass(site: Site): Promise<Plan> {
     // A pass settles a run before it decides on its retry.
     return next.retry ? transition(next, { kind: "settled" }, rules) : next;
   }
-  const runs = seen.runs.map((entry) => ({ ...entry, run: upToDate(entry) }));
+  const runs = seen.runs.map((observed) => ({ ...observed, run: upToDate(observed) }));
   const working = runs.filter(({ run }) => isAtWork(view(run, viewpoint)));
-  const workforce = {
+  const workload = {
     atWork: new Set(working.map(({ run }) => run.id)),
     fleetWorkers: fleet.length > 0 ? fleet.reduce((sum, { workers }) => sum + workers, 0) : undefined,
   };
-  const situation = await readSituation(site, { ...seen, runs }, workforce);
-  const { admitted, held } = decide(situation);
+  const input = await readPassInput(site, { ...seen, runs }, workload);
+  const { admitted, held } = decide(input);
 
-  const problems = [...seen.problems, ...situation.problems];
+  const problems = [...seen.problems, ...input.problems];
   // The first thing that a run asks, so that a repository with no commits or no such base is named here too.
-  for (const { name, forge } of new Set(admitted.map((candidate) => candidate.of))) {
-    await askForge(forge.defaultBranch(), ({ message }) =>
+  for (const { name, forge } of new Set(admitted.map((entry) => entry.of))) {
+    await catchForgeError(forge.defaultBranch(), ({ message }) =>
       problems.push({ message: `${name}: its runs would stop at once: ${message}` }),
     );
   }
 
-  const candidates = new Map(situation.pass.queued.map((candidate) => [nameOf(candidate), candidate]));
+  const entries = new Map(input.pass.queued.map((entry) => [nameOf(entry), entry]));
   const approaches = new Map<string, Approach | undefined>();
   for (const job of [...admitted, ...held])
-    approaches.set(nameOf(job), await approachFor(candidates.get(nameOf(job))));
+    approaches.set(nameOf(job), await approachFor(entries.get(nameOf(job))));
   const night = {
     minutes: NIGHT_MINUTES,
     runMinutes: Math.min(USUAL_RUN_MINUTES, site.limits.runMinutes),
     autoMerge: site.repos.filter(({ settings }) => settings.merge === "auto").map(({ name }) => name),
   };
   return {
-    admitted: admitted.map((candidate) => {
-      const { repo, issue, title, resumes = false } = candidate;
-      const on = resumes ? candidate.previous?.stack : candidate.stack;
+    admitted: admitted.map((entry) => {
+      const { repo, issue, title, resumes = false } = entry;
+      const on = resumes ? entry.previous?.stack : entry.stack;
       const stack = on && placeAbove(on);
-      return { repo, issue, title, resumes, stack, approach: approaches.get(nameOf(candidate)) };
+      return { repo, issue, title, resumes, stack, approach: approaches.get(nameOf(entry)) };
     }),
     held: held.map((hold) => ({ ...hold, approach: approaches.get(nameOf(hold)) })),
-    outlook: outlook(situation.pass, night),
+    outlook: outlook(input.pass, night),
     problems,
   };
 }

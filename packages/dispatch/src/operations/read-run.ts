@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type ReviewResult, upgradeResult } from "@nightloom/review";
 import type { ReviewRecord, Run } from "@nightloom/runs";
 import { readTraceFile, type TraceReader } from "@nightloom/tracer";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import type { Records } from "./records.ts";
 
 /** The traces of a whole fleet on PostgreSQL, and otherwise this machine's. */
@@ -20,7 +20,7 @@ export async function readReview(
   { folder }: ReviewRecord,
 ): Promise<ReviewResult | undefined> {
   const name = `${folder}/report.json`;
-  const file = join(placesOf(stateDir, run).folder, name);
+  const file = join(runPaths(stateDir, run).folder, name);
   const bytes = existsSync(file) ? await readFile(file) : (await store.shelf.list(run.id, name))[0]?.bytes;
   return bytes && upgradeResult(JSON.parse(new TextDecoder().decode(bytes)));
 }

@@ -9,5 +9,5 @@ test.each([
 ])("a run with %s", (_, proof, shown) => {
   const run = { ...sketchRun({ issue: 1 }), createdAt: 0, updatedAt: 0 };
   const work = { ...run.work, head: "new", proof };
-  expect(summaryOf({ ...run, work }, 0, { alive: new Set() }).proof).toBe(shown);
+  expect(summaryOf({ ...run, work }, 0, { alive: new Set(), repos: ["shop"] }).proof).toBe(shown);
 });

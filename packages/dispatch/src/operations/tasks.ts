@@ -8,8 +8,8 @@ import {
   approachOf,
   assess,
   assessors,
-  type Casting,
   type IssueText,
+  type ModelPlan,
 } from "../pass/assess.ts";
 import { readComments, route } from "../pass/read-forges.ts";
 import type { Repo, Site } from "../site.ts";
@@ -24,14 +24,14 @@ async function readTask(
   site: Site,
   repo: Repo,
   text: IssueText,
-): Promise<Preview & { task: RunTask; casting: Casting }> {
+): Promise<Preview & { task: RunTask; modelPlan: ModelPlan }> {
   const assessed = assess((await assessors(site))(repo), text);
   if ("unroutable" in assessed) throw new Refused(assessed.unroutable);
-  const { task, casting } = assessed;
+  const { task, modelPlan } = assessed;
   const { problems } = task.declarations;
   if (problems.length > 0) throw new Refused(problems.map(({ message }) => message).join("\n"));
-  const approach = approachOf(task, casting);
-  return { repo: repo.name, title: task.title, approach, wait: casting.wait?.reason, task, casting };
+  const approach = approachOf(task, modelPlan);
+  return { repo: repo.name, title: task.title, approach, wait: modelPlan.wait?.reason, task, modelPlan };
 }
 
 /** Reads an issue as admission will, and refuses one that it would hold for its declarations. `label` queues it. */
@@ -63,7 +63,7 @@ export async function readText(
   if (!title) throw new Refused("The task is empty. Say what to do, in quotes.");
   const labels = chain ? [`chain:${chain.toLowerCase()}`] : [];
   // Even one line may be a declaration, so the whole text is read as the body.
-  const { task, casting, ...preview } = await readTask(site, repo, {
+  const { task, modelPlan, ...preview } = await readTask(site, repo, {
     title,
     body: text,
     labels,
@@ -72,7 +72,7 @@ export async function readText(
   return {
     ...preview,
     store() {
-      if (casting.wait && !casting.wait.until) throw new Refused(casting.wait.reason);
+      if (modelPlan.wait && !modelPlan.wait.until) throw new Refused(modelPlan.wait.reason);
       return storeTask(site, repo, { ...task, body: title === text.trim() ? "" : text });
     },
   };

@@ -14,7 +14,7 @@ import { type ModelView, viewModels } from "../models/view-models.ts";
 import type { Repo, Site } from "../site.ts";
 
 /** The models that a task's roles would get now, and what it may cost. */
-export type Casting = {
+export type ModelPlan = {
   models: Record<string, { selector: string; reason: string }>;
   cost: CostRange;
   /** How many agents make the first build. */
@@ -62,7 +62,7 @@ export async function assessors(site: Site): Promise<(repo: Repo) => Assessor> {
 export function assess(
   assessor: Assessor,
   text: IssueText,
-): { task: RunTask; casting: Casting } | { unroutable: string } {
+): { task: RunTask; modelPlan: ModelPlan } | { unroutable: string } {
   const { site, repo, models } = assessor;
   const { title, body, labels, comments, source } = text;
   const named = labelValues(labels, "chain");
@@ -93,30 +93,33 @@ export function assess(
       sensitive,
     }),
   };
-  const casting = cast(assessor, task, task.chain.steps, 0);
-  return { task: { ...task, estimate: casting.cost.typical }, casting };
+  const modelPlan = planModels(assessor, task);
+  return { task: { ...task, estimate: modelPlan.cost.typical }, modelPlan };
 }
 
-/** Chooses a model for each role that these steps need. */
-export function cast(
+/** Chooses a model for each role of a task's chain, or of the steps with which its run is `resumed`. */
+export function planModels(
   { site, repo, models, pastCosts }: Assessor,
   task: Pick<RunTask, "declarations" | "risk" | "chain">,
-  steps: readonly { kind: string; role?: string }[],
-  failures: number,
-): Casting {
+  resumed?: { steps: readonly { kind: string; role?: string }[]; failures: number },
+): ModelPlan {
   const { council } = repo.settings;
+  const { steps, failures }: NonNullable<typeof resumed> = resumed ?? {
+    steps: task.chain.steps,
+    failures: 0,
+  };
   // Only a run's first build has several candidates.
-  const isNew = steps === task.chain.steps && steps.some(({ kind }) => kind === "build");
+  const isNew = !resumed && steps.some(({ kind }) => kind === "build");
   const candidates = isNew ? repo.settings.candidates : 1;
-  const casting: Omit<Casting, "cost"> = { models: {}, candidates };
+  const modelPlan: Omit<ModelPlan, "cost"> = { models: {}, candidates };
   const paid: PaidStep[] = [];
   for (const { kind, role } of steps) {
     if (!role) continue;
     const choice = models.forStep({ kind, role }, task, failures);
     if (choice.kind === "wait") {
-      casting.wait ??= { ...choice, reason: `${role}: ${choice.reason}` };
+      modelPlan.wait ??= { ...choice, reason: `${role}: ${choice.reason}` };
     } else if ("selector" in choice) {
-      casting.models[role] = { selector: choice.selector, reason: choice.reason };
+      modelPlan.models[role] = { selector: choice.selector, reason: choice.reason };
       const step = { step: kind, prices: models.prices(choice.selector) };
       paid.push(...Array<PaidStep>(kind === "build" ? candidates : 1).fill(step));
     } else {
@@ -124,8 +127,8 @@ export function cast(
         council.seats?.map(({ model }) => model) ??
         Array<string>(council.size ?? DEFAULT_SEATS).fill(choice.reviewer);
       const reason = choice.warnings.join(" ");
-      casting.models[role] = { selector: [...new Set(seats)].join(", "), reason };
-      casting.models.chair = { selector: council.chair ?? choice.chair, reason };
+      modelPlan.models[role] = { selector: [...new Set(seats)].join(", "), reason };
+      modelPlan.models.chair = { selector: council.chair ?? choice.chair, reason };
       paid.push(...seats.map((seat) => ({ step: kind, prices: models.prices(seat) })));
     }
   }
@@ -135,11 +138,11 @@ export function cast(
     pastCosts: pastCosts(task.chain.name),
     runSpend: site.limits.runSpend,
   });
-  return { ...casting, cost };
+  return { ...modelPlan, cost };
 }
 
 /** How an issue would be run. */
-export type Approach = Pick<Casting, "models" | "cost" | "candidates"> &
+export type Approach = Pick<ModelPlan, "models" | "cost" | "candidates"> &
   RunTask["risk"] & {
     chain: string;
     steps: string[];
@@ -149,7 +152,7 @@ export type Approach = Pick<Casting, "models" | "cost" | "candidates"> &
 
 export function approachOf(
   { chain, risk, declarations, leftOut = [] }: RunTask,
-  { models, cost, candidates }: Casting,
+  { models, cost, candidates }: ModelPlan,
 ): Approach {
   const steps = chain.steps.map(({ kind }) => kind);
   return { chain: chain.name, steps, ...risk, models, cost, candidates, declarations, leftOut };

@@ -3,22 +3,19 @@
 import { admit, type PassOf } from "@nightloom/admission";
 import { type HoldRecord, type Layer, nameOf } from "@nightloom/runs";
 import { freeDisk } from "@nightloom/worker";
-import type { Problem } from "../cluster/cluster.ts";
+import type { Problem, Workload } from "../cluster/cluster.ts";
 import type { Site } from "../site.ts";
-import type { Candidate } from "./candidates.ts";
 import { holdSuspects } from "./hold-suspects.ts";
 import type { Observation } from "./observe.ts";
 import { finishedLayers, liveRuns, openPullRequests } from "./occupants.ts";
 import { planLimitOf } from "./plan-limit.ts";
+import type { QueueEntry } from "./queue-entries.ts";
 import { holdRefused } from "./refusals.ts";
 import { type Hold, sortQueue } from "./sort-queue.ts";
 
-/** The runs that a conductor has or is about to take, and in a fleet the workers of machines with disk to spare. */
-export type Workforce = { atWork: ReadonlySet<string>; fleetWorkers?: number | undefined };
-
 /** All that is decided from, as plain data. `holds` were settled before admission is asked. */
-export type Situation = {
-  pass: PassOf<Candidate> & { now: number };
+export type PassInput = {
+  pass: PassOf<QueueEntry> & { now: number };
   holds: Hold[];
   earlierHolds: Map<string, HoldRecord>;
   layers: Map<string, Layer>;
@@ -26,11 +23,11 @@ export type Situation = {
 };
 
 /** Reads what admission needs beside an observation whose runs are up to date. */
-export async function readSituation(
+export async function readPassInput(
   site: Site,
   seen: Observation,
-  { atWork, fleetWorkers }: Workforce,
-): Promise<Situation> {
+  { atWork, fleetWorkers }: Workload,
+): Promise<PassInput> {
   const { store, limits, repos } = site;
   const [sorted, paused, planLimits, lastPass, spent, free] = await Promise.all([
     sortQueue(site, seen, atWork),
@@ -41,18 +38,18 @@ export async function readSituation(
     freeDisk(site.stateDir),
   ]);
   const runs = seen.runs.map(({ run }) => run);
-  const refused = holdRefused(sorted.candidates, runs);
+  const refused = holdRefused(sorted.entries, runs);
   const working = runs.filter(({ id }) => atWork.has(id));
-  const { candidates, holds: suspects } = holdSuspects(refused.candidates, working);
+  const { entries, holds: suspects } = holdSuspects(refused.entries, working);
   const holds = [...sorted.holds, ...refused.holds, ...suspects];
   const earlierHolds = new Map(lastPass?.holds.map((hold) => [nameOf(hold), hold]));
-  const queued = candidates.map((candidate) => {
-    const hold = earlierHolds.get(nameOf(candidate));
+  const queued = entries.map((entry) => {
+    const hold = earlierHolds.get(nameOf(entry));
     const laneHeldSince = hold?.reason === "lane" ? hold.since : undefined;
-    return { ...candidate, laneHeldSince, planLimit: planLimitOf(candidate, planLimits, seen.now) };
+    return { ...entry, laneHeldSince, planLimit: planLimitOf(entry, planLimits, seen.now) };
   });
   const layers = finishedLayers(seen);
-  const { open, problems } = await openPullRequests(seen, candidates, layers);
+  const { open, problems } = await openPullRequests(seen, entries, layers);
 
   const pass = {
     queued,
@@ -75,8 +72,8 @@ export async function readSituation(
   return { pass, holds, earlierHolds, layers, problems };
 }
 
-export function decide({ pass, holds, earlierHolds, layers }: Situation): {
-  admitted: Candidate[];
+export function decide({ pass, holds, earlierHolds, layers }: PassInput): {
+  admitted: QueueEntry[];
   held: HoldRecord[];
 } {
   const { admitted, held, stacked = [] } = admit(pass);
@@ -86,12 +83,12 @@ export function decide({ pass, holds, earlierHolds, layers }: Situation): {
       { below: on.flatMap((lower) => layers.get(nameOf({ repo, issue: lower })) ?? []) },
     ]),
   );
-  const titles = new Map(pass.queued.map((candidate) => [nameOf(candidate), candidate.title]));
+  const titles = new Map(pass.queued.map((entry) => [nameOf(entry), entry.title]));
   const titled = held.map((hold) => ({ ...hold, title: titles.get(nameOf(hold)) ?? "" }));
   const dated = [...titled, ...holds].map((hold) => {
     const earlier = earlierHolds.get(nameOf(hold));
     return { ...hold, since: earlier?.reason === hold.reason ? earlier.since : pass.now };
   });
-  const placed = admitted.map((candidate) => ({ ...candidate, stack: stacks.get(nameOf(candidate)) }));
+  const placed = admitted.map((entry) => ({ ...entry, stack: stacks.get(nameOf(entry)) }));
   return { admitted: placed, held: dated };
 }

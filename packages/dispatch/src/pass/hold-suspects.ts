@@ -1,17 +1,17 @@
 import { jobOf, nameOf, type Run } from "@nightloom/runs";
-import type { Candidate } from "./candidates.ts";
+import type { QueueEntry } from "./queue-entries.ts";
 import type { Hold } from "./sort-queue.ts";
 
 /** Runs that were at work when a conductor crashed go on one at a time, so that a second crash shows whose it is. */
-export function holdSuspects(all: Candidate[], atWork: Run[]): { candidates: Candidate[]; holds: Hold[] } {
+export function holdSuspects(all: QueueEntry[], atWork: Run[]): { entries: QueueEntry[]; holds: Hold[] } {
   const waiting = all.filter(({ previous, resumes }) => resumes && previous?.suspect);
   const first = atWork.find(({ suspect }) => suspect) ?? waiting[0]?.previous;
-  if (!first) return { candidates: all, holds: [] };
+  if (!first) return { entries: all, holds: [] };
 
   const held = waiting.filter(({ previous }) => previous?.id !== first.id);
   const detail = `The conductor crashed while it had both this run and ${nameOf(first)}, so they go on in turn.`;
   return {
-    candidates: all.filter((candidate) => !held.includes(candidate)),
+    entries: all.filter((entry) => !held.includes(entry)),
     holds: held.map(({ repo, issue, title }) => ({
       repo,
       issue,

@@ -1,6 +1,6 @@
 // Reads the store and the forges for one pass. It changes nothing, and nothing changes what it gives.
 import { issueOf, isUnfinished, nameOf, type Run } from "@nightloom/runs";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import { QUEUE_LABEL } from "../labels.ts";
 import { resolvedSettings } from "../make-run.ts";
 import type { Repo, Site } from "../site.ts";
@@ -30,7 +30,7 @@ export async function observe(site: Site): Promise<Observation> {
     if (!repo) continue;
     const entry = listed.get(`${repo.tracker.name}#${issueOf(run)}`);
     const reading = snapshot.pulls.has(repo) ? readFacts(snapshot, { run, repo, entry, now }) : undefined;
-    const read = await askForge(Promise.resolve(reading), ({ message }): undefined => {
+    const read = await catchForgeError(Promise.resolve(reading), ({ message }): undefined => {
       problems.push({ message: `${nameOf(run)}: ${message}` });
     });
     runs.push({ run, repo, facts: read && { ...read, settings: settings.get(repo) ?? {} } });

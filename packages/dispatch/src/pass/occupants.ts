@@ -11,10 +11,10 @@ import {
   type Run,
 } from "@nightloom/runs";
 import type { Store } from "@nightloom/store";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import type { Problem } from "../cluster/cluster.ts";
-import type { Candidate } from "./candidates.ts";
 import type { Observation } from "./observe.ts";
+import type { QueueEntry } from "./queue-entries.ts";
 
 type Ref = JobName & { tracker: string };
 
@@ -56,10 +56,10 @@ export async function liveRuns(
 /** Our open pull requests, and a problem for each whose files could not be read. */
 export async function openPullRequests(
   seen: Observation,
-  candidates: Candidate[],
+  entries: QueueEntry[],
   finished: ReadonlyMap<string, Layer>,
 ): Promise<{ open: OpenPullRequest<Ref>[]; problems: Problem[] }> {
-  const queued = new Map(candidates.map((candidate) => [nameOf(candidate), candidate]));
+  const queued = new Map(entries.map((entry) => [nameOf(entry), entry]));
   const withPulls = seen.runs.filter(({ run }) => isUnfinished(run) || run.pullRequest);
   const runs = new Map(withPulls.map(({ run }) => [`${run.repo} ${run.work.branch}`, run]));
   const open: OpenPullRequest<Ref>[] = [];
@@ -70,9 +70,9 @@ export async function openPullRequests(
       const run = runs.get(`${repo.name} ${pull.branch}`);
       if (run?.pullRequest?.state === "merged") continue;
       const job = { repo: repo.name, issue: pull.issue ?? run?.id ?? pull.branch };
-      const candidate = queued.get(nameOf(job));
+      const entry = queued.get(nameOf(job));
       // A new run takes over the pull request, which must then not hold its own issue.
-      const isReplaced = candidate?.previous !== undefined && !candidate.resumes;
+      const isReplaced = entry?.previous !== undefined && !entry.resumes;
       const unreadable = ({ message }: Error): undefined => {
         const why = `The files of ${pull.branch} could not be read, so only its declared lane counts`;
         problems.push({ message: `${why}: ${message}` });
@@ -81,11 +81,11 @@ export async function openPullRequests(
         ...job,
         tracker: repo.tracker.name,
         name: pull.url.startsWith("http") ? pull.url : pull.branch,
-        lane: (run ?? candidate)?.task?.declarations.lane?.files,
+        lane: (run ?? entry)?.task?.declarations.lane?.files,
         touched:
           run?.work.head === pull.head
             ? run.work.files
-            : await askForge(repo.forge.listChangedFiles(pull), unreadable),
+            : await catchForgeError(repo.forge.listChangedFiles(pull), unreadable),
         givenUp: run && (run.status.kind === "given-up" || isReplaced),
         finished: finished.has(nameOf(job)),
         stackedOn: stackedOn(run),

@@ -20,7 +20,7 @@ test.each([
   ["only its review is left", { agent: own }, [review], false],
 ])("when %s", (_, settings, todo, isHeld) => {
   const task = { chain: { steps: [plan, build, review] } };
-  const candidate = { of: { settings }, task, resumes: todo !== undefined, previous: { agenda: { todo } } };
-  expect(planLimitOf(candidate, { claude: 2000 }, 1000)).toEqual(isHeld ? { until: 2000 } : undefined);
-  expect(planLimitOf(candidate, { claude: 2000 }, 2000)).toBeUndefined();
+  const entry = { of: { settings }, task, resumes: todo !== undefined, previous: { agenda: { todo } } };
+  expect(planLimitOf(entry, { claude: 2000 }, 1000)).toEqual(isHeld ? { until: 2000 } : undefined);
+  expect(planLimitOf(entry, { claude: 2000 }, 2000)).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import type { Comment, PullRequest, Queue, QueuedIssue } from "@nightloom/forge";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import type { Problem } from "../cluster/cluster.ts";
 import { labelValues, QUEUE_LABEL } from "../labels.ts";
 import type { IssueHome, Repo } from "../site.ts";
@@ -37,7 +37,7 @@ export async function readForges(repos: Repo[]): Promise<ForgeSnapshot> {
 
   /** A forge that is down delays its own work and no other. */
   const orReport = <T>(name: string, asking: Promise<T>): Promise<T | undefined> =>
-    askForge(asking, (error): undefined => {
+    catchForgeError(asking, (error): undefined => {
       snapshot.problems.push({ message: `${name}: ${error.message}`, error: { badInput: error.badInput } });
     });
 
@@ -67,7 +67,7 @@ export function readComments(
   const asking = source
     .listComments(issue)
     .then((all) => all.map((comment) => ({ ...comment, trusted: comment.trusted && !comment.ours })));
-  return askForge(asking, ({ message }) => ({ unreadable: message }));
+  return catchForgeError(asking, ({ message }) => ({ unreadable: message }));
 }
 
 /** Finds an issue's repository among those that share a tracker with `home`. */

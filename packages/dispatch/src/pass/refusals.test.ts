@@ -9,14 +9,14 @@ const refusal = { kind: "blocked", cause: "refused", reason: "No." };
 const refused = transition(sketchRun({ repo: "shop", status: running, updatedAt: 100 }), refusal, rules);
 
 test("holds what would start in that repository alone, until the refused run gets through", () => {
-  const candidates = [
+  const entries = [
     { repo: "shop", issue: 1, task: {}, previous: refused },
     { repo: "shop", issue: 2, task: {} },
     { repo: "other", issue: 3, task: {} },
   ];
   const heldAfter = (event) => {
     const run = transition({ ...refused, status: running }, event, rules);
-    return holdRefused(candidates, [run]).holds.map(({ issue }) => issue);
+    return holdRefused(entries, [run]).holds.map(({ issue }) => issue);
   };
   expect(heldAfter(refusal)).toEqual([2]);
   expect(heldAfter({ kind: "passed" })).toEqual([2]);

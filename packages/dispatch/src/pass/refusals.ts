@@ -1,6 +1,6 @@
 // A refusal that every run in a repository would meet holds that repository's queue, so that it is paid for once.
 import { isUnfinished, nameOf, type Run, type RunEvent } from "@nightloom/runs";
-import type { Candidate } from "./candidates.ts";
+import type { QueueEntry } from "./queue-entries.ts";
 import type { Hold } from "./sort-queue.ts";
 
 const LONGEST_REASON = 400;
@@ -8,17 +8,14 @@ const LONGEST_REASON = 400;
 const isRefused = (run: Run): boolean => run.refusal !== undefined && isUnfinished(run);
 
 /** Holds all that would start in a repository with a refused run, but for the refused runs themselves. */
-export function holdRefused(
-  candidates: Candidate[],
-  runs: Run[],
-): { candidates: Candidate[]; holds: Hold[] } {
+export function holdRefused(entries: QueueEntry[], runs: Run[]): { entries: QueueEntry[]; holds: Hold[] } {
   const refused = new Map(runs.filter(isRefused).map((run) => [run.repo, run]));
-  const sorted = { candidates: [] as Candidate[], holds: [] as Hold[] };
-  for (const candidate of candidates) {
-    const { repo, issue, title, task, previous } = candidate;
+  const sorted = { entries: [] as QueueEntry[], holds: [] as Hold[] };
+  for (const entry of entries) {
+    const { repo, issue, title, task, previous } = entry;
     const cause = refused.get(repo);
     if (!cause?.refusal || !task || (previous && isRefused(previous))) {
-      sorted.candidates.push(candidate);
+      sorted.entries.push(entry);
       continue;
     }
     const why = cause.refusal.replace(/\s+/g, " ").slice(0, LONGEST_REASON);

@@ -20,13 +20,14 @@ import { followPullRequests } from "../follow/follow-pull-requests.ts";
 import { makeRun, resolvedSettings } from "../make-run.ts";
 import type { Conductor, Site } from "../site.ts";
 import { viewAsConductor } from "../viewpoint.ts";
-import type { Candidate } from "./candidates.ts";
-import { decide, readSituation } from "./decide.ts";
+import { decide, readPassInput } from "./decide.ts";
 import { type Observation, type ObservedRun, observe } from "./observe.ts";
+import type { QueueEntry } from "./queue-entries.ts";
 import { reconcile } from "./reconcile.ts";
 import { retryRefused } from "./refusals.ts";
 import { restackAll } from "./restack-all.ts";
 import { isShortWait } from "./short-wait.ts";
+import { tellOfHolds } from "./tell-of-holds.ts";
 
 export type PassResult = { held: HoldRecord[]; summary: PassSummary; nextInMs: number };
 
@@ -45,37 +46,32 @@ export async function runPass(
 ): Promise<PassResult> {
   const { site } = conductor;
   // A run that ends during this pass is left to the next, which its end starts.
-  const workforce = await lease.readWorkforce();
-  const parts = { ...conductor, lease, atWork: workforce.atWork };
+  const workload = await lease.readWorkload();
+  const parts = { ...conductor, lease, atWork: workload.atWork };
   const seen = await observe(site);
   const reconciled = await reconcileAll(parts, seen.runs);
   const restacked = await restackAll(parts, { ...seen, runs: reconciled.runs });
   const followed = await followAll(parts, { ...seen, runs: restacked.runs });
 
-  const situation = await readSituation(site, { ...seen, runs: followed.runs }, workforce);
-  const decision = decide(situation);
-  for (const candidate of decision.admitted.filter(({ previous }) => admits(previous?.id))) {
-    const task = (await candidate.readWhole?.()) ?? candidate.task;
-    await lease.enqueue((runs) => storeAdmitted(site, runs, { ...candidate, task }));
+  const input = await readPassInput(site, { ...seen, runs: followed.runs }, workload);
+  const decision = decide(input);
+  for (const entry of decision.admitted.filter(({ previous }) => admits(previous?.id))) {
+    const task = (await entry.readWhole?.()) ?? entry.task;
+    await lease.enqueue((runs) => storeAdmitted(site, runs, { ...entry, task }));
   }
 
   const { now } = seen;
   const held = decision.held.filter(({ reason }) => reason !== "already-running");
-  const told = await tellNewHolds(
-    parts,
-    followed.runs,
-    held.filter(({ since }) => since === now),
-  );
-  const problems = [seen, reconciled, restacked, followed, situation, told].flatMap(
-    (stage) => stage.problems,
-  );
+  const newHolds = held.filter(({ since }) => since === now);
+  const problems = [seen, reconciled, restacked, followed, input].flatMap((stage) => stage.problems);
+  problems.push(...(await tellOfHolds(parts, followed.runs, newHolds)));
   const messages = problems.map(({ message }) => message);
   await site.store.controls.update("lastPass", () => ({ at: now, holds: held, problems: messages }));
 
   // Another pass may find more to do for a run that this one has changed.
   const hasChanged = followed.runs.some(({ run }, at) => run.version !== seen.runs[at]?.run.version);
   // Runs that no machine has a worker for, as when all are short of disk, cannot start.
-  const hasWork = decision.admitted.length > 0 || (workforce.atWork.size > 0 && workforce.fleetWorkers !== 0);
+  const hasWork = decision.admitted.length > 0 || (workload.atWork.size > 0 && workload.fleetWorkers !== 0);
   const isWaiting = held.length > 0 && isShortWait(held, await site.models.gateway.describe("pool"), now);
   const dueTimes = [...held.map(({ until }) => until), followed.mergeDue];
   return {
@@ -142,7 +138,7 @@ async function followAll(
       continue;
     const own = (wanted: boolean): Run[] =>
       seen.runs
-        .filter((entry) => entry.repo === repo && entry.facts?.wanted === wanted)
+        .filter((observed) => observed.repo === repo && observed.facts?.wanted === wanted)
         .map(({ run }) => run);
     const pulls = seen.pulls.get(repo) ?? [];
     try {
@@ -157,30 +153,11 @@ async function followAll(
       problems.push({ message: `${repo.name}: ${messageOf(error)}` });
     }
   }
-  const runs = seen.runs.map((entry) => ({ ...entry, run: changed.get(entry.run.id) ?? entry.run }));
+  const runs = seen.runs.map((observed) => ({
+    ...observed,
+    run: changed.get(observed.run.id) ?? observed.run,
+  }));
   return { runs, problems, mergeDue: dueTimes.length > 0 ? Math.min(...dueTimes) : undefined };
-}
-
-/** Says on its issue why a run that was interrupted or retried does not go on. */
-async function tellNewHolds(
-  parts: Parts,
-  runs: ObservedRun[],
-  holds: HoldRecord[],
-): Promise<Pick<Updated, "problems">> {
-  // The conductor that such a run names is not at it.
-  const known = { alive: new Set(["this"]), lastPass: { at: Number.POSITIVE_INFINITY, holds } };
-  const names = new Set(holds.map(nameOf));
-  const problems: Problem[] = [];
-  for (const { run, repo, facts } of runs) {
-    const isWaiting = run.retry ? run.settled : run.status.kind === "running" && !parts.atWork.has(run.id);
-    if (!isWaiting || !facts || !names.has(nameOf(run))) continue;
-    await updateStatusComment({ ...parts, repo }, run, viewAsConductor(parts.site, run, known)).catch(
-      (error: unknown) => {
-        problems.push({ message: `${nameOf(run)}: ${messageOf(error)}` });
-      },
-    );
-  }
-  return { problems };
 }
 
 async function hasPassedThisPoll({ store, limits }: Site, now: number): Promise<boolean> {
@@ -189,8 +166,8 @@ async function hasPassedThisPoll({ store, limits }: Site, now: number): Promise<
 }
 
 /** Gives nothing when someone else has changed the issue's run since it was observed. */
-async function storeAdmitted(site: Site, runs: RunStore, candidate: Candidate): Promise<Run | undefined> {
-  const { of: repo, issue, task, previous, stack } = candidate;
+async function storeAdmitted(site: Site, runs: RunStore, entry: QueueEntry): Promise<Run | undefined> {
+  const { of: repo, issue, task, previous, stack } = entry;
   if (previous && isUnfinished(previous))
     return eventApplier(site, runs)(previous, {
       kind: "admitted",

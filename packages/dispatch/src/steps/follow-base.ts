@@ -1,7 +1,7 @@
 // What has happened to a run's base since the run began. Fetch first.
 import type { PullRequest } from "@nightloom/forge";
 import { commitsOf, statusOnDelivery } from "@nightloom/runs";
-import { rescueStranded } from "../base-branch.ts";
+import { retargetOrphaned } from "../base-branch.ts";
 import { committerOf } from "../workspace/committer.ts";
 import type { Uses } from "./context.ts";
 
@@ -14,7 +14,7 @@ export async function followBase(context: Context): Promise<PullRequest | undefi
   const found = pullRequest && (await repo.forge.findPullRequest(work.branch));
   // Only `restack` gives a stacked run another base.
   if (stack) return found;
-  const pull = found && (await rescueStranded(context, found));
+  const pull = found && (await retargetOrphaned(context, found));
   const ref = pull?.base ?? (await repo.forge.defaultBranch());
   if (ref !== work.base?.ref) await journal.record({ kind: "retargeted", ref });
   return pull;

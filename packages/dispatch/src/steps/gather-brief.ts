@@ -10,7 +10,7 @@ import {
   writes,
 } from "@nightloom/runs";
 import type { AgentOutcome, Turn, WorkingCopy } from "@nightloom/worker";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import { readHouseRules } from "../conversation/house-rules.ts";
 import { plainIntent } from "../conversation/intent.ts";
 import { readImages } from "../conversation/read-images.ts";
@@ -65,7 +65,7 @@ async function readLateComments({ journal, repo }: Context): Promise<TaskComment
   const { task } = journal.run;
   const issue = issueOf(journal.run);
   if (issue === undefined) return [];
-  const all = await askForge(repo.tracker.forge.listComments(issue), ({ message }) => {
+  const all = await catchForgeError(repo.tracker.forge.listComments(issue), ({ message }) => {
     journal.say(`new comments on the issue could not be read: ${message}`, "warning");
     return [];
   });

@@ -1,5 +1,5 @@
 import { describeProof, lacksFailingTest, type Proof } from "@nightloom/proof";
-import { type CheckRecord, commitsOf, type StepResult } from "@nightloom/runs";
+import { type CheckRecord, commitsOf, latestChecks, type StepResult } from "@nightloom/runs";
 import { type ProofRequest, proveCommit, type WorkingCopy } from "@nightloom/worker";
 import { testsOf } from "../check-commands.ts";
 import { testRequest } from "../text/evidence.ts";
@@ -41,7 +41,7 @@ export function proofRequest(
 ): ProofRequest {
   const commands = [...new Set(testsOf(journal.run, repo.settings).map(({ command }) => command))];
   const onHead = records.filter((record) => record.head === head && commands.includes(record.command));
-  const latest = [...new Map(onHead.map((record) => [record.command, record])).values()];
+  const latest = latestChecks(onHead, head);
   // It failed here and then passed, and no report says which test did so.
   const isFlaky = onHead.some(
     ({ flaky, flakyTests, passed, oldFailures }) => (flaky && !flakyTests) || (!passed && !oldFailures),

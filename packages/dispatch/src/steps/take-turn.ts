@@ -128,6 +128,7 @@ async function runAgent(
     kind: "turn-ended",
     ending: "text" in result ? result : undefined,
     spent: writes(step) ? { selector, models: grant.models(), cost: grant.spent(), planTokens } : undefined,
+    readingCost: writes(step) ? undefined : grant.spent(),
   });
   return result;
 }

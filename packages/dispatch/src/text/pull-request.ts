@@ -1,7 +1,14 @@
 // A pull request's text: what the change is now, the evidence for its last commit, and what needs a person's eye.
 import { defuse } from "@nightloom/forge";
 import { listSome, money, shortCommit } from "@nightloom/format";
-import { type Attempt, type CheckRecord, issueOf, type ReviewRecord, type Run } from "@nightloom/runs";
+import {
+  type Attempt,
+  type CheckRecord,
+  issueOf,
+  latestChecks,
+  type ReviewRecord,
+  type Run,
+} from "@nightloom/runs";
 import type { FileChange } from "@nightloom/worker";
 import type { Repo } from "../site.ts";
 import { candidateLines, checkRemark, proofLines } from "./evidence.ts";
@@ -105,8 +112,7 @@ function splitAtScreen(account: string): [string, string] {
 /** One line for each thing that was found out about the commit that is pushed. */
 function evidence(run: Run): string[] {
   const { work, task } = run;
-  const onHead = work.checks.filter(({ head }) => head === work.head);
-  const checks = [...new Map(onHead.map((check) => [check.command, check])).values()].map(checkLine);
+  const checks = latestChecks(work.checks, work.head).map(checkLine);
   const review = work.reviews.at(-1);
   return [
     ...(checks.length > 0 ? checks : ["No check has run on it."]),

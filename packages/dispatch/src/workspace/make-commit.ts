@@ -1,7 +1,7 @@
 import { defuse } from "@nightloom/forge";
 import type { Base, Commit } from "@nightloom/runs";
 import type { Carry } from "@nightloom/worker";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import { titleOf } from "../text/pull-request.ts";
 import { committerOf } from "./committer.ts";
 import type { RunOnMachine } from "./open-copy.ts";
@@ -56,7 +56,7 @@ async function keep({ machine, repo, run }: RunOnMachine, commit: Omit<Commit, "
   const mirror = await machine.mirror(repo);
   const [changes] = await Promise.all([
     mirror.changes(commit.base.commit, commit.head),
-    mirror.keep(placesOf(machine.stateDir, run).ref, commit.head),
+    mirror.keep(runPaths(machine.stateDir, run).ref, commit.head),
   ]);
   return { ...commit, files: changes.map(({ path }) => path) };
 }

@@ -6,7 +6,7 @@ import {
   type WorkingCopy,
   type WorkingCopyOptions,
 } from "@nightloom/worker";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import type { Machine, Repo } from "../site.ts";
 
 /** A run on this machine. */
@@ -44,7 +44,7 @@ export async function sharedOptions(
 
 /** Removes every working copy of a run. */
 export async function removeCopies(stateDir: string, run: Run): Promise<void> {
-  const { copy, baseCopy, candidateCopy } = placesOf(stateDir, run);
+  const { copy, baseCopy, candidateCopy } = runPaths(stateDir, run);
   await Promise.all([copy, baseCopy, candidateCopy].map(removeWorkingCopy));
 }
 

@@ -6,7 +6,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { jobOf } from "@nightloom/runs";
 import type { CommandResult, WorkingCopy } from "@nightloom/worker";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import type { Limits, Output } from "../site.ts";
 import { sharedCommands } from "./host-commands.ts";
 import { openCopy, type RunOnMachine } from "./open-copy.ts";
@@ -19,7 +19,7 @@ type Services = { users: Set<string>; started: Set<string>; lastTurn: Promise<un
 /** Two repositories that stop the same services share them too. */
 const byCommands = new Map<string, Services>();
 
-const owedFile = ({ machine, run }: RunOnMachine): string => placesOf(machine.stateDir, run).services;
+const owedFile = ({ machine, run }: RunOnMachine): string => runPaths(machine.stateDir, run).services;
 
 export function owesAfter(parts: RunOnMachine): boolean {
   return existsSync(owedFile(parts));
@@ -78,7 +78,7 @@ export async function stopLeftServices(
 ): Promise<void> {
   const { machine, run } = parts;
   if (!commit || !owesAfter(parts)) return;
-  const copy = await openCopy(parts, placesOf(machine.stateDir, run).copy, commit);
+  const copy = await openCopy(parts, runPaths(machine.stateDir, run).copy, commit);
   for (const text of await stopServices(parts, copy)) report({ ...jobOf(run), level: "warning", text });
 }
 
@@ -102,6 +102,6 @@ function inTurn<T>(
 }
 
 function optionsOf({ machine, limits, run }: Parts): { cwd: string; timeoutMs: number; logFile: string } {
-  const logFile = placesOf(machine.stateDir, run).log;
+  const logFile = runPaths(machine.stateDir, run).log;
   return { cwd: machine.hostFolder, timeoutMs: limits.runMinutes * 60_000, logFile };
 }

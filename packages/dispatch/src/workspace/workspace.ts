@@ -10,7 +10,7 @@ import {
   type WorkingCopy,
 } from "@nightloom/worker";
 import { StepEnded, type StepJournal } from "../journal.ts";
-import { placesOf } from "../places.ts";
+import { runPaths } from "../places.ts";
 import type { Limits, Machine, Repo } from "../site.ts";
 import { diskFault, SleepWatch } from "./machine-faults.ts";
 import { carryWork, commitOnto, commitWork, type Onto, type RunCarry } from "./make-commit.ts";
@@ -38,8 +38,8 @@ export class Workspace {
     this.#parts = parts;
   }
 
-  get places(): ReturnType<typeof placesOf> {
-    return placesOf(this.#parts.machine.stateDir, this.#parts.journal.run);
+  get places(): ReturnType<typeof runPaths> {
+    return runPaths(this.#parts.machine.stateDir, this.#parts.journal.run);
   }
 
   get commandOptions(): { signal: AbortSignal; timeoutMs: number; logFile: string } {

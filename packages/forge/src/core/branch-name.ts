@@ -16,8 +16,8 @@ export function slugOf(title: string): string {
   return slug.slice(0, lastGap > 0 ? lastGap : SLUG_LENGTH);
 }
 
-/** The branch for an issue: `nightloom/NUMBER-slug`. */
-export function branchName(issue: { number: number; title: string }): string {
+/** The branch for an issue: `nightloom/NUMBER-slug`. A task has a name in place of the number. */
+export function branchName(issue: { number: number | string; title: string }): string {
   return `${BRANCH_PREFIX}${issue.number}-${slugOf(issue.title)}`;
 }
 

@@ -16,9 +16,10 @@ const FACTS: { [Kind in Fact["kind"]]: (run: NewRun, fact: FactOf[Kind]) => Chan
     agenda: { ...agenda, turn: { spent } },
     attempts: cutOff ? withTurn(attempts, cutOff) : attempts,
   }),
-  "turn-ended": ({ agenda, attempts }, { ending, spent }) => ({
+  "turn-ended": ({ agenda, attempts, readingCost = 0 }, { ending, spent, readingCost: added = 0 }) => ({
     agenda: { ...agenda, turn: { ending } },
     attempts: spent ? withTurn(attempts, spent) : attempts,
+    readingCost: readingCost + added,
   }),
   committed: ({ work }, { commit }) => ({ work: { ...work, ...commit } }),
   "work-rescued": ({ work, agenda }, { commit }) => ({

@@ -9,9 +9,9 @@ import {
 import pg from "pg";
 import type { StoreOptions } from "./connect.ts";
 import { type Connection, withoutNul } from "./database.ts";
-import { patiently } from "./patiently.ts";
 import { checkServerVersion, explainPostgresError } from "./postgres-errors.ts";
 import { printableUrl } from "./postgres-url.ts";
+import { retryWhileAway } from "./retry-while-away.ts";
 import { StoreError } from "./store-error.ts";
 
 type PostgresOptions = Pick<StoreOptions, "readOnly" | "clock" | "busyTimeoutMs" | "onAway">;
@@ -124,7 +124,7 @@ function createPool(url: string, location: string, onAway: StoreOptions["onAway"
     pool.connect().catch((error) => {
       throw explainPostgresError(error, location);
     });
-  const nextClient = onAway ? patiently(connect, onAway) : connect;
+  const nextClient = onAway ? retryWhileAway(connect, onAway) : connect;
 
   const clients = new WeakMap<pg.PoolClient, PostgresPoolClient>();
   return {

@@ -7,7 +7,7 @@ export const DUST = 1e-9;
 export type InFlight = { model: string; accounts: string[]; calls: number; amount: number };
 
 /** What the store holds when a batch is judged. */
-export type Standing = {
+export type SpendSnapshot = {
   inFlight: InFlight[];
   daySpent: number;
   accountsSpent: ReadonlyMap<string, number>;
@@ -23,7 +23,7 @@ type Judged =
  * Judges reservations in order. What is spent and reserved never adds up to more than a limit. A call that
  * may cost more than its budgets have left is given what is left, if that covers its `least`.
  */
-export function judgeReservations(asked: readonly Reservation[], standing: Standing): Judged[] {
+export function judgeReservations(asked: readonly Reservation[], standing: SpendSnapshot): Judged[] {
   const load = new Map<string, number>();
   const reserved = new Map<string, number>();
   let dayReserved = 0;

@@ -1,7 +1,7 @@
 import { ForgeError } from "@nightloom/forge";
 
 /** A forge that fails delays only what it was asked about, so `instead` answers for it. Any other error is thrown. */
-export async function askForge<T, Instead>(
+export async function catchForgeError<T, Instead>(
   asking: Promise<T>,
   instead: (error: ForgeError) => Instead,
 ): Promise<T | Instead> {

@@ -1,7 +1,7 @@
 // Holds a move back while the forge has the pull request in its merge queue, or would only refuse it again.
 import type { MergeState } from "@nightloom/forge";
 import type { MergeAttempt } from "@nightloom/runs";
-import type { Move } from "./move.ts";
+import type { PullMove } from "./move.ts";
 import type { Conversation } from "./remarks.ts";
 
 /** No stamp shows everything, such as a right that the token has gained. */
@@ -22,7 +22,10 @@ type Facts = {
   now: number;
 };
 
-export function withPatience(move: Move, { attempt, state, conversation, now }: Facts): Move {
+export function unlessQueuedOrRefused(
+  move: PullMove,
+  { attempt, state, conversation, now }: Facts,
+): PullMove {
   if (state.queued) {
     const isObjected = conversation.heldBy !== undefined || conversation.requests.some(({ bot }) => !bot);
     // Nothing may be pushed to a queued branch. What a person has queued is theirs to take out.

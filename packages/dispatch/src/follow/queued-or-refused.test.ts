@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withPatience } from "./patience.ts";
+import { unlessQueuedOrRefused } from "./queued-or-refused.ts";
 
 const MERGE = { kind: "merge" };
 const UPDATE = { kind: "follow-up", followUp: { kind: "update" } };
@@ -40,5 +40,5 @@ test.each([
     conversation: { requests: [], ...said },
     now: 7_200_000,
   };
-  expect(withPatience(move, facts)).toEqual(expected);
+  expect(unlessQueuedOrRefused(move, facts)).toEqual(expected);
 });

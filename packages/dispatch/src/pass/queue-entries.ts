@@ -10,18 +10,18 @@ import {
   recordedCost,
   roleOf,
 } from "@nightloom/runs";
-import { askForge } from "../ask-forge.ts";
+import { catchForgeError } from "../catch-forge-error.ts";
 import { readIssue } from "../conversation/read-issue.ts";
 import type { IssueHome, Repo } from "../site.ts";
-import { type Assessor, assess, type Casting, cast } from "./assess.ts";
+import { type Assessor, assess, type ModelPlan, planModels } from "./assess.ts";
 import type { ForgeSnapshot, Listed } from "./read-forges.ts";
 
 /** Something that may start: a new run of `task`, or `previous` itself if that is unfinished. */
-export type Candidate = QueuedIssue<JobName & { tracker: string }> & {
+export type QueueEntry = QueuedIssue<JobName & { tracker: string }> & {
   of: Repo;
   title: string;
   task?: RunTask;
-  casting?: Casting;
+  modelPlan?: ModelPlan;
   /** Gives a new task with its comments, links and images. It costs requests, so no poll calls it. */
   readWhole?(): Promise<RunTask>;
   previous?: Run | undefined;
@@ -29,30 +29,30 @@ export type Candidate = QueuedIssue<JobName & { tracker: string }> & {
   stack?: Run["stack"];
 };
 
-export function bare(repo: Repo, issue: JobName["issue"], title: string): Candidate {
+export function entryOf(repo: Repo, issue: JobName["issue"], title: string): QueueEntry {
   return { repo: repo.name, tracker: repo.tracker.name, issue, of: repo, title };
 }
 
-function withTask(repo: Repo, issue: JobName["issue"], task: RunTask, casting: Casting): Candidate {
+function withTask(repo: Repo, issue: JobName["issue"], task: RunTask, modelPlan: ModelPlan): QueueEntry {
   const { title, declarations, parent, chain, estimate } = task;
   return {
-    ...bare(repo, issue, title),
+    ...entryOf(repo, issue, title),
     task,
-    casting,
+    modelPlan,
     declarations,
     parent,
     estimate,
     readOnly: isReadOnly(chain.steps),
-    noModel: casting.wait,
+    noModel: modelPlan.wait,
   };
 }
 
 /** A stored run that waits to go on. Only its next paid step needs a model now. */
-export function resuming(assessor: Assessor, run: Run, labels: string[]): Candidate {
+export function resuming(assessor: Assessor, run: Run, labels: string[]): QueueEntry {
   const paid = run.agenda.todo.filter((step) => roleOf(step));
-  const casting = cast(assessor, run.task, paid.slice(0, 1), run.used.failures);
+  const modelPlan = planModels(assessor, run.task, { steps: paid.slice(0, 1), failures: run.used.failures });
   return {
-    ...withTask(assessor.repo, jobOf(run).issue, run.task, casting),
+    ...withTask(assessor.repo, jobOf(run).issue, run.task, modelPlan),
     labels,
     previous: run,
     estimate: paid.length > 0 ? Math.max(0, run.task.estimate - recordedCost(run)) : 0,
@@ -62,9 +62,9 @@ export function resuming(assessor: Assessor, run: Run, labels: string[]): Candid
 }
 
 /** Reads issues that ask for a new run. The state of each dependency is asked for once. */
-export function newcomers(
+export function newIssueReader(
   snapshot: ForgeSnapshot,
-): (assessor: Assessor, listed: Listed & { kind: "issue" }) => Promise<Candidate> {
+): (assessor: Assessor, listed: Listed & { kind: "issue" }) => Promise<QueueEntry> {
   type State = NonNullable<QueuedIssue["dependencies"]>[number]["state"];
   const states = new Map<string, State>(
     snapshot.listed.map(({ repo, number }) => [`${repo.tracker.name}#${number}`, "open"]),
@@ -74,7 +74,7 @@ export function newcomers(
     const key = `${tracker.name}#${number}`;
     if (!states.has(key)) {
       const asking = tracker.forge.getIssue(number).then((issue): State => issue?.state ?? "missing");
-      states.set(key, await askForge(asking, (): State => "unknown"));
+      states.set(key, await catchForgeError(asking, (): State => "unknown"));
     }
     return states.get(key) ?? "unknown";
   }
@@ -83,7 +83,7 @@ export function newcomers(
     const source = { url: issue.url, reference: issue.reference };
     const comments = await snapshot.comments(repo.tracker, issue.number);
     const assessed = assess(assessor, { ...issue, source, comments });
-    if ("unroutable" in assessed) return { ...bare(repo, issue.number, issue.title), ...assessed };
+    if ("unroutable" in assessed) return { ...entryOf(repo, issue.number, issue.title), ...assessed };
 
     const dependencies = issue.blockedBy.map(({ number }): { issue: number; state: State } => ({
       issue: number,
@@ -93,7 +93,7 @@ export function newcomers(
       dependencies.push({ issue: number, state: await stateOf(repo.tracker, number) });
     }
     return {
-      ...withTask(repo, issue.number, assessed.task, assessed.casting),
+      ...withTask(repo, issue.number, assessed.task, assessed.modelPlan),
       labels: issue.labels,
       dependencies,
       readWhole: async () => ({

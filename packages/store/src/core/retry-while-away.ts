@@ -5,7 +5,7 @@ const PATIENCE_MS = 60_000;
 const RETRY_MS = 250;
 
 /** Makes `connect` wait for a server that has answered before and is away now. */
-export function patiently<T>(
+export function retryWhileAway<T>(
   connect: () => Promise<T>,
   onAway: (error: StoreError | undefined) => void,
 ): () => Promise<T> {
