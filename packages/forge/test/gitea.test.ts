@@ -43,6 +43,16 @@ describe.skipIf(gitea.absent)(`Gitea ${gitea.note}`, () => {
     expect(await blockers()).toEqual([]);
   });
 
+  it("takes a list of edits that was cut short for an outage", async () => {
+    const site = await server.createRepository();
+    const forge = await openForge(site.options);
+    await site.createIssue({ title: "A report", labels: [READY], by: "stranger" });
+    server.intercept(({ path }) =>
+      path.endsWith("/content-history/list") ? new Response('{"results":[{"na') : undefined,
+    );
+    await expect(forge.listQueued(READY)).rejects.toMatchObject({ name: "ForgeError", kind: "unavailable" });
+  });
+
   it("holds a stranger's changed issue in a private repository, where Gitea keeps its edits to itself", async () => {
     const site = await server.createRepository();
     await site.api("maintainer", "PATCH", "", { private: true });

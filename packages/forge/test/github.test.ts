@@ -162,6 +162,18 @@ describe.skipIf(needs.some(({ absent }) => absent))(
       await expect(elsewhere.remote()).rejects.toThrow(/install it there/);
     });
 
+    it("does not take a proxy's page for the App's token", async () => {
+      const { forge } = await setUp({ token: undefined, app: server.app });
+      server.intercept(({ path }) =>
+        path.endsWith("/access_tokens") ? new Response("<html>Sign in</html>") : undefined,
+      );
+      const outage = { name: "ForgeError", kind: "unavailable" };
+      await expect.soft(forge.remote()).rejects.toMatchObject(outage);
+      await expect.soft(forge.listQueued(READY)).rejects.toMatchObject(outage);
+      server.intercept();
+      expect(atob((await forge.remote()).header.split(" ")[2])).toMatch(/^x-access-token:ghs_/);
+    });
+
     it("names the right that a fine-grained token lacks", async () => {
       const { forge } = await setUp();
       script({ "/pulls": refusal(403, "Resource not accessible by personal access token") });

@@ -319,6 +319,23 @@ export function keepsTheHostedContract(server, pageSize, { listsLatestComments =
     await expect(lost.getIssue(1)).rejects.toThrow(/check "url"/);
   });
 
+  it.each([
+    ["a page", "<html>Sign in</html>", "text/html"],
+    ["a page that claims to be JSON", "<html>Sign in</html>", "application/json"],
+    ["JSON that was cut short", '{"number":', "application/json"],
+  ])("takes %s for an outage, after a read or a write", async (_, text, type) => {
+    const site = await server().createRepository();
+    const forge = await openForge(site.options);
+    const number = await site.createIssue({ title: "Behind a proxy" });
+    const malformed = () => new Response(text, { headers: { "content-type": type } });
+    const outage = { name: "ForgeError", kind: "unavailable" };
+    server().intercept(malformed);
+    await expect.soft(forge.getIssue(number)).rejects.toMatchObject(outage);
+    server().intercept(({ method }) => (method === "GET" ? undefined : malformed()));
+    await expect.soft(forge.upsertComment(number, "status", "Lost")).rejects.toMatchObject(outage);
+    await expect.soft(forge.createIssue({ key: "a", title: "Lost", body: "" })).rejects.toMatchObject(outage);
+  });
+
   contract("diagnoses a token that may only read, a missing base and a missing label", async (site) => {
     const reader = await openForge({ ...site.options, token: server().tokens.stranger });
     expect(await reader.diagnose(READY)).toMatchObject([

@@ -1,9 +1,9 @@
 import type { Forge, HostedOptions } from "../core/forge.ts";
 import { cleanToken, parseAddress } from "../hosted/address.ts";
-import { Api, type Transport, tolerate } from "../hosted/api.ts";
+import { Api, tolerate } from "../hosted/api.ts";
 import { hostedForge } from "../hosted/hosted-forge.ts";
+import { jsonTransport } from "../hosted/json-transport.ts";
 import { remember } from "../hosted/remember.ts";
-import { timedFetch } from "../hosted/timed-fetch.ts";
 import { giteaCi } from "./gitea-ci.ts";
 import { giteaIssues } from "./gitea-issues.ts";
 import { giteaPeople } from "./gitea-people.ts";
@@ -35,7 +35,7 @@ export function openGiteaForge({
   }, now);
 
   const api = new Api({
-    transport: giteaTransport(token, timeoutMs),
+    transport: jsonTransport({ authorization: token && `token ${token}`, timeoutMs }),
     root,
     repository: `/repos/${address.owner}/${address.name}`,
     pageSize: { parameter: "limit", value: pageSize },
@@ -57,26 +57,4 @@ export function openGiteaForge({
     reviews: giteaReviews(api),
     ci: giteaCi(api, pages),
   });
-}
-
-function giteaTransport(token: string | undefined, timeoutMs: number | undefined): Transport {
-  const send = timedFetch(timeoutMs);
-  return async ({ method, url, headers, body }) => {
-    const reply = await send(url, {
-      method,
-      headers: {
-        "content-type": "application/json",
-        ...(token && { authorization: `token ${token}` }),
-        ...headers,
-      },
-      body: body && JSON.stringify(body),
-    });
-    const text = await reply.text();
-    const isJson = text !== "" && !headers.accept && reply.headers.get("content-type")?.includes("json");
-    return {
-      status: reply.status,
-      headers: Object.fromEntries(reply.headers),
-      data: isJson ? JSON.parse(text) : text,
-    };
-  };
 }

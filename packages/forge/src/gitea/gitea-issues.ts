@@ -3,6 +3,7 @@ import type { Address } from "../hosted/address.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import type { Edit, IssueDialect, IssueEvent } from "../hosted/dialect.ts";
 import { download } from "../hosted/download.ts";
+import { parseReply } from "../hosted/json-transport.ts";
 import { untilUpdated } from "../hosted/remember.ts";
 import { takeTurns } from "../hosted/take-turns.ts";
 import type { WireIssue, WireLabel, WireUser } from "../hosted/wire.ts";
@@ -28,9 +29,9 @@ function toEvents({ id, type, body, user: by, created_at, label }: TimelineItem)
 }
 
 /** Reads the menu of an issue's revisions, newest first. The oldest is the text as first written. */
-function toEdits(menu: string, author: string): Edit[] | undefined {
+function toEdits(menu: string, url: string, author: string): Edit[] | undefined {
   if (!menu.startsWith('{"results":')) return undefined;
-  const { results }: { results: { name: string }[] | null } = JSON.parse(menu);
+  const { results } = parseReply<{ results: { name: string }[] | null }>(menu, url);
   const versions = (results ?? []).map(({ name }) => ({
     // The name that is shown can be any that its owner likes; the avatar's address has the real one.
     login: /^<img [^>]*?src="[^"]*\/user\/avatar\/([^/"]+)\//.exec(name)?.[1] ?? author,
@@ -73,10 +74,11 @@ export function giteaIssues(
 
     // The API has no edit history. The issue's page has, but takes no token, so only a public repository tells.
     async readEdits({ number, user }) {
+      const url = `${pages}/issues/${number}/content-history/list`;
       const menu = await api
-        .text(`${pages}/issues/${number}/content-history/list`, "application/json", { comment_id: "0" })
+        .text(url, "application/json", { comment_id: "0" })
         .catch(tolerate(401, 403, 404));
-      return menu === undefined ? undefined : toEdits(menu, user?.login ?? "ghost");
+      return menu === undefined ? undefined : toEdits(menu, url, user?.login ?? "ghost");
     },
 
     async readAttachment(_number, typed, mostBytes) {

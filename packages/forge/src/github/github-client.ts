@@ -3,6 +3,7 @@ import { ForgeError } from "../core/forge-error.ts";
 import { type Address, cleanToken } from "../hosted/address.ts";
 import { Api, type Transport, tolerate } from "../hosted/api.ts";
 import { classifyReply, type Reply } from "../hosted/classify-reply.ts";
+import { parseReply } from "../hosted/json-transport.ts";
 import { remember } from "../hosted/remember.ts";
 import { timedFetch } from "../hosted/timed-fetch.ts";
 import { readAppKey } from "./app-key.ts";
@@ -34,7 +35,7 @@ export function connectGitHub(address: Address, options: GitHubOptions): GitHubC
   const Client = Octokit.defaults({
     baseUrl: root,
     userAgent: "nightloom",
-    request: { fetch: timedFetch(options.timeoutMs) },
+    request: { fetch: octokitFetch(options.timeoutMs) },
     // The plugin would repeat writes, and so post twice.
     retry: { enabled: false },
     // It spaces writes as GitHub asks. A limit that is hit goes to the caller, who has other work to do meanwhile.
@@ -96,6 +97,17 @@ export function connectGitHub(address: Address, options: GitHubOptions): GitHubC
         status: 422,
       });
     },
+  };
+}
+
+/** octokit asks for an App's token by itself. It would take any page for one, and keep it for an hour. */
+function octokitFetch(timeoutMs: number | undefined): ReturnType<typeof timedFetch> {
+  const send = timedFetch(timeoutMs);
+  return async (url, init) => {
+    const reply = await send(url, init);
+    const isToken = reply.ok && init.method === "POST" && url.endsWith("/access_tokens");
+    if (isToken) parseReply(await reply.clone().text(), url);
+    return reply;
   };
 }
 

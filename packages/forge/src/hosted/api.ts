@@ -70,7 +70,9 @@ export class Api {
 
   /** Never repeats by itself: a write that timed out may have happened, and only its caller can find out. */
   async write<T>(method: Method, path: string, body?: object): Promise<T> {
-    return (await this.#send(method, this.#url(path), {}, body)).data as T;
+    const reply = await this.#send(method, this.#url(path), {}, body);
+    // Some writes answer with nothing. A page of text is a proxy's, and must not pass for success.
+    return reply.data ? this.#json<T>(reply) : (reply.data as T);
   }
 
   async list<T>(path: string, query: Query = {}, options: ListOptions = {}): Promise<T[]> {

@@ -21,7 +21,7 @@ const LIMIT_WORDS = /rate limit|abuse detection|submitted too quickly/i;
  */
 export function classifyReply(reply: Reply, request: string, now: number, earlierLimits = 0): ForgeError {
   const { status, headers } = reply;
-  const said = messageOf(reply.data);
+  const said = errorTextOf(reply.data);
   const wait = statedWait(headers, now);
   if (status === 429 || (status === 403 && wait !== undefined) || (status < 500 && LIMIT_WORDS.test(said))) {
     // A secondary limit may state no wait; GitHub then asks for a minute, and for more each time.
@@ -68,7 +68,7 @@ function statedWait(headers: Reply["headers"], now: number): number | undefined 
   return Number.isNaN(wait) ? undefined : Math.min(Math.max(wait, 1000), 65 * MINUTE);
 }
 
-function messageOf(data: unknown): string {
+function errorTextOf(data: unknown): string {
   if (typeof data !== "object" || data === null) return "";
   const { message, errors } = data as {
     message?: string;
