@@ -364,7 +364,6 @@ describe.skipIf(needs.some(({ absent }) => absent))(
       expect(await forge.readBranchRules("main", pull.branch)).toEqual({
         signedCommits: true,
         linearHistory: false,
-        approvals: 2,
       });
       const clean = { [`/pulls/${pull.number}`]: { ...wire, mergeable_state: "clean" } };
       for (const protection of [{ restrictions: { users: [] } }, { lock_branch: { enabled: true } }]) {

@@ -244,15 +244,10 @@ describe("with scripted replies", () => {
     expect(await forge.readBranchRules("main", "nightloom/1-a")).toEqual({ linearHistory: false });
     script({
       "GET /push_rule": { reject_unsigned_commits: true },
-      "GET /approval_rules": [
-        { approvals_required: 1 },
-        { approvals_required: 3, protected_branches: [{ name: "v*" }] },
-      ],
       "GET /protected_branches": [{ name: "*", push_access_levels: [{ access_level: 40 }] }],
     });
     expect(await forge.readBranchRules("main", "nightloom/2-b")).toMatchObject({
       signedCommits: true,
-      approvals: 1,
       refusal: expect.stringContaining("covers nightloom/2-b"),
     });
   });

@@ -111,7 +111,7 @@ export type MergeState = {
 };
 
 /** The rules that the forge enforces on a branch. What the token may not read is left out. */
-export type BranchRules = { signedCommits?: boolean; linearHistory?: boolean; approvals?: number };
+export type BranchRules = { signedCommits?: boolean; linearHistory?: boolean };
 
 /** What a pull request from one branch into another must keep to. */
 export type PullRules = BranchRules & {

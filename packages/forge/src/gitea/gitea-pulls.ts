@@ -5,7 +5,7 @@ import { type Api, tolerate } from "../hosted/api.ts";
 import type { PullDialect } from "../hosted/dialect.ts";
 import type { WirePull } from "../hosted/wire.ts";
 
-type Branch = { protected: boolean; required_approvals: number; effective_branch_protection_name?: string };
+type Branch = { protected: boolean; effective_branch_protection_name?: string };
 type Protection = { require_signed_commits: boolean; enable_merge_whitelist: boolean };
 
 /** How many of the latest pull requests are searched for one that has another base. */
@@ -54,8 +54,8 @@ export function giteaPulls(api: Api): PullDialect {
 
     async readRules(name) {
       const { branch, rule } = await readProtection(name);
-      if (!branch?.protected) return { signedCommits: false, approvals: 0 };
-      return { signedCommits: rule?.require_signed_commits, approvals: branch.required_approvals };
+      if (!branch?.protected) return { signedCommits: false };
+      return { signedCommits: rule?.require_signed_commits };
     },
 
     // Gitea holds an admin to approvals and checks unless the merge is forced, which ours never is.

@@ -7,31 +7,26 @@ import { administers } from "../hosted/people.ts";
 import type { WirePull } from "../hosted/wire.ts";
 import type { GitHubClient } from "./github-client.ts";
 
-type Rule = { type: string; ruleset_id?: number; parameters?: { required_approving_review_count?: number } };
+type Rule = { type: string; ruleset_id?: number };
 type Protection = {
   required_signatures?: { enabled: boolean };
   required_linear_history?: { enabled: boolean };
-  required_pull_request_reviews?: { required_approving_review_count?: number } | null;
   /** Who may push, where not everyone with write permission may. */
   restrictions?: object | null;
   lock_branch?: { enabled?: boolean };
 };
-type RefRule = {
-  requiresSignatures: boolean;
-  requiresLinearHistory: boolean;
-  requiredApprovingReviewCount: number | null;
-};
+type RefRule = { requiresSignatures: boolean; requiresLinearHistory: boolean };
 
 // What branch protection asks of someone who is not an admin, and so cannot read it over REST.
 const REF_RULE = `query ($owner: String!, $name: String!, $ref: String!) {
   repository(owner: $owner, name: $name) {
     ref(qualifiedName: $ref) {
-      refUpdateRule { requiresSignatures requiresLinearHistory requiredApprovingReviewCount }
+      refUpdateRule { requiresSignatures requiresLinearHistory }
     }
   }
 }`;
 
-const NO_RULES = { signedCommits: false, linearHistory: false, approvals: 0 };
+const NO_RULES = { signedCommits: false, linearHistory: false };
 
 /** GitHub works out whether a pull request may merge only once it is asked. */
 const STATE_WAITS_MS = [300, 900];
@@ -76,7 +71,6 @@ export function githubRules(
       return {
         signedCommits: Boolean(whole.required_signatures?.enabled),
         linearHistory: Boolean(whole.required_linear_history?.enabled),
-        approvals: whole.required_pull_request_reviews?.required_approving_review_count ?? 0,
       };
     }
     type Answer = { repository: { ref?: { refUpdateRule: RefRule | null } | null } };
@@ -85,11 +79,7 @@ export function githubRules(
     );
     const rule = answer?.repository.ref?.refUpdateRule;
     if (!rule) return {};
-    return {
-      signedCommits: rule.requiresSignatures,
-      linearHistory: rule.requiresLinearHistory,
-      approvals: rule.requiredApprovingReviewCount ?? 0,
-    };
+    return { signedCommits: rule.requiresSignatures, linearHistory: rule.requiresLinearHistory };
   }
 
   async function findRefusal(rules: Rule[], branch: string): Promise<string | undefined> {
@@ -129,12 +119,10 @@ export function githubRules(
       const own = await listRules(branch);
       const has = (type: string) => [...rules, ...own].some((rule) => rule.type === type);
       const refusal = await findRefusal(own, branch);
-      const counts = rules.flatMap(({ parameters }) => parameters?.required_approving_review_count ?? []);
       return {
         ...(refusal && { refusal }),
         signedCommits: has("required_signatures") || protection.signedCommits,
         linearHistory: has("required_linear_history") || protection.linearHistory,
-        approvals: counts.length > 0 ? Math.max(protection.approvals ?? 0, ...counts) : protection.approvals,
       };
     },
 

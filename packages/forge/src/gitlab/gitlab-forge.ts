@@ -36,10 +36,7 @@ export function openGitLabForge({
   const notes = gitlabNotes(api, people, readProject);
   const mergeRequests = gitlabMergeRequests(api, path, notes);
   const recallRules = remember(
-    async (branches) => {
-      const [target = "", source = ""] = branches.split(" ");
-      return readRules(api, await people.ownLevel(), target, source);
-    },
+    async (source) => readRules(api, await people.ownLevel(), source),
     now,
     60_000,
   );
@@ -52,7 +49,7 @@ export function openGitLabForge({
     ...gitlabMerging(api, people, notes),
     ...gitlabCi(api),
     readAccount: people.readAccount,
-    readBranchRules: (target, source) => recallRules(`${target} ${source}`),
+    readBranchRules: (_target, source) => recallRules(source),
     // An empty project has no default branch yet.
     defaultBranch: async () => base ?? (await readProject()).default_branch ?? "main",
     diagnose: (label) => diagnoseGitLab({ ...forge, api, people, path }, label),

@@ -6,30 +6,17 @@ import type { Project } from "./wire.ts";
 type PushRule = { reject_unsigned_commits?: boolean | null };
 type Grant = { access_level: number | null; user_id?: number | null; group_id?: number | null };
 type Protection = { name: string; push_access_levels: Grant[] };
-type ApprovalRule = { approvals_required: number; protected_branches?: { name: string }[] };
 
 /** In GitLab's patterns, `*` also crosses slashes. */
 const matches = (pattern: string, branch: string): boolean =>
   matchesGlob(branch.replaceAll("/", ":"), pattern.replaceAll("/", ":"));
 
-/** Push rules and approval rules belong to the paid plans, and a Developer may not read all of them. */
-export async function readRules(
-  api: Api,
-  ownLevel: number,
-  base: string,
-  branch: string,
-): Promise<PullRules> {
+/** Push rules belong to the paid plans, and a Developer may not read every rule. */
+export async function readRules(api: Api, ownLevel: number, branch: string): Promise<PullRules> {
   const project = await api.get<Project>("");
   const pushRule = await api.get<PushRule | null>("/push_rule").catch(tolerate(403, 404));
-  const approvalRules = await api.list<ApprovalRule>("/approval_rules").catch(tolerate(403, 404));
   const protections = await api.list<Protection>("/protected_branches").catch(tolerate(403, 404));
 
-  const approvals = approvalRules
-    ?.filter(
-      ({ protected_branches: only = [] }) =>
-        only.length === 0 || only.some(({ name }) => matches(name, base)),
-    )
-    .map(({ approvals_required }) => approvals_required);
   // The most lenient of the rules that match decides. A grant to a person or a group may well be ours.
   const guards = protections?.filter(({ name }) => matches(name, branch)) ?? [];
   const mayPush = guards
@@ -41,7 +28,6 @@ export async function readRules(
   return {
     linearHistory: project.merge_method === "ff",
     ...(pushRule !== undefined && { signedCommits: Boolean(pushRule?.reject_unsigned_commits) }),
-    ...(approvals && { approvals: Math.max(0, ...approvals) }),
     ...(guard &&
       !mayPush && {
         refusal: `the protected branch ${guard.name} covers ${branch}; let the token's role push to it`,

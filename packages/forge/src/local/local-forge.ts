@@ -39,7 +39,7 @@ export function openLocalForge({ url, issues: folder, stateDir, base }: LocalOpt
     defaultBranch,
     remote: async () => ({ url: repository.path }),
     readAccount: async () => undefined,
-    readBranchRules: async () => ({ signedCommits: false, linearHistory: false, approvals: 0 }),
+    readBranchRules: async () => ({ signedCommits: false, linearHistory: false }),
     checks: async () => ({ kind: "none" }),
     rerun: async () => false,
     async diagnose(label) {
