@@ -19,9 +19,9 @@ it.each(["true", "false"])("reads odd paths, renames, modes and binary files (qu
     ...Object.fromEntries(odd.map((name) => [name, { status: "added", added: 1 }])),
     gone: { status: "deleted", removed: 1 },
     'to "ü"': { status: "renamed", oldPath: "from ü" },
-    run: { status: "modified", oldMode: "100644", newMode: "100755" },
-    link: { status: "added", newMode: "120000" },
-    z: { binary: true, newMode: "100644" },
+    run: { status: "modified", lines: [] },
+    link: { status: "added", added: 1 },
+    z: { status: "modified", lines: [] },
   });
 });
 

@@ -1,5 +1,5 @@
-// Not a library: parse-diff leaves git's escapes in paths and has no modes for new files, and jsdiff trims
-// paths, refuses a diff that was cut short, and holds every line at once.
+// Not a library: parse-diff leaves git's escapes in paths, and jsdiff trims paths, refuses a diff that was
+// cut short, and holds every line at once.
 
 /** One line of a diff. `text` has no leading sign, and keeps a carriage return. */
 export type DiffLine =
@@ -15,10 +15,6 @@ export type DiffFile = {
   /** The same as `path`, unless the file was renamed or copied. */
   oldPath: string;
   status: "added" | "deleted" | "modified" | "renamed" | "copied";
-  /** Such as `100644`, `100755`, `120000` for a link, `160000` for a submodule. A pure rename has none. */
-  oldMode?: string;
-  newMode?: string;
-  binary: boolean;
   /** Counts of lines, kept or not. */
   added: number;
   removed: number;
@@ -30,8 +26,7 @@ type Keep = (line: DiffLine, file: DiffFile) => boolean;
 
 const FILE = "diff --git ";
 const HUNK = /^@@ -(\d+)\S* \+(\d+)/;
-const HEADER =
-  /^(old mode|new mode|new file mode|deleted file mode|(?:rename|copy) (?:from|to)|index|Binary files|GIT binary) (.*)$/s;
+const HEADER = /^(new file mode|deleted file mode|(?:rename|copy) (?:from|to)) (.*)$/s;
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
 /** Reads a diff that git printed, with its usual `a/` and `b/`. One that was cut short is read that far. */
@@ -82,7 +77,7 @@ export function createDiffReader(keep: Keep = () => true): { read(line: string):
 function startFile(names: string): DiffFile {
   // "a/PATH b/PATH" has one path twice. If not, the headers of a rename or a copy follow and name both.
   const path = unquote(names.slice(0, (names.length - 1) / 2)).slice("a/".length);
-  return { path, oldPath: path, status: "modified", binary: false, added: 0, removed: 0, lines: [] };
+  return { path, oldPath: path, status: "modified", added: 0, removed: 0, lines: [] };
 }
 
 function readHeader(line: string, file: DiffFile): void {
@@ -91,13 +86,8 @@ function readHeader(line: string, file: DiffFile): void {
   if (name === "deleted file mode") file.status = "deleted";
   if (name === "rename to") file.status = "renamed";
   if (name === "copy to") file.status = "copied";
-  if (name === "old mode" || name === "deleted file mode") file.oldMode = value;
-  if (name === "new mode" || name === "new file mode") file.newMode = value;
   if (name.endsWith(" from")) file.oldPath = unquote(value);
   if (name.endsWith(" to")) file.path = unquote(value);
-  if (name === "Binary files" || name === "GIT binary") file.binary = true;
-  const mode = name === "index" && value.split(" ")[1];
-  if (mode) file.oldMode = file.newMode = mode;
 }
 
 /** git quotes an odd path as C would. An octal escape is one byte of UTF-8. */
