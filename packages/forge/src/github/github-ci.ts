@@ -95,7 +95,7 @@ const runAsJob = (run: WorkflowRun): Job => ({
 export function githubCi(api: Api): Ci {
   // A finished job's log never changes, and fetching it is never free.
   const readLog = remember(
-    async (id) => {
+    async (id: number) => {
       const log = await api.text(`/actions/jobs/${id}/logs`, "application/vnd.github+json").catch((error) => {
         // Without the right to read Actions, after the log has expired, or when it is huge.
         if (error instanceof ForgeError && error.kind === "refused")
@@ -128,7 +128,7 @@ export function githubCi(api: Api): Ci {
       (neverRan ? "It never started. Its page says why; often the account is out of minutes." : undefined);
     if (unmendable) return { log: unmendable, unmendable };
     const said = [title, summary, text].filter(Boolean).join("\n\n");
-    const log = check.app?.slug === ACTIONS ? await readLog(String(check.id)) : tailOf(said);
+    const log = check.app?.slug === ACTIONS ? await readLog(check.id) : tailOf(said);
     // Readers keep a log's end.
     return { log: [log, describeAnnotations(annotations)].filter(Boolean).join("\n\n") };
   }

@@ -83,18 +83,17 @@ export function githubExtras({ api, graphql, token }: GitHubClient, { owner, nam
     return new Map(pulls.map((pull) => [pull.number, issuesOf(pull)]));
   }
 
-  async function readThreads(key: string): Promise<Set<string>> {
-    const number = Number.parseInt(key, 10);
+  async function readThreads(number: number): Promise<Set<string>> {
     const threads = await listAll(THREADS, { number }, ({ pullRequest }) => pullRequest?.reviewThreads);
     const openers = threads.flatMap(({ isResolved, comments }) => (isResolved ? nodesOf(comments) : []));
     return new Set(openers.map(({ fullDatabaseId }) => fullDatabaseId));
   }
 
-  const recallLinks = remember(readLinks, api.now, RECALL_MS);
-  const recallThreads = remember(readThreads, api.now, RECALL_MS);
+  const recallLinks = remember((_stamp: string) => readLinks(), api.now, RECALL_MS);
+  const recallThreads = remember((pull: number, _stamp: string) => readThreads(pull), api.now, RECALL_MS);
   return {
     readLinkedIssues: (open) => recallLinks(stampOf(open)),
     readResolved: async (pull, comments) =>
-      comments.length > 0 ? recallThreads(`${pull} ${stampOf(comments)}`) : new Set(),
+      comments.length > 0 ? recallThreads(pull, stampOf(comments)) : new Set(),
   };
 }

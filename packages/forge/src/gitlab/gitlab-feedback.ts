@@ -24,8 +24,7 @@ export function gitlabFeedback(
   people: People,
   notes: Notes,
 ): Pick<CodeHost, "listFeedback" | "reply"> {
-  const readHunk = remember(async (key) => {
-    const position: Position = JSON.parse(key);
+  const readHunk = remember(async (position: Position) => {
     const range = { from: position.base_sha, to: position.head_sha, straight: "true" };
     const comparison = await api.get<Comparison>("/repository/compare", range).catch(tolerate(404));
     return hunkUpTo(
@@ -50,7 +49,7 @@ export function gitlabFeedback(
       ...(startLine && startLine !== line && { startLine }),
       // GitLab moves a note to each new head in which its line is unchanged.
       ...(position.head_sha !== head && { outdated: true }),
-      hunk: line ? await readHunk(JSON.stringify(position)) : "",
+      hunk: line ? await readHunk(position) : "",
     };
   }
 

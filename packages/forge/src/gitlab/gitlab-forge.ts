@@ -36,7 +36,7 @@ export function openGitLabForge({
   const notes = gitlabNotes(api, people, readProject);
   const mergeRequests = gitlabMergeRequests(api, path, notes);
   const recallRules = remember(
-    async (source) => readRules(api, await people.ownLevel(), source),
+    async (source: string) => readRules(api, await people.ownLevel(), source),
     now,
     60_000,
   );

@@ -50,10 +50,7 @@ export function hostedForge(server: Server): Forge {
     return !me.endsWith("[bot]") && administers(api, me);
   }
 
-  const recallRules = remember(readRules, api.now, 60_000);
-
-  async function readRules(branches: string): Promise<PullRules> {
-    const [base = "", branch = ""] = branches.split(" ");
+  async function readRules(base: string, branch: string): Promise<PullRules> {
     const repository = await readRepository();
     const rules = await server.pulls.readRules(base, branch);
     const allowsMerges = repository.allow_merge_commit ?? repository.allow_merge_commits;
@@ -163,7 +160,7 @@ export function hostedForge(server: Server): Forge {
     ...hostedReviews({ ...reviewing, readDiff: pulls.readDiff }),
     ...hostedFeedback(reviewing),
     readAccount: remember(() => server.people.readAccount(), api.now, 3600_000),
-    readBranchRules: (base, branch) => recallRules(`${base} ${branch}`),
+    readBranchRules: remember(readRules, api.now, 60_000),
     ...server.ci,
     defaultBranch,
 

@@ -15,7 +15,7 @@ const PERMISSION_MS = 60_000;
 
 export function knowPeople(dialect: PeopleDialect, now: () => number): People {
   const me = remember(() => dialect.whoAmI(), now);
-  const canWrite = remember((login) => dialect.canWrite(login), now, PERMISSION_MS);
+  const canWrite = remember((login: string) => dialect.canWrite(login), now, PERMISSION_MS);
 
   // An App is no collaborator, so the forge reports no permission for it.
   const isTrusted = async (login: string | undefined) =>

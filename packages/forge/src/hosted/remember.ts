@@ -1,17 +1,18 @@
 import { LRUCache } from "lru-cache";
 import type { WireIssue } from "./wire.ts";
 
-/** Shares one lookup for each key for a while. A failure is forgotten, so an outage does not outlast itself. */
-export function remember<T>(
-  lookUp: (key: string) => Promise<T>,
+/** Shares one lookup for each set of arguments for a while. A failure is forgotten at once. */
+export function remember<Args extends unknown[], T>(
+  lookUp: (...args: Args) => Promise<T>,
   now: () => number,
   forMs = Number.POSITIVE_INFINITY,
 ) {
   const known = new LRUCache<string, { at: number; value: Promise<T> }>({ max: 2000 });
-  return (key = ""): Promise<T> => {
+  return (...args: Args): Promise<T> => {
+    const key = JSON.stringify(args);
     const earlier = known.get(key);
     if (earlier && Math.abs(now() - earlier.at) < forMs) return earlier.value;
-    const value = lookUp(key);
+    const value = lookUp(...args);
     known.set(key, { at: now(), value });
     value.catch(() => known.delete(key));
     return value;
