@@ -1,5 +1,6 @@
 import { ForgeError } from "../core/forge-error.ts";
 import type { Attachment } from "../core/issue.ts";
+import { readUpTo } from "./read-up-to.ts";
 
 const MOST_REDIRECTS = 3;
 const TIMEOUT_MS = 30_000;
@@ -23,7 +24,10 @@ export async function download(
         redirect: "manual",
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
-      if (reply.ok) return await readUpTo(reply, mostBytes);
+      if (reply.ok) {
+        const bytes = await readUpTo(reply, mostBytes);
+        return bytes ? { kind: "read", bytes } : { kind: "too-large" };
+      }
       await reply.body?.cancel();
       if (reply.status >= 500) throw new Error(`status ${reply.status}`);
       const location = reply.headers.get("location");
@@ -37,15 +41,4 @@ export async function download(
       `${url.host} did not give an attachment (${(error as Error).message})`,
     );
   }
-}
-
-async function readUpTo({ body }: Response, mostBytes: number): Promise<Attachment> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    size += chunk.length;
-    if (size > mostBytes) return { kind: "too-large" };
-    chunks.push(chunk);
-  }
-  return { kind: "read", bytes: Buffer.concat(chunks) };
 }

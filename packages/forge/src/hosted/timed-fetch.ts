@@ -1,4 +1,5 @@
 import { ForgeError } from "../core/forge-error.ts";
+import { readUpTo } from "./read-up-to.ts";
 
 const MOST_BYTES = 64 * 1024 * 1024;
 
@@ -10,7 +11,9 @@ export function timedFetch(timeoutMs = 60_000): (url: string, init: RequestInit)
     const { host } = new URL(url);
     try {
       const reply = await fetch(url, { ...init, redirect, signal: AbortSignal.timeout(timeoutMs) });
-      return new Response(reply.body && (await readWhole(reply.body, host)), reply);
+      const bytes = await readUpTo(reply, MOST_BYTES);
+      if (!bytes) throw new ForgeError("refused", `${host} sent a reply of over 64 MB`);
+      return new Response(reply.body && bytes, reply);
     } catch (error) {
       if (error instanceof ForgeError) throw error;
       const { name, message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
@@ -24,15 +27,4 @@ export function timedFetch(timeoutMs = 60_000): (url: string, init: RequestInit)
       throw new ForgeError("unavailable", `${host} cannot be reached (${why}); ${advice}`);
     }
   };
-}
-
-async function readWhole(body: ReadableStream<Uint8Array>, host: string): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > MOST_BYTES) throw new ForgeError("refused", `${host} sent a reply of over 64 MB`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
