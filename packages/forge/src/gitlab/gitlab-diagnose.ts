@@ -1,7 +1,14 @@
 import type { Diagnosis } from "@nightloom/format";
-import { type Finding, runCheck } from "../core/diagnose.ts";
+import { type CheckResult, fail, ok, warn } from "../core/diagnose.ts";
 import type { Forge } from "../core/forge.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
+import {
+  archived,
+  describeBase,
+  issuesTurnedOff,
+  missingBase,
+  runServerChecks,
+} from "../hosted/server-checks.ts";
 import { spellingsOf } from "./gitlab-labels.ts";
 import type { GitLabPeople } from "./gitlab-people.ts";
 import type { Branch, Project } from "./wire.ts";
@@ -12,22 +19,17 @@ type Parts = Pick<Forge, "checks" | "defaultBranch" | "listQueued"> & {
   path: string;
 };
 
-const fail = (detail: string, remedy: string): Finding => ({ status: "fail", detail, remedy });
-const warn = (detail: string, remedy: string): Finding => ({ status: "warn", detail, remedy });
-
-export async function diagnoseGitLab(parts: Parts, label: string): Promise<Diagnosis[]> {
-  const rights = await runCheck("forge rights", () => checkRights(parts));
-  if (rights.status === "fail") return [rights];
-  return [
-    rights,
-    await runCheck("base branch", () => checkBase(parts)),
-    await runCheck("queue label", () => checkLabel(parts, label)),
-    await runCheck("forge account", () => checkAccount(parts)),
-  ];
+export function diagnoseGitLab(parts: Parts, label: string): Promise<Diagnosis[]> {
+  return runServerChecks({
+    rights: () => checkRights(parts),
+    base: () => checkBase(parts),
+    label: () => checkLabel(parts, label),
+    account: () => checkAccount(parts),
+  });
 }
 
-async function checkRights({ api, people, path }: Parts): Promise<Finding> {
-  if ((await api.get<Project>("")).archived) return fail(`${path} is archived`, "unarchive it");
+async function checkRights({ api, people, path }: Parts): Promise<CheckResult> {
+  if ((await api.get<Project>("")).archived) return archived(path);
   const me = await people.me();
   if (!me)
     return fail(
@@ -42,42 +44,33 @@ async function checkRights({ api, people, path }: Parts): Promise<Finding> {
     .catch(tolerate(400, 401, 403, 404));
   if (token && !token.scopes.includes("api"))
     return fail(`${me} cannot work on ${path}`, "use a token with the scope api");
-  return { status: "ok", detail: `${me} can write to ${path}` };
+  return ok(`${me} can write to ${path}`);
 }
 
-async function checkBase({ api, path, checks, defaultBranch }: Parts): Promise<Finding> {
+async function checkBase({ api, path, checks, defaultBranch }: Parts): Promise<CheckResult> {
   const base = await defaultBranch();
   const branch = await api
     .get<Branch>(`/repository/branches/${encodeURIComponent(base)}`)
     .catch(tolerate(404));
-  if (!branch) return fail(`${path} has no branch ${base}`, 'push a first commit, or correct "base"');
-  const ci = await checks(branch.commit.id);
-  if (ci.kind === "unreadable") {
-    const [detail, remedy = ""] = ci.detail.split("; ");
-    return warn(`${base}, but ${detail}`, remedy);
-  }
+  if (!branch) return missingBase(path, base);
   const isOpen = !branch.protected || branch.developers_can_merge || branch.developers_can_push;
   const merging = isOpen ? "" : "; Developers may not merge into it, so `merge: auto` will not";
-  return {
-    status: "ok",
-    detail: `${base}, ${ci.kind === "none" ? "with no CI" : `whose CI is readable (${ci.kind})`}${merging}`,
-  };
+  return describeBase(base, await checks(branch.commit.id), merging);
 }
 
-async function checkLabel({ api, path, listQueued }: Parts, label: string): Promise<Finding> {
-  if ((await api.get<Project>("")).issues_enabled === false)
-    return warn(`${path} has its issues turned off`, 'turn them on, or name a "tracker"');
+async function checkLabel({ api, path, listQueued }: Parts, label: string): Promise<CheckResult> {
+  if ((await api.get<Project>("")).issues_enabled === false) return issuesTurnedOff(path);
   if ((await spellingsOf(api, label)).length === 0)
     return warn(
       `${path} has no label ${label}, so nothing is queued`,
       'create it, or run "conductor queue NUMBER"',
     );
-  return { status: "ok", detail: `${(await listQueued(label)).issues.length} labelled ${label}` };
+  return ok(`${(await listQueued(label)).issues.length} labelled ${label}`);
 }
 
-async function checkAccount({ people }: Parts): Promise<Finding> {
+async function checkAccount({ people }: Parts): Promise<CheckResult> {
   const from = `merge requests come from ${await people.me()}, who by default can then neither approve them nor request changes`;
-  if (!(await people.isPersonsToken())) return { status: "ok", detail: from };
+  if (!(await people.isPersonsToken())) return ok(from);
   return warn(
     from,
     "use a project access token, or that of a second account; a comment can hold a merge either way",

@@ -1,4 +1,4 @@
-import { type Finding, runCheck } from "../core/diagnose.ts";
+import { type CheckResult, fail, ok, warn } from "../core/diagnose.ts";
 import type { Forge } from "../core/forge.ts";
 import { normalLabel } from "../core/labels.ts";
 import type { PullRules } from "../core/pull-request.ts";
@@ -13,6 +13,7 @@ import { hostedPullRequests } from "./hosted-pull-requests.ts";
 import { hostedReviews } from "./hosted-reviews.ts";
 import { administers, knowPeople } from "./people.ts";
 import { remember } from "./remember.ts";
+import { archived, describeBase, issuesTurnedOff, missingBase, runServerChecks } from "./server-checks.ts";
 import type { WireLabel, WireRepository } from "./wire.ts";
 
 /** What a kind of server brings. */
@@ -62,17 +63,16 @@ export function hostedForge(server: Server): Forge {
     };
   }
 
-  async function checkAccount(): Promise<Finding> {
+  async function checkAccount(): Promise<CheckResult> {
     const me = await people.me();
-    if (me?.endsWith("[bot]")) return { status: "ok", detail: `pull requests come from ${me}` };
+    if (me?.endsWith("[bot]")) return ok(`pull requests come from ${me}`);
     // A maintainer may have only write permission, so this is said of any person's account.
     const detail = `pull requests come from ${me ?? "the token's owner"}, who can then neither approve them nor request changes`;
-    if (!(await isPersonsToken())) return { status: "ok", detail };
-    return {
-      status: "warn",
+    if (!(await isPersonsToken())) return ok(detail);
+    return warn(
       detail,
-      remedy: "use the token of a second account, or on GitHub an App; a comment can hold a merge either way",
-    };
+      "use the token of a second account, or on GitHub an App; a comment can hold a merge either way",
+    );
   }
 
   async function findMissingRights(
@@ -93,63 +93,37 @@ export function hostedForge(server: Server): Forge {
     return undefined;
   }
 
-  async function checkRights(): Promise<Finding> {
+  async function checkRights(): Promise<CheckResult> {
     const repository = await api.get<WireRepository>("");
-    if (repository.archived)
-      return { status: "fail", detail: `${fullName} is archived`, remedy: "unarchive it" };
-    if (!(await server.token())) {
-      return {
-        status: "fail",
-        detail: "there is no token",
-        remedy: 'set the variable that "tokenEnv" names',
-      };
-    }
+    if (repository.archived) return archived(fullName);
+    if (!(await server.token())) return fail("there is no token", 'set the variable that "tokenEnv" names');
     const me = await people.me();
     const who = me ?? "the token";
     const missing = await findMissingRights(repository, me);
-    if (missing)
-      return { status: "fail", detail: `${who} cannot work on ${fullName}`, remedy: `give it ${missing}` };
+    if (missing) return fail(`${who} cannot work on ${fullName}`, `give it ${missing}`);
     // Fails here, and not at night, if the forge will not say who has write permission.
     await server.people.canWrite(address.owner);
-    return { status: "ok", detail: `${who} can write to ${fullName}` };
+    return ok(`${who} can write to ${fullName}`);
   }
 
-  async function checkBase(): Promise<Finding> {
+  async function checkBase(): Promise<CheckResult> {
     const base = await defaultBranch();
     const branch = await api
       .get<{ commit: { sha?: string; id?: string } }>(`/branches/${encodePath(base)}`)
       .catch(tolerate(404));
-    if (!branch) {
-      return {
-        status: "fail",
-        detail: `${fullName} has no branch ${base}`,
-        remedy: 'push a first commit, or correct "base"',
-      };
-    }
-    const checks = await server.ci.checks(branch.commit.sha ?? branch.commit.id ?? base);
-    if (checks.kind === "unreadable") {
-      const [detail, remedy] = checks.detail.split("; ");
-      return { status: "warn", detail: `${base}, but ${detail}`, remedy };
-    }
-    const ci = checks.kind === "none" ? "with no CI" : `whose CI is readable (${checks.kind})`;
-    return { status: "ok", detail: `${base}, ${ci}` };
+    if (!branch) return missingBase(fullName, base);
+    return describeBase(base, await server.ci.checks(branch.commit.sha ?? branch.commit.id ?? base));
   }
 
-  async function checkLabel(label: string): Promise<Finding> {
-    if ((await readRepository()).has_issues === false) {
-      return {
-        status: "warn",
-        detail: `${fullName} has its issues turned off`,
-        remedy: 'turn them on, or name a "tracker"',
-      };
-    }
+  async function checkLabel(label: string): Promise<CheckResult> {
+    if ((await readRepository()).has_issues === false) return issuesTurnedOff(fullName);
     const queued = (await issues.listQueued(label)).issues.length;
     const exists =
       queued > 0 ||
       (await api.list<WireLabel>("/labels")).some(({ name }) => normalLabel(name) === normalLabel(label));
-    if (exists) return { status: "ok", detail: `${queued} labelled ${label}` };
+    if (exists) return ok(`${queued} labelled ${label}`);
     const remedy = `create it at ${address.site}/${fullName}/labels, or run "conductor queue NUMBER"`;
-    return { status: "warn", detail: `${fullName} has no label ${label}, so nothing is queued`, remedy };
+    return warn(`${fullName} has no label ${label}, so nothing is queued`, remedy);
   }
 
   return {
@@ -172,15 +146,12 @@ export function hostedForge(server: Server): Forge {
       };
     },
 
-    async diagnose(label) {
-      const rights = await runCheck("forge rights", checkRights);
-      if (rights.status === "fail") return [rights];
-      return [
-        rights,
-        await runCheck("base branch", checkBase),
-        await runCheck("queue label", () => checkLabel(label)),
-        await runCheck("forge account", checkAccount),
-      ];
-    },
+    diagnose: (label) =>
+      runServerChecks({
+        rights: checkRights,
+        base: checkBase,
+        label: () => checkLabel(label),
+        account: checkAccount,
+      }),
   };
 }

@@ -1,7 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Finding, runCheck } from "../core/diagnose.ts";
+import { type CheckResult, fail, ok, runCheck, warn } from "../core/diagnose.ts";
 import type { Forge, Tracker } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
 import { isRemote } from "../core/remote-address.ts";
@@ -18,19 +18,15 @@ export function openLocalForge({ url, issues: folder, stateDir, base }: LocalOpt
   const issues = localIssues({ repository, branches, folder, stateDir });
   const defaultBranch = async () => repository.defaultBranch(await repository.tips());
 
-  async function checkRepository(): Promise<Finding> {
+  async function checkRepository(): Promise<CheckResult> {
     const branch = await defaultBranch();
     const gitFolder = (await repository.git(["rev-parse", "--absolute-git-dir"])).trim();
     try {
       accessSync(gitFolder, constants.W_OK);
     } catch {
-      return {
-        status: "fail",
-        detail: `${gitFolder} is read-only`,
-        remedy: "make it writable, so that branches can be pushed",
-      };
+      return fail(`${gitFolder} is read-only`, "make it writable, so that branches can be pushed");
     }
-    return { status: "ok", detail: `${repository.path}, on base branch ${branch}` };
+    return ok(`${repository.path}, on base branch ${branch}`);
   }
 
   return {
@@ -60,16 +56,10 @@ function pathOf(url: string): string {
   );
 }
 
-async function checkIssues(issues: Tracker, label: string): Promise<Finding> {
+async function checkIssues(issues: Tracker, label: string): Promise<CheckResult> {
   const { issues: queued, broken } = await issues.listQueued(label);
-  if (broken.length === 0) return { status: "ok", detail: `${queued.length} labelled ${label}` };
+  if (broken.length === 0) return ok(`${queued.length} labelled ${label}`);
   const detail = `${queued.length} labelled ${label}, and ${broken.length} that cannot be read`;
-  return {
-    status: "warn",
-    detail,
-    remedy: broken
-      .slice(0, 10)
-      .map(({ message }) => message)
-      .join("\n"),
-  };
+  const mistakes = broken.slice(0, 10).map(({ message }) => message);
+  return warn(detail, mistakes.join("\n"));
 }
