@@ -1,12 +1,12 @@
 // What others say on a merge request, and our answers.
 import type { CodeHost } from "../core/forge.ts";
 import type { Feedback, InlinePlace, PullRequest } from "../core/pull-request.ts";
-import { isReviewBot, quoteRemark } from "../core/remarks.ts";
+import { quoteRemark } from "../core/remarks.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
-import { hasMark, mark, readMark } from "../hosted/marks.ts";
+import { hasMark, mark } from "../hosted/marks.ts";
 import type { People } from "../hosted/people.ts";
+import { feedbackInThread, toFeedback } from "../hosted/read-remarks.ts";
 import { remember } from "../hosted/remember.ts";
-import type { WireComment } from "../hosted/wire.ts";
 import type { Notes } from "./gitlab-notes.ts";
 import { hunkUpTo } from "./hunk.ts";
 import { type Discussion, type Note, type Position, toComment } from "./wire.ts";
@@ -53,25 +53,8 @@ export function gitlabFeedback(
     };
   }
 
-  async function toRemark(
-    { id, body, user, created_at }: WireComment,
-    bots: string[],
-  ): Promise<Feedback | undefined> {
-    const { kind, text } = readMark(body);
-    if (!user || kind) return undefined;
-    const bot = isReviewBot(user.login, bots);
-    if (!bot && !(await people.isTrusted(user.login))) return undefined;
-    return {
-      id: `note-${id}`,
-      author: user.login,
-      body: text,
-      createdAt: Date.parse(created_at),
-      ...(bot && { bot }),
-    };
-  }
-
   async function readApproval(note: Note, bots: string[]): Promise<Feedback[]> {
-    const approval = await toRemark({ ...toComment(note), body: "" }, bots);
+    const approval = await toFeedback(people, "note", { ...toComment(note), body: "" }, bots);
     return approval ? [{ ...approval, approves: true }] : [];
   }
 
@@ -83,19 +66,12 @@ export function gitlabFeedback(
     const [first] = all;
     if (first?.system && first.body === APPROVED) return readApproval(first, bots);
     const comments = await notes.said(all);
-    const ours = await people.keepOurs(comments.filter(({ body }) => readMark(body).kind));
-    const above: InlinePlace["above"] = [];
+    const entries = await feedbackInThread(people, comments, (one) => toFeedback(people, "note", one, bots));
     const remarks: Feedback[] = [];
-    for (const comment of comments) {
-      const remark = await toRemark(comment, bots);
-      if (remark && !all.find((note) => note.id === comment.id)?.resolved) {
-        const place = first?.position && (await placeOf(id, first.position, head));
-        remarks.push(place ? { ...remark, inline: { ...place, above: [...above] } } : remark);
-      }
-      const author = comment.user?.login ?? "ghost";
-      above.push(
-        remark || ours.includes(comment) ? { author, body: readMark(comment.body).text } : { author },
-      );
+    for (const { comment, feedback, above } of entries) {
+      if (all.find((note) => note.id === comment.id)?.resolved) continue;
+      const place = first?.position && (await placeOf(id, first.position, head));
+      remarks.push(place ? { ...feedback, inline: { ...place, above } } : feedback);
     }
     return remarks;
   }

@@ -1,21 +1,16 @@
 import type { CodeHost } from "../core/forge.ts";
 import type { Feedback, InlinePlace, PullRequest } from "../core/pull-request.ts";
-import { isReviewBot, quoteRemark } from "../core/remarks.ts";
+import { quoteRemark } from "../core/remarks.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { ReviewDialect } from "./dialect.ts";
 import type { Conversation } from "./hosted-comments.ts";
-import { hasMark, mark, readMark } from "./marks.ts";
+import { hasMark, mark } from "./marks.ts";
 import type { People } from "./people.ts";
 import { listReviews } from "./read-pull.ts";
+import { feedbackInThread, type Remark, toFeedback } from "./read-remarks.ts";
 import type { WireComment, WireReview, WireReviewComment } from "./wire.ts";
 
 type Parts = { api: Api; dialect: ReviewDialect; people: People; conversation: Conversation };
-
-type Remark = Pick<WireComment, "id" | "body" | "user"> & {
-  state?: string;
-  created_at?: string;
-  submitted_at?: string;
-};
 
 /** A pending or dismissed review does not count. */
 const SUBMITTED = /^(?:COMMENT|COMMENTED|CHANGES_REQUESTED|REQUEST_CHANGES|APPROVED)$/;
@@ -27,41 +22,23 @@ export function hostedFeedback({
   people,
   conversation,
 }: Parts): Pick<CodeHost, "listFeedback" | "reply"> {
-  async function toFeedback(kind: string, remark: Remark, bots: string[]): Promise<Feedback | undefined> {
-    const { kind: marked, text: body } = readMark(remark.body);
-    const author = remark.user?.login;
+  /** A review may have no text of its own, which says nothing unless it approves. */
+  async function readRemark(
+    kind: string,
+    remark: Remark & { state?: string },
+    bots: string[],
+  ): Promise<Feedback | undefined> {
     const approves = remark.state === "APPROVED";
-    if (marked || !(body.trim() || approves) || !author) return undefined;
-    const bot = isReviewBot(author, bots);
-    if (!bot && !(await people.isTrusted(author))) return undefined;
-    const createdAt = Date.parse(remark.created_at ?? remark.submitted_at ?? "");
-    return {
-      id: `${kind}-${remark.id}`,
-      author,
-      body,
-      createdAt,
-      ...(bot && { bot }),
-      ...(approves && { approves }),
-    };
+    if (!approves && !remark.body?.trim()) return undefined;
+    const feedback = await toFeedback(people, kind, remark, bots);
+    return feedback && approves ? { ...feedback, approves } : feedback;
   }
 
   async function readThread(thread: WireReviewComment[], bots: string[]): Promise<Feedback[]> {
-    const ours = await people.keepOurs(thread.filter(({ body }) => readMark(body).kind));
-    const above: InlinePlace["above"] = [];
-    const remarks: Feedback[] = [];
-    for (const comment of thread) {
-      const remark = await toFeedback("inline", comment, bots);
-      if (remark && !comment.settled)
-        remarks.push({
-          ...remark,
-          inline: { ...comment.place, above: [...above] },
-        });
-      const author = comment.user?.login ?? "ghost";
-      above.push(
-        remark || ours.includes(comment) ? { author, body: readMark(comment.body).text } : { author },
-      );
-    }
-    return remarks;
+    const entries = await feedbackInThread(people, thread, (comment) => readRemark("inline", comment, bots));
+    return entries
+      .filter(({ comment }) => !comment.settled)
+      .map(({ comment, feedback, above }) => ({ ...feedback, inline: { ...comment.place, above } }));
   }
 
   /** Gives false where the thread cannot take an answer. */
@@ -89,9 +66,9 @@ export function hostedFeedback({
       const remarks = await Promise.all([
         ...reviews
           .filter(({ state, dismissed }) => SUBMITTED.test(state) && !dismissed)
-          .map((review) => toFeedback("review", review, bots)),
+          .map((review) => readRemark("review", review, bots)),
         ...[...threads.values()].map((thread) => readThread(thread, bots)),
-        ...comments.map((comment) => toFeedback("comment", comment, bots)),
+        ...comments.map((comment) => readRemark("comment", comment, bots)),
       ]);
       return remarks.flatMap((remark) => remark ?? []).sort((a, b) => a.createdAt - b.createdAt);
     },
