@@ -4,7 +4,8 @@ import { ForgeError } from "../core/forge-error.ts";
 import { type Blocker, type Issue, type LabelChange, type NewIssue, OPENING } from "../core/issue.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
 import { toComments } from "../hosted/hosted-comments.ts";
-import { fitTitle, hasMark, mark, readMark } from "../hosted/marks.ts";
+import { fitTitle, hasMark, mark, readMark, repeatWindowStart } from "../hosted/marks.ts";
+import { otherAssignees } from "../hosted/people.ts";
 import { takeTurns } from "../hosted/take-turns.ts";
 import { gitlabHistory } from "./gitlab-history.ts";
 import { labelKey, spellingsOf } from "./gitlab-labels.ts";
@@ -15,9 +16,6 @@ import { type GitLabIssue, type Project, toUser } from "./wire.ts";
 
 type Parts = { api: Api; path: string; people: GitLabPeople; notes: Notes; readProject(): Promise<Project> };
 type Link = GitLabIssue & { link_type: string; project_id: number; references: { full: string } };
-
-/** How far back `createIssue` looks for an issue that an earlier call made. */
-const REPEAT_WINDOW_MS = 30 * 24 * 3600_000;
 
 export function gitlabIssues(parts: Parts): Omit<Tracker, "listClosingPulls" | "readAttachment"> {
   const { api, path, people, notes, readProject } = parts;
@@ -84,17 +82,14 @@ export function gitlabIssues(parts: Parts): Omit<Tracker, "listClosingPulls" | "
       });
   }
 
-  async function assigneesOf({ assignees = [] }: GitLabIssue): Promise<string[]> {
+  function assigneesOf({ assignees = [] }: GitLabIssue): Promise<string[]> {
     const logins = assignees.map(({ username }) => username);
-    if (logins.length === 0 || (await people.isPersonsToken())) return logins;
-    const me = await people.me();
-    return logins.filter((login) => login !== me);
+    return otherAssignees(logins, people, people.isPersonsToken);
   }
 
   async function findCreated(key: string): Promise<GitLabIssue | undefined> {
-    const since = new Date(api.now() - REPEAT_WINDOW_MS).toISOString().replace(/T.*/, "T00:00:00Z");
     const recent = await api.list<GitLabIssue>("/issues", {
-      created_after: since,
+      created_after: repeatWindowStart(api.now()),
       author_username: await people.me(),
     });
     const marked = recent

@@ -2,11 +2,17 @@ import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
 import { closedIssues } from "../core/closing-words.ts";
 import { ForgeError } from "../core/forge-error.ts";
 import type { ClosingPull } from "../core/issue.ts";
-import { describeText, keepEdits } from "../core/keep-edits.ts";
 import type { NewPullRequest, PullRequest } from "../core/pull-request.ts";
+import { isSafePath } from "../hosted/address.ts";
 import { type Api, tolerate } from "../hosted/api.ts";
-import { KEPT_EDITS, type PullRequests } from "../hosted/hosted-pull-requests.ts";
-import { addRecord, fitPullBody, fitTitle, readRecord } from "../hosted/marks.ts";
+import type { PullRequests } from "../hosted/hosted-pull-requests.ts";
+import { fitTitle } from "../hosted/marks.ts";
+import {
+  firstDescription,
+  fitPullBody,
+  splitDescription,
+  updateDescription,
+} from "../hosted/pull-description.ts";
 import { takeTurns } from "../hosted/take-turns.ts";
 import type { Notes } from "./gitlab-notes.ts";
 import { restore } from "./quick-actions.ts";
@@ -30,7 +36,7 @@ export function toPullRequest(request: MergeRequest): PullRequest {
     state: state === "merged" || state === "closed" ? state : "open",
     draft: request.draft,
     title: request.title.replace(DRAFT, ""),
-    body: readRecord(restore(request.description)).body,
+    body: splitDescription(restore(request.description)).body,
     branch: request.source_branch,
     head: request.sha ?? "",
     base: request.target_branch,
@@ -63,18 +69,14 @@ export function gitlabMergeRequests(api: Api, path: string, notes: Notes): PullR
         source_branch: wanted.branch,
         target_branch: wanted.base,
         title: prefix + text.title,
-        description: addRecord(text.body, describeText(text)),
+        description: firstDescription(text),
       });
     }
     const before = restore(open.description);
-    const { written } = readRecord(before);
-    const update = keepEdits(written, toPullRequest(open), text);
-    if (update.outdated) {
-      const note = `${KEPT_EDITS}\n\n---\n\n${text.body}`;
-      await notes.write(`/merge_requests/${open.iid}`, "description", note);
-    }
+    const update = updateDescription({ title: toPullRequest(open).title, body: before }, text);
+    if (update.comment) await notes.write(`/merge_requests/${open.iid}`, "description", update.comment);
     const title = prefix + update.title;
-    const description = written || !update.outdated ? addRecord(update.body, update.written) : before;
+    const description = update.body;
     return open.title === title && before === description ? open : change(open.iid, { title, description });
   }
 
@@ -166,8 +168,7 @@ export function gitlabMergeRequests(api: Api, path: string, notes: Notes): PullR
     },
 
     async readFile(commit, file) {
-      // The path may come from a model, and `..` in a URL would reach other parts of the API.
-      if (file.split("/").some((part) => /^\.{0,2}$/.test(part))) return undefined;
+      if (!isSafePath(file)) return undefined;
       return api
         .text(`/repository/files/${encodeURIComponent(file)}/raw`, "*/*", { ref: commit })
         .catch(tolerate(404));

@@ -29,3 +29,8 @@ export function cleanToken(token: string | undefined): string | undefined {
 export function encodePath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/");
 }
+
+/** A path may come from a model, and `..` in a URL would reach other parts of the API. */
+export function isSafePath(path: string): boolean {
+  return !path.split("/").some((part) => /^\.{0,2}$/.test(part));
+}

@@ -7,16 +7,13 @@ import { type Api, tolerate } from "./api.ts";
 import type { IssueDialect } from "./dialect.ts";
 import { attachmentsOf, type Conversation, toComments } from "./hosted-comments.ts";
 import { trustJudge } from "./judge-trust.ts";
-import { fitTitle, hasMark, mark, readMark } from "./marks.ts";
-import type { People } from "./people.ts";
+import { fitTitle, hasMark, mark, readMark, repeatWindowStart } from "./marks.ts";
+import { otherAssignees, type People } from "./people.ts";
 import { recallComments } from "./recall-comments.ts";
 import { takeTurns } from "./take-turns.ts";
 import type { WireIssue, WireUser } from "./wire.ts";
 
 type Reaction = { content: string; user: WireUser; created_at: string };
-
-/** How far back `createIssue` looks for an issue that an earlier call made. */
-const REPEAT_WINDOW_MS = 30 * 24 * 3600_000;
 
 const labelsOf = (issue: WireIssue): string[] => [
   ...new Set(issue.labels?.map(({ name }) => normalLabel(name))),
@@ -86,13 +83,6 @@ export function hostedIssues(
     await drop(before.filter((name) => !after.includes(name)));
   }
 
-  async function assigneesOf({ assignees }: WireIssue): Promise<string[]> {
-    const logins = (assignees ?? []).flatMap((user) => user?.login ?? []);
-    if (logins.length === 0 || (await isPersonsToken())) return logins;
-    const me = await people.me();
-    return logins.filter((login) => login !== me);
-  }
-
   /** An issue's own time also moves with each comment and label. */
   async function lastEditOf(issue: WireIssue): Promise<number> {
     const edits = await dialect.readEdits(issue);
@@ -103,10 +93,9 @@ export function hostedIssues(
   }
 
   async function findCreated(key: string): Promise<WireIssue | undefined> {
-    const since = new Date(api.now() - REPEAT_WINDOW_MS).toISOString().replace(/T.*/, "T00:00:00Z");
     const recent = await api.list<WireIssue>("/issues", {
       state: "all",
-      since,
+      since: repeatWindowStart(api.now()),
       ...dialect.listFilter(await people.me()),
     });
     return (await people.keepOurs(recent.filter(({ body }) => hasMark(body, "issue", key)))).at(-1);
@@ -144,12 +133,13 @@ export function hostedIssues(
         const seen = issue.assets?.filter(({ created_at }) => Date.parse(created_at) <= (queued?.at ?? 0));
         const hasLater = seen?.length !== issue.assets?.length;
         const assets = hasLater && !(await people.isTrusted(issue.user?.login)) ? seen : issue.assets;
+        const logins = (issue.assignees ?? []).flatMap((user) => user?.login ?? []);
         const links = await dialect.readLinks(issue);
         return {
           ...toIssue({ ...issue, assets }),
           trust,
           queued,
-          assignees: await assigneesOf(issue),
+          assignees: await otherAssignees(logins, people, isPersonsToken),
           ...links,
         };
       }

@@ -3,13 +3,13 @@ import { closedIssues } from "../core/closing-words.ts";
 import type { Forge } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
 import type { ClosingPull } from "../core/issue.ts";
-import { describeText, keepEdits } from "../core/keep-edits.ts";
 import type { NewPullRequest, PullRequest } from "../core/pull-request.ts";
-import { encodePath } from "./address.ts";
+import { encodePath, isSafePath } from "./address.ts";
 import { type Api, tolerate } from "./api.ts";
 import type { PullDialect } from "./dialect.ts";
 import type { Conversation } from "./hosted-comments.ts";
-import { addRecord, fitPullBody, fitTitle, readRecord } from "./marks.ts";
+import { fitTitle } from "./marks.ts";
+import { firstDescription, fitPullBody, updateDescription } from "./pull-description.ts";
 import { isFromBranch, isFromOwnRepository, toPullRequest } from "./read-pull.ts";
 import { takeTurns } from "./take-turns.ts";
 import type { WirePull } from "./wire.ts";
@@ -36,9 +36,6 @@ export type PullRequests = Pick<
   | "readDiff"
   | "readFile"
 >;
-
-export const KEPT_EDITS =
-  "The description above keeps your edits. This one is up to date with the last push.";
 
 const lacksDrafts = (error: unknown): boolean =>
   error instanceof ForgeError && /draft.* not supported/i.test(error.message);
@@ -69,19 +66,17 @@ export function hostedPullRequests({
     const prefix = draft && !setDraft ? "WIP: " : "";
     const text = { title: fitTitle(wanted.title), body: fitPullBody(wanted.body) };
     if (!open) {
-      const fields = { title: prefix + text.title, body: addRecord(text.body, describeText(text)) };
+      const fields = { title: prefix + text.title, body: firstDescription(text) };
       return api.write("POST", "/pulls", { head: branch, base, ...fields, ...(setDraft && { draft }) });
     }
     const redrafts = setDraft && Boolean(open.draft) !== draft;
     if (redrafts) await setDraft(open, draft);
-    const { written } = readRecord(open.body);
-    const update = keepEdits(written, toPullRequest(open), text);
-    if (update.outdated)
-      await conversation.upsertComment(open.number, "description", `${KEPT_EDITS}\n\n---\n\n${text.body}`);
+    const before = open.body ?? "";
+    const update = updateDescription({ title: toPullRequest(open).title, body: before }, text);
+    if (update.comment) await conversation.upsertComment(open.number, "description", update.comment);
     const title = prefix + update.title;
-    const body = written || !update.outdated ? addRecord(update.body, update.written) : (open.body ?? "");
-    if (!redrafts && open.title === title && (open.body ?? "") === body) return open;
-    return api.write("PATCH", `/pulls/${open.number}`, { title, body });
+    if (!redrafts && open.title === title && before === update.body) return open;
+    return api.write("PATCH", `/pulls/${open.number}`, { title, body: update.body });
   }
 
   async function upsert(wanted: NewPullRequest): Promise<WirePull> {
@@ -214,10 +209,7 @@ export function hostedPullRequests({
 
     readDiff: (pull) => dialect.readDiff(pull),
 
-    // The path may come from a model, and `..` in a URL would reach other parts of the API.
     readFile: async (commit, path) =>
-      path.split("/").some((part) => /^\.{0,2}$/.test(part))
-        ? undefined
-        : dialect.readFile(commit, path).catch(tolerate(404)),
+      isSafePath(path) ? dialect.readFile(commit, path).catch(tolerate(404)) : undefined,
   };
 }

@@ -46,3 +46,14 @@ export async function administers(api: Api, login: string): Promise<boolean> {
   const found = await api.get<{ permission: string; role_name?: string }>(path).catch(tolerate(403, 404));
   return [found?.permission, found?.role_name].some((name) => /^(?:owner|admin|maintain)$/.test(name ?? ""));
 }
+
+/** An issue's assignees without our own account, unless that is a person's. */
+export async function otherAssignees(
+  logins: string[],
+  people: People,
+  isPersonsToken: () => Promise<boolean>,
+): Promise<string[]> {
+  if (logins.length === 0 || (await isPersonsToken())) return logins;
+  const me = await people.me();
+  return logins.filter((login) => login !== me);
+}

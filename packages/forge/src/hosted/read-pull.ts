@@ -1,7 +1,7 @@
 import { issueOfBranch } from "../core/branch-name.ts";
 import type { PullRequest } from "../core/pull-request.ts";
 import type { Api } from "./api.ts";
-import { readRecord } from "./marks.ts";
+import { splitDescription } from "./pull-description.ts";
 import type { WirePull, WireReview } from "./wire.ts";
 
 const WIP = /^(?:WIP:|\[WIP\])\s*/i;
@@ -30,7 +30,7 @@ export function toPullRequest(pull: WirePull): PullRequest {
     state: pull.state === "open" ? "open" : ended,
     draft: Boolean(pull.draft) || WIP.test(pull.title),
     title: pull.title.replace(WIP, ""),
-    body: readRecord(pull.body).body,
+    body: splitDescription(pull.body).body,
     branch: branchOf(pull),
     head: pull.head.sha,
     base: pull.base.ref,
