@@ -68,20 +68,10 @@ export function gitlabHistory(api: Api, people: People, notes: Notes) {
   return {
     findVoucher,
 
-    judgeTrust: (issue: GitLabIssue, label: string) =>
-      judge(
-        {
-          ...issue,
-          number: issue.iid,
-          body: issue.description,
-          labels: null,
-          assignees: null,
-          user: toUser(issue.author),
-          html_url: issue.web_url,
-          comments: issue.user_notes_count,
-        },
-        labelKey(label),
-      ),
+    judgeTrust({ iid, description, author, created_at, updated_at }: GitLabIssue, label: string) {
+      const issue = { number: iid, body: description, user: toUser(author), created_at, updated_at };
+      return judge(issue, labelKey(label));
+    },
 
     /** When an issue's text last changed, and who has had a hand in it. */
     async readEdits(issue: GitLabIssue) {

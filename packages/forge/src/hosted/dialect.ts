@@ -10,7 +10,15 @@ import type {
   PullRequest,
   PullRules,
 } from "../core/pull-request.ts";
-import type { WireIssue, WireLabel, WirePull, WireReview, WireReviewComment, WireUser } from "./wire.ts";
+import type {
+  JudgedIssue,
+  WireIssue,
+  WireLabel,
+  WirePull,
+  WireReview,
+  WireReviewComment,
+  WireUser,
+} from "./wire.ts";
 
 /** Something that was done to an issue. Edits of the body are not among these. */
 export type IssueEvent = { by: WireUser; at: number } & (
@@ -35,9 +43,9 @@ export interface IssueDialect {
   /** The query that narrows a list of issues, to one author's if given. */
   listFilter(author?: string): Record<string, string | undefined>;
   /** Oldest first. */
-  readEvents(issue: WireIssue): Promise<IssueEvent[]>;
+  readEvents(issue: JudgedIssue): Promise<IssueEvent[]>;
   /** Gives undefined where the forge does not say. */
-  readEdits(issue: WireIssue): Promise<Edit[] | undefined>;
+  readEdits(issue: JudgedIssue): Promise<Edit[] | undefined>;
   readAttachment(number: number, url: string, mostBytes: number): Promise<Attachment>;
   readLinks(issue: WireIssue): Promise<Pick<QueuedIssue, "blockedBy" | "parent">>;
   link(issue: WireIssue, links: Pick<NewIssue, "blockedBy" | "parent">): Promise<void>;

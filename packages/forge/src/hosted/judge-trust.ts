@@ -5,7 +5,7 @@ import { normalLabel } from "../core/labels.ts";
 import type { IssueDialect } from "./dialect.ts";
 import type { People } from "./people.ts";
 import { untilUpdated } from "./remember.ts";
-import type { WireIssue } from "./wire.ts";
+import type { JudgedIssue } from "./wire.ts";
 
 const TRUSTED: Trust = { kind: "trusted" };
 
@@ -15,12 +15,12 @@ export function trustJudge(
   people: People,
   now: () => number,
 ) {
-  const readEvents = untilUpdated((issue) => dialect.readEvents(issue), now);
-  const readEdits = untilUpdated((issue) => dialect.readEdits(issue), now);
+  const readEvents = untilUpdated((issue: JudgedIssue) => dialect.readEvents(issue), now);
+  const readEdits = untilUpdated((issue: JudgedIssue) => dialect.readEdits(issue), now);
   const queuedBodies = new LRUCache<string, string>({ max: 20_000 });
 
   /** Without a history, a body is trusted only if it was seen while the label was the issue's last change. */
-  function isUnchanged(issue: WireIssue, queuedAt: number): boolean {
+  function isUnchanged(issue: JudgedIssue, queuedAt: number): boolean {
     const key = `${issue.number} ${queuedAt}`;
     const print = createHash("sha256")
       .update(issue.body ?? "")
@@ -29,7 +29,7 @@ export function trustJudge(
     return queuedBodies.get(key) === print;
   }
 
-  async function findQueuing(issue: WireIssue, label: string) {
+  async function findQueuing(issue: JudgedIssue, label: string) {
     const events = await readEvents(issue);
     const last = events.findLastIndex(
       (event) => event.kind === "labelled" && normalLabel(event.label) === label,
@@ -40,7 +40,7 @@ export function trustJudge(
   }
 
   async function judge(
-    issue: WireIssue,
+    issue: JudgedIssue,
     label: string,
     queued: Awaited<ReturnType<typeof findQueuing>>,
   ): Promise<Trust> {
@@ -72,7 +72,7 @@ export function trustJudge(
     return TRUSTED;
   }
 
-  return async (issue: WireIssue, label: string): Promise<Pick<QueuedIssue, "trust" | "queued">> => {
+  return async (issue: JudgedIssue, label: string): Promise<Pick<QueuedIssue, "trust" | "queued">> => {
     const queuing = await findQueuing(issue, label);
     const { at, earlier } = queuing;
     const after = earlier.flatMap((event) => (event.kind === "commented" && event.at === at ? event.id : []));

@@ -1,7 +1,10 @@
 import { LRUCache } from "lru-cache";
 import type { WireIssue } from "./wire.ts";
 
-/** Shares one lookup for each set of arguments for a while. A failure is forgotten at once. */
+/**
+ * Shares one lookup for each set of arguments for a while. A failure is forgotten, so an outage does not
+ * outlast itself.
+ */
 export function remember<Args extends unknown[], T>(
   lookUp: (...args: Args) => Promise<T>,
   now: () => number,
@@ -20,13 +23,13 @@ export function remember<Args extends unknown[], T>(
 }
 
 /** Looks something up again only once its issue has changed, or when `keep` says that the answer does not last. */
-export function untilUpdated<T>(
-  lookUp: (issue: WireIssue) => Promise<T>,
+export function untilUpdated<Issue extends Pick<WireIssue, "number" | "updated_at">, T>(
+  lookUp: (issue: Issue) => Promise<T>,
   now: () => number,
   keep = (_value: T) => true,
 ) {
   const known = new LRUCache<number, { stamp: string; value: T }>({ max: 20_000 });
-  return async (issue: WireIssue): Promise<T> => {
+  return async (issue: Issue): Promise<T> => {
     const earlier = known.get(issue.number);
     if (earlier?.stamp === issue.updated_at) return earlier.value;
     // Times count whole seconds: an issue this fresh could change again and keep its stamp.

@@ -26,6 +26,9 @@ export type WireIssue = {
   assets?: WireAsset[] | null;
 };
 
+/** As much of an issue as judging its trust takes. */
+export type JudgedIssue = Pick<WireIssue, "number" | "body" | "user" | "created_at" | "updated_at">;
+
 export type WireComment = {
   id: number;
   body?: string | null;
