@@ -1,5 +1,5 @@
 // Updates a pull request's text around what people have edited. Only hashes of our last text are needed for that.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 export type PullText = { title: string; body: string };
 
@@ -14,19 +14,18 @@ type Section = { key: string; paragraphs: string[] };
 const HEADING = /^(?:#{1,6} |<details>)/;
 
 // A browser sends other line ends, and a forge trims.
-const hash = (text: string): string =>
-  createHash("sha256").update(text.replace(/\s+/g, " ").trim()).digest("hex").slice(0, 6);
+const shortHash = (text: string): string => hash("sha256", text.replace(/\s+/g, " ").trim()).slice(0, 6);
 
-const recordOf = ({ key, paragraphs }: Section): string[] => [key, ...paragraphs.map(hash)];
+const recordOf = ({ key, paragraphs }: Section): string[] => [key, ...paragraphs.map(shortHash)];
 
 function sectionsOf(body: string): Section[] {
-  const sections: Section[] = [{ key: hash(""), paragraphs: [] }];
+  const sections: Section[] = [{ key: shortHash(""), paragraphs: [] }];
   const seen = new Map<string, number>();
   for (const paragraph of body.replaceAll("\r\n", "\n").trim().split("\n\n")) {
     if (HEADING.test(paragraph.trimStart())) {
       const [heading = ""] = paragraph.trimStart().split("\n", 1);
       seen.set(heading, (seen.get(heading) ?? 0) + 1);
-      sections.push({ key: hash(`${heading} ${seen.get(heading)}`), paragraphs: [] });
+      sections.push({ key: shortHash(`${heading} ${seen.get(heading)}`), paragraphs: [] });
     }
     sections.at(-1)?.paragraphs.push(paragraph);
   }
@@ -34,7 +33,7 @@ function sectionsOf(body: string): Section[] {
 }
 
 export function describeText({ title, body }: PullText): Written {
-  return { title: hash(title), sections: sectionsOf(body).map(recordOf) };
+  return { title: shortHash(title), sections: sectionsOf(body).map(recordOf) };
 }
 
 /**
@@ -43,10 +42,10 @@ export function describeText({ title, body }: PullText): Written {
  */
 export function keepEdits(written: Written | undefined, current: PullText, wanted: PullText): Update {
   const fresh = describeText(wanted);
-  if (hash(current.body) === hash(wanted.body) && current.title === wanted.title)
+  if (shortHash(current.body) === shortHash(wanted.body) && current.title === wanted.title)
     return { ...wanted, written: fresh, outdated: false };
   if (!written) return { ...current, written: { title: "", sections: [] }, outdated: true };
-  const ownsTitle = written.title === hash(current.title);
+  const ownsTitle = written.title === shortHash(current.title);
   const { sections, records, outdated } = updateSections(written.sections, current.body, wanted.body);
   return {
     title: ownsTitle ? wanted.title : current.title,
@@ -86,7 +85,7 @@ function updateSections(before: string[][], currentBody: string, wantedBody: str
 
 /** Gives undefined unless all of our old paragraphs are still there. */
 function replaceOurs(current: string[], old: string[], next: string[]): string[] | undefined {
-  const hashes = current.map(hash);
+  const hashes = current.map(shortHash);
   if (!old.every((one) => hashes.includes(one))) return undefined;
   const isOurs = hashes.map((one) => old.includes(one));
   const first = Math.max(isOurs.indexOf(true), 0);

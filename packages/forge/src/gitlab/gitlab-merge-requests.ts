@@ -1,4 +1,4 @@
-import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
+import { BRANCH_PREFIX, isOwnBranch, issueOfBranch } from "../core/branch-name.ts";
 import { closedIssues } from "../core/closing-words.ts";
 import { ForgeError } from "../core/forge-error.ts";
 import type { ClosingPull } from "../core/issue.ts";
@@ -49,7 +49,7 @@ export function gitlabMergeRequests(api: Api, path: string, notes: Notes): PullR
   const change = (number: number, fields: object) =>
     api.write<MergeRequest>("PUT", `/merge_requests/${number}`, fields);
   const listOpen = () => api.list<MergeRequest>("/merge_requests", { state: "opened" });
-  const isOurs = (request: MergeRequest) => isOwn(request) && request.source_branch.startsWith(BRANCH_PREFIX);
+  const isOurs = (request: MergeRequest) => isOwn(request) && isOwnBranch(request.source_branch);
   const isOpen = (request: MergeRequest) => toPullRequest(request).state === "open";
 
   async function find(branch: string): Promise<MergeRequest | undefined> {

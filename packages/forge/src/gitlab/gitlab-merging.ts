@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CodeHost } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
@@ -88,7 +88,7 @@ export function gitlabMerging(api: Api, people: People, notes: Notes): Merging {
         target,
         objectors,
       ];
-      const stamp = createHash("sha256").update(JSON.stringify(facts)).digest("hex").slice(0, 16);
+      const stamp = hash("sha256", JSON.stringify(facts)).slice(0, 16);
       return { stamp, queued: false, ...(project.merge_trains_enabled && (await readTrain(number))) };
     },
 

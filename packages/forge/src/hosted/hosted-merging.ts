@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { CodeHost } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
 import type { MergeMethod, MergeOutcome, PullRequest } from "../core/pull-request.ts";
@@ -68,7 +68,7 @@ export function hostedMerging(
       const branch = await api.get(`/branches/${encodePath(base.ref)}`).catch(tolerate(404));
       const statuses = await api.list(`/commits/${head.sha}/statuses`).catch(tolerate(403, 404));
       const facts = [statuses, head.sha, mergeable, mergeable_state, updated_at, reviews, branch];
-      const stamp = createHash("sha256").update(JSON.stringify(facts)).digest("hex").slice(0, 16);
+      const stamp = hash("sha256", JSON.stringify(facts)).slice(0, 16);
       return { stamp, queued: false, ...(await dialect.queue?.read(pull)) };
     },
 

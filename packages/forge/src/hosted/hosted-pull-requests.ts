@@ -1,4 +1,4 @@
-import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
+import { BRANCH_PREFIX, isOwnBranch, issueOfBranch } from "../core/branch-name.ts";
 import { closedIssues } from "../core/closing-words.ts";
 import type { Forge } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
@@ -156,9 +156,7 @@ export function hostedPullRequests({
       const closing = new Map<number, ClosingPull[]>();
       // It is 404 where a repository has pull requests turned off.
       const open = await api.list<WirePull>("/pulls", { state: "open" }).catch(tolerate(403, 404));
-      const others = (open ?? []).filter(
-        (pull) => !isFromOwnRepository(pull) || !pull.head.ref.startsWith(BRANCH_PREFIX),
-      );
+      const others = (open ?? []).filter((pull) => !isFromOwnRepository(pull) || !isOwnBranch(pull.head.ref));
       const linked = others.length > 0 ? await dialect.readLinkedIssues?.(others) : undefined;
       for (const pull of others) {
         const found = {
@@ -174,9 +172,7 @@ export function hostedPullRequests({
     },
 
     async listOpenPullRequests() {
-      const ours = (await listOpen())
-        .map(toPullRequest)
-        .filter(({ branch }) => branch.startsWith(BRANCH_PREFIX));
+      const ours = (await listOpen()).map(toPullRequest).filter(({ branch }) => isOwnBranch(branch));
       return ours.sort((a, b) => a.number - b.number);
     },
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { parseDiff } from "@nightloom/git";
 import { defuse } from "../core/defuse.ts";
 import type { CodeHost } from "../core/forge.ts";
@@ -33,7 +33,7 @@ function shownLines(diff: string): Set<string> {
 
 /** The review's body. Its mark names the commit, and changes whenever the review does. */
 export function bodyOf(review: Review, quoted: InlineComment[]): string {
-  const print = createHash("sha256").update(JSON.stringify(review)).digest("hex").slice(0, 12);
+  const print = hash("sha256", JSON.stringify(review)).slice(0, 12);
   return mark(
     "review",
     print,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { QueuedIssue, Trust } from "../core/issue.ts";
 import { normalLabel } from "../core/labels.ts";
@@ -22,9 +22,7 @@ export function trustJudge(
   /** Without a history, a body is trusted only if it was seen while the label was the issue's last change. */
   function isUnchanged(issue: JudgedIssue, queuedAt: number): boolean {
     const key = `${issue.number} ${queuedAt}`;
-    const print = createHash("sha256")
-      .update(issue.body ?? "")
-      .digest("hex");
+    const print = hash("sha256", issue.body ?? "");
     if (!queuedBodies.has(key) && Date.parse(issue.updated_at) <= queuedAt) queuedBodies.set(key, print);
     return queuedBodies.get(key) === print;
   }

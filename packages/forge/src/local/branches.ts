@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
+import { BRANCH_PREFIX, isOwnBranch, issueOfBranch } from "../core/branch-name.ts";
 import type { Written } from "../core/keep-edits.ts";
 import type { PullRequest } from "../core/pull-request.ts";
 import { type Change, describeChange, isMerged } from "./detect-merge.ts";
@@ -50,10 +50,7 @@ export class Branches {
     const recorded = listFolder(this.#folder)
       .filter((name) => name.endsWith(".json"))
       .map((name) => BRANCH_PREFIX + decodeURIComponent(name.slice(0, -".json".length)));
-    const names = new Set([
-      ...[...tips.keys()].filter((name) => name.startsWith(BRANCH_PREFIX)),
-      ...recorded,
-    ]);
+    const names = new Set([...[...tips.keys()].filter(isOwnBranch), ...recorded]);
     let asked: Promise<string> | undefined;
     const defaultBranch = () => (asked ??= this.#repository.defaultBranch(tips));
     return {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Repository } from "./repository.ts";
 
 /** Enough about a branch's change to know it in the base, even after git has forgotten the branch's commits. */
@@ -25,7 +25,7 @@ const PATCH = [
 /** Like `git patch-id`, it leaves out where in its file a change stands; unlike it, white space counts. */
 function fingerprint(patch: string): string {
   const changes = patch.trim().replace(/^(?:@@[^\n]*\n|index [^\n]*\n(?!Binary))/gm, "");
-  return createHash("sha256").update(changes).digest("hex").slice(0, 20);
+  return hash("sha256", changes).slice(0, 20);
 }
 
 async function listCommits(repository: Repository, range: string, files: string[]) {

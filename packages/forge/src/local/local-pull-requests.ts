@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { BRANCH_PREFIX, issueOfBranch } from "../core/branch-name.ts";
+import { isOwnBranch, issueOfBranch } from "../core/branch-name.ts";
 import type { CodeHost } from "../core/forge.ts";
 import { ForgeError } from "../core/forge-error.ts";
 import { describeText, keepEdits, type PullText } from "../core/keep-edits.ts";
@@ -70,7 +70,7 @@ export function localPullRequests(
       const earlier = branches.recordOf(branch) && (await pull(branch));
       if (earlier && earlier.state !== "open") return earlier;
       const [head, baseTip] = [tips.get(branch), tips.get(base)];
-      if (!head || !baseTip || !branch.startsWith(BRANCH_PREFIX)) {
+      if (!head || !baseTip || !isOwnBranch(branch)) {
         throw new ForgeError(
           "refused",
           `${repository.path} needs the branches ${branch} and ${base} for a pull request`,

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { GitError, runGit, stampRefs, userEnv } from "@nightloom/git";
-import { BRANCH_PREFIX } from "../core/branch-name.ts";
+import { isOwnBranch } from "../core/branch-name.ts";
 import { ForgeError } from "../core/forge-error.ts";
 
 type GitOptions = { input?: string; env?: Record<string, string> };
@@ -117,7 +117,7 @@ export class Repository {
         `${this.path} has no branch "${this.#base}"; set "base" to one that it has`,
       );
     }
-    const theirs = [...tips.keys()].filter((name) => !name.startsWith(BRANCH_PREFIX));
+    const theirs = [...tips.keys()].filter((name) => !isOwnBranch(name));
     if (theirs.length === 1) return theirs[0] as string;
     const read = async (...args: string[]) => (await this.attempt(args)).stdout.trim();
     const [head, origin, bare] = await Promise.all([

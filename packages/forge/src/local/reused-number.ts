@@ -1,5 +1,5 @@
 // An issue file can be deleted and its number taken by another, which would inherit its branch, labels and comments.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { basename } from "node:path";
 import type { Issue } from "../core/issue.ts";
 
@@ -7,7 +7,7 @@ import type { Issue } from "../core/issue.ts";
 export type Identity = { file: string; title: string; body: string };
 
 export function identityOf({ url, title, body }: Issue): Identity {
-  return { file: basename(url), title, body: createHash("sha256").update(body).digest("hex").slice(0, 12) };
+  return { file: basename(url), title, body: hash("sha256", body).slice(0, 12) };
 }
 
 /** People rename files and rewrite issues, but seldom all at once, and hardly once the work is merged. */

@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync, randomUUID } from "node:crypto";
+import { generateKeyPairSync, hash, randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -88,7 +88,7 @@ export async function startGitHub(): Promise<TestForge & { app: { id: number; pr
 async function withEtag(request: ForgeRequest, reply: Response): Promise<Response> {
   if (request.method !== "GET" || reply.status !== 200) return reply;
   const body = Buffer.from(await reply.arrayBuffer());
-  const etag = `W/"${createHash("sha1").update(body).digest("hex")}"`;
+  const etag = `W/"${hash("sha1", body)}"`;
   if (request.headers["if-none-match"] === etag)
     return new Response(null, { status: 304, headers: { etag } });
   return new Response(body, { headers: [...reply.headers, ["etag", etag]] });

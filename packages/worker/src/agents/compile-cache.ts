@@ -1,6 +1,6 @@
 // The sandbox's empty /tmp makes Node compile pi afresh for every turn. A cache that runs could write would let one
 // put code into the next, so it is filled here, outside any run, and runs may only read it.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { constants, existsSync, globSync, statSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { getCompileCacheDir } from "node:module";
@@ -32,7 +32,7 @@ export function compileCache(
   // Not its change time, which moves whenever pnpm links the same file elsewhere.
   const { ino, mtimeMs } = statSync(argv.at(-1) ?? "");
   const key = [process.version, ino, mtimeMs, ...argv].join("\n");
-  const folder = join(root, createHash("sha256").update(key).digest("hex").slice(0, 16));
+  const folder = join(root, hash("sha256", key).slice(0, 16));
   if (existsSync(folder)) return folder;
   if (!begun.has(folder)) {
     begun.add(folder);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { join } from "node:path";
 
 /** The parts of a working copy's folder. Commands can reach only `work`, `home` and `agent`. */
@@ -28,7 +28,7 @@ export function layoutOf(folder: string) {
     shownAs: join(folder, "shown-as"),
     input: join(folder, "input"),
     /** Begins the name of a variable in every process that is started for this copy. */
-    mark: `NIGHTLOOM_COPY_${createHash("sha256").update(folder).digest("hex").slice(0, 16)}`,
+    mark: `NIGHTLOOM_COPY_${hash("sha256", folder).slice(0, 16)}`,
   };
 }
 

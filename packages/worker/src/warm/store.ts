@@ -1,5 +1,5 @@
 // The folder of warm copies. Each has a folder of its own, which counts only once its label is there.
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { uptime } from "node:os";
 import { join } from "node:path";
@@ -35,7 +35,7 @@ export function partsOf(entry: string) {
 
 /** Names all that the result of `setup` depends on. */
 export function keyOf(inputs: unknown): string {
-  return createHash("sha256").update(JSON.stringify(inputs)).digest("hex").slice(0, 16);
+  return hash("sha256", JSON.stringify(inputs)).slice(0, 16);
 }
 
 export function newEntry(store: string, key: string): string {
