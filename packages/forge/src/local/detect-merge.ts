@@ -59,8 +59,8 @@ export async function describeChange(repository: Repository, head: string, base:
     `${base}..${head}`,
     "--",
   ]);
-  const parent = /^\w+ (\w+)\n$/.exec(newest.stdout)?.[1];
-  const forkPoint = parent ?? ((await repository.attempt(["merge-base", base, head])).stdout.trim() || base);
+  const parent = /^\w+ (\w+)\n$/.exec(newest.out)?.[1];
+  const forkPoint = parent ?? ((await repository.attempt(["merge-base", base, head])).out.trim() || base);
   if (forkPoint === head) return { head, forkPoint, files: [], whole: "", commits: [] };
   const { files, patch } = await readChange(repository, forkPoint, head);
   const whole = fingerprint(patch);

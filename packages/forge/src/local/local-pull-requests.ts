@@ -116,13 +116,13 @@ export function localPullRequests(
       repository.git(["diff", ...PLAIN_DIFF, (await changeOf(pull)).forkPoint, pull.head, "--"]),
 
     async readFile(commit, path) {
-      const { ok, stdout } = await repository.attempt([
+      const { ok, out } = await repository.attempt([
         "cat-file",
         "blob",
         "--end-of-options",
         `${commit}:${path}`,
       ]);
-      return ok ? stdout : undefined;
+      return ok ? out : undefined;
     },
 
     listFeedback: async (pull) =>

@@ -25,19 +25,19 @@ export async function mergeBranch(
   if (!commit)
     return { kind: "refused", reason: "conflict", detail: `${pull.branch} conflicts with ${pull.base}` };
   // Naming the old tip makes this fail if someone has moved the base meanwhile.
-  const moved = await repository.attempt(["update-ref", "-m", `merge ${pull.branch}`, ref, commit, base]);
-  if (!moved.ok)
-    throw new ForgeError("unavailable", `${pull.base} could not be moved: ${moved.stderr.trim()}`);
+  const update = ["update-ref", "-m", `merge ${pull.branch}`, ref, commit, base];
+  const moved = await repository.attempt(update, { runsHooks: true });
+  if (!moved.ok) throw new ForgeError("unavailable", `${pull.base} could not be moved: ${moved.err.trim()}`);
   return { kind: "merged" };
 }
 
 async function commitMerge(repository: Repository, pull: PullRequest, base: string, method: MergeMethod) {
   const merge = await repository.attempt(["merge-tree", "--write-tree", base, pull.head]);
-  if (merge.exitCode === 1) return undefined;
+  if (merge.code === 1) return undefined;
   if (!merge.ok)
     throw new ForgeError(
       "refused",
-      `merging needs git 2.38 or later and a shared history: ${merge.stderr.trim()}`,
+      `merging needs git 2.38 or later and a shared history: ${merge.err.trim()}`,
     );
   // The user may have no git identity, so the merge is made by whoever made the branch.
   const identity = await repository.git([
@@ -59,5 +59,5 @@ async function commitMerge(repository: Repository, pull: PullRequest, base: stri
     method === "squash"
       ? [["-p", base], `${pull.title}\n\nSquashed from ${pull.branch}, up to\ncommit ${pull.head}\n`]
       : [["-p", base, "-p", pull.head], `Merge branch '${pull.branch}'\n\n${pull.title}\n`];
-  return (await repository.git(["commit-tree", merge.stdout.trim(), ...parents], { input, env })).trim();
+  return (await repository.git(["commit-tree", merge.out.trim(), ...parents], { input, env })).trim();
 }

@@ -5,7 +5,12 @@ import { GitError, runGit, stampRefs, userEnv } from "@nightloom/git";
 import { isOwnBranch } from "../core/branch-name.ts";
 import { ForgeError } from "../core/forge-error.ts";
 
-type GitOptions = { input?: string; env?: Record<string, string> };
+type GitOptions = {
+  input?: string;
+  env?: Record<string, string>;
+  /** The command may run the user's hooks, as a ref's update does. */
+  runsHooks?: boolean;
+};
 
 /** Branch names, with the commit at each one's tip. */
 export type Tips = Map<string, string>;
@@ -31,41 +36,36 @@ export class Repository {
   }
 
   /** Runs git, and leaves the exit code to the caller. */
-  async attempt(args: string[], { input = "", env }: GitOptions = {}) {
+  async attempt(args: string[], { input = "", env, runsHooks }: GitOptions = {}) {
     if (!existsSync(this.path)) {
       throw new ForgeError(
         "refused",
         `${this.path} does not exist; set "url" to the folder of a git repository`,
       );
     }
-    const {
-      code: exitCode,
-      out: stdout,
-      err: stderr,
-    } = await runGit(args, {
+    const result = await runGit(args, {
       cwd: this.path,
       // A folder inside a repository cannot be cloned, so it must not pass for one.
       env: { ...userEnv(process.env), GIT_CEILING_DIRECTORIES: dirname(realpathSync(this.path)), ...env },
       input,
-      // A ref's update runs the user's hooks.
-      local: !args.includes("update-ref"),
+      local: !runsHooks,
       answers: "any",
       maxBytes: MOST_OUTPUT,
     }).catch(asOutage);
-    if (stderr.startsWith("fatal: not a git repository")) {
+    if (result.err.startsWith("fatal: not a git repository")) {
       throw new ForgeError(
         "refused",
         `${this.path} is not a git repository; set "url" to a repository's top folder, or run "git init" there`,
       );
     }
-    return { ok: exitCode === 0, exitCode, stdout, stderr };
+    return { ...result, ok: result.code === 0 };
   }
 
   /** Runs git, and gives what it printed. */
   async git(args: string[], options?: GitOptions): Promise<string> {
-    const { ok, stdout, stderr } = await this.attempt(args, options);
-    if (!ok) throw new ForgeError("refused", `git failed in ${this.path}: ${stderr.trim()}`);
-    return stdout;
+    const { ok, out, err } = await this.attempt(args, options);
+    if (!ok) throw new ForgeError("refused", `git failed in ${this.path}: ${err.trim()}`);
+    return out;
   }
 
   /** Runs a command whose answer changes only with the branches and the checkouts, if those have changed. */
@@ -119,7 +119,7 @@ export class Repository {
     }
     const theirs = [...tips.keys()].filter((name) => !isOwnBranch(name));
     if (theirs.length === 1) return theirs[0] as string;
-    const read = async (...args: string[]) => (await this.attempt(args)).stdout.trim();
+    const read = async (...args: string[]) => (await this.attempt(args)).out.trim();
     const [head, origin, bare] = await Promise.all([
       read("symbolic-ref", "--quiet", "HEAD"),
       read("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"),
@@ -136,8 +136,8 @@ export class Repository {
 
   /** HEAD's log starts on the branch that the repository was made with. */
   async #firstBranch(branches: string[], current: string): Promise<string | undefined> {
-    const { stdout } = await this.attempt(["reflog", "show", "--format=%gs", "HEAD", "--"]);
-    const first = [...stdout.matchAll(/^checkout: moving from (\S+)/gm)].at(-1)?.[1];
+    const { out } = await this.attempt(["reflog", "show", "--format=%gs", "HEAD", "--"]);
+    const first = [...out.matchAll(/^checkout: moving from (\S+)/gm)].at(-1)?.[1];
     return [first, current].find((name) => name !== undefined && branches.includes(name));
   }
 

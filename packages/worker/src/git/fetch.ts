@@ -40,7 +40,8 @@ export function openFetcher(repository: Repository, talk: Talk, remote: () => Re
       return;
     }
     try {
-      const { err } = await talk((url) => [...FETCH, "--", url, ...REFSPECS], { settings: FETCH_SETTINGS });
+      const options = { settings: FETCH_SETTINGS, runsNoHooks: true };
+      const { err } = await talk((url) => [...FETCH, "--", url, ...REFSPECS], options);
       // git says nothing when no ref has moved.
       if (err) refs.forget();
     } catch (error) {

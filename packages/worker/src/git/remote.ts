@@ -21,11 +21,16 @@ export class RemoteError extends Error {
   }
 }
 
-/** Runs a command of git that reaches the remote. With `isOrigin`, the remote has that name. */
-export type Talk = (
-  args: (url: string) => string[],
-  options?: { settings?: Record<string, string>; isOrigin?: boolean },
-) => Promise<GitResult>;
+type RemoteOptions = {
+  settings?: Record<string, string>;
+  /** The remote has the name `origin`. */
+  isOrigin?: boolean;
+  /** The command runs none of the remote's hooks, as a push would. */
+  runsNoHooks?: boolean;
+};
+
+/** Runs a command of git that reaches the remote. */
+export type Talk = (args: (url: string) => string[], options?: RemoteOptions) => Promise<GitResult>;
 
 /** A first fetch of a large repository is slow. A dead connection is noticed sooner, by its speed. */
 export const TRANSFER_TIMEOUT_MS: number = 60 * 60_000;
@@ -44,17 +49,15 @@ const OVERRIDES = {
 export const isOnThisMachine = (url: string): boolean => url.startsWith("/") || url.startsWith("file:");
 
 export function openTalk(folder: string, remote: () => Remote | Promise<Remote>, host: Env): Talk {
-  return async (args, { settings, isOrigin } = {}) => {
+  return async (args, { settings, isOrigin, runsNoHooks } = {}) => {
     const { url, env } = reach(await remote(), host);
     const origin = isOrigin && { "remote.origin.url": url.startsWith("/") ? pathToFileURL(url).href : url };
     const own = { ...env, GIT_DIR: folder, GIT_REFLOG_ACTION: "fetch" };
-    const words = args(url);
     try {
-      return await runGit(words, {
+      return await runGit(args(url), {
         cwd: folder,
         env: withSettings(own, { ...settings, ...origin }),
-        // A push runs the remote's hooks.
-        local: isOnThisMachine(url) && words[0] === "fetch",
+        local: runsNoHooks && isOnThisMachine(url),
         timeoutMs: TRANSFER_TIMEOUT_MS,
       });
     } catch (error) {
