@@ -33,8 +33,7 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
   const runScript = (script: string) => shell.run(script, { timeoutMs: 60_000 });
   const parts = { layout, mirror, base, host, signal, runScript, warn, testReport };
   const ledger = await Ledger.open(parts, commit);
-  const submodules = { layout, ledger, mirror, base, host, signal, warn };
-  await syncSubmodules(submodules);
+  await syncSubmodules(ledger, parts);
 
   let isTooSlowToWatch = false;
   async function touchedFiles(): Promise<string[]> {
@@ -99,12 +98,12 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
 
     async reset(target) {
       await ledger.reset(target);
-      await syncSubmodules(submodules);
+      await syncSubmodules(ledger, parts);
     },
 
     async startMerge(incoming) {
       const started = await startMerge({ ledger, mirror }, incoming);
-      await syncSubmodules({ ...submodules, base: incoming.commit });
+      await syncSubmodules(ledger, { ...parts, base: incoming.commit });
       return started;
     },
 

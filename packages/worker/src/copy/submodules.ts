@@ -1,31 +1,19 @@
 import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { type Env, fields, GitError, runGit, withSettings } from "@nightloom/git";
+import { fields, GitError, runGit, withSettings } from "@nightloom/git";
 import { classifyFailure } from "../git/classify-failure.ts";
 import { SUBMODULE_MODE } from "../git/history.ts";
-import type { Mirror } from "../git/mirror.ts";
 import { isOnThisMachine, RemoteError, reach, TRANSFER_TIMEOUT_MS } from "../git/remote.ts";
 import { real } from "../process/paths.ts";
-import type { Layout } from "./layout.ts";
-import type { Ledger } from "./ledger.ts";
-
-type Context = {
-  layout: Layout;
-  ledger: Ledger;
-  mirror: Mirror;
-  base: string;
-  host: Env;
-  signal: AbortSignal | undefined;
-  warn(message: string): void;
-};
+import type { Ledger, LedgerParts } from "./ledger.ts";
 
 /**
  * Checks out the submodules, with the user's credentials and so outside the sandbox. That is why it clones
  * only what the base branch lists, and only into folders that it has emptied.
  */
-export async function syncSubmodules(context: Context): Promise<void> {
-  const { layout, ledger, mirror, base, host, signal, warn } = context;
+export async function syncSubmodules(ledger: Ledger, parts: LedgerParts): Promise<void> {
+  const { layout, mirror, base, host, signal, warn } = parts;
   const { holder, head, disk, submodules } = ledger.record;
   if (holder !== "nobody" || !existsSync(join(layout.work, ".gitmodules"))) return;
   const entries = fields((await mirror.repository.git(["ls-tree", "-r", "-z", head])).out);

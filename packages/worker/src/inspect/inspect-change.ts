@@ -4,7 +4,7 @@ import { DIFF, type EntryChange } from "../git/history.ts";
 import type { Mirror } from "../git/mirror.ts";
 import { redactor, secretForms } from "../process/output.ts";
 import { KEY_SHAPES } from "./key-shapes.ts";
-import { needsAPerson } from "./needs-a-person.ts";
+import { whyNeedsAPerson } from "./needs-a-person.ts";
 import { readContents } from "./read-contents.ts";
 import { deletedTests, mayHoldTests, type Notice, saysOfTests, skippedTests } from "./weakened-tests.ts";
 
@@ -38,7 +38,8 @@ export async function inspectChange(
   const held = changes.flatMap((change) => {
     const { path } = change;
     const sides = { oldFilter: oldFilters.get(path), filter: filters.get(path) };
-    return needsAPerson({ ...change, ...contents.get(path), ...sides }) ?? [];
+    const detail = whyNeedsAPerson({ ...change, ...contents.get(path), ...sides });
+    return detail ? { path, detail } : [];
   });
 
   const redact = redactor(secrets);

@@ -1,6 +1,5 @@
 import type { EntryChange } from "../git/history.ts";
 import { SUBMODULE_MODE } from "../git/history.ts";
-import type { Notice } from "./weakened-tests.ts";
 
 /** A changed file, with the filter that `.gitattributes` gives it on each side. */
 export type FilteredChange = Pick<EntryChange, "path" | "before" | "after"> & {
@@ -12,12 +11,7 @@ export type FilteredChange = Pick<EntryChange, "path" | "before" | "after"> & {
 };
 
 /** Why a file cannot be pushed unseen: we cannot record it as the repository's own git would, or vouch for it. */
-export function needsAPerson(change: FilteredChange): Notice | undefined {
-  const detail = findReason(change);
-  return detail ? { path: change.path, detail } : undefined;
-}
-
-function findReason(change: FilteredChange): string | undefined {
+export function whyNeedsAPerson(change: FilteredChange): string | undefined {
   const { path, before, after, oldFilter, filter, pointer, isEmpty } = change;
   if (!after) return undefined;
   if (path === ".gitmodules") return "changes which submodules are cloned, or from where";
