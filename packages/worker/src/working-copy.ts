@@ -7,8 +7,8 @@ import { runSetup } from "./checks/setup.ts";
 import { openShell } from "./checks/shell.ts";
 import { restoreHome, withAgentHome } from "./copy/agent-home.ts";
 import { findUnresolved, startMerge } from "./copy/conflicts.ts";
+import { CopyState } from "./copy/copy-state.ts";
 import { claimFolder, removeFolder } from "./copy/folder.ts";
-import { Ledger } from "./copy/ledger.ts";
 import { syncSubmodules } from "./copy/submodules.ts";
 import { removeInside } from "./copy/uncommitted.ts";
 import { redactor } from "./process/output.ts";
@@ -32,13 +32,13 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
   const shell = openShell(runner, warn);
   const runScript = (script: string) => shell.run(script, { timeoutMs: 60_000 });
   const parts = { layout, mirror, base, host, signal, runScript, warn, testReport };
-  const ledger = await Ledger.open(parts, commit);
-  await syncSubmodules(ledger, parts);
+  const state = await CopyState.open(parts, commit);
+  await syncSubmodules(state, parts);
 
   let isTooSlowToWatch = false;
   async function touchedFiles(): Promise<string[]> {
     if (isTooSlowToWatch || namesSetAside(layout).length > 0) return [];
-    return ledger.touched(GLANCE_TIMEOUT_MS).catch((error: unknown) => {
+    return state.touched(GLANCE_TIMEOUT_MS).catch((error: unknown) => {
       if (!(error instanceof GitError) || !["timeout", "aborted"].includes(error.kind)) throw error;
       isTooSlowToWatch = true;
       warn(
@@ -49,14 +49,14 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
   }
 
   async function capture(): Promise<string> {
-    if (ledger.record.holder === "agent") await ledger.settle();
-    return ledger.record.head;
+    if (state.record.holder === "agent") await state.settle();
+    return state.record.head;
   }
 
   /** The sandbox has been turned off, so the paths that `setup` recorded lead nowhere now. */
   function forgetWarmStart(): void {
-    ledger.save({ setups: {} });
-    removeInside(layout, ledger.record.prepared.installed);
+    state.save({ setups: {} });
+    removeInside(layout, state.record.prepared.installed);
     rmSync(layout.shownAs);
   }
 
@@ -66,50 +66,50 @@ export async function openWorkingCopy(options: WorkingCopyOptions): Promise<Work
     sandboxed: runner.sandboxed,
     warnings,
     capture,
-    settle: () => ledger.settle(),
+    settle: () => state.settle(),
     touchedFiles,
     lastMessages: async () => lastMessages(layout),
     redact: redactor(runner.secrets),
-    leftOut: () => ({ ignored: ledger.record.ignored, submodules: ledger.record.editedSubmodules }),
+    leftOut: () => ({ ignored: state.record.ignored, submodules: state.record.editedSubmodules }),
     remove: () => removeFolder(layout.folder),
 
     runOnHost(command, limits) {
-      if (ledger.record.holder === "nobody" && existsSync(layout.record)) ledger.save({ holder: "host" });
+      if (state.record.holder === "nobody" && existsSync(layout.record)) state.save({ holder: "host" });
       return shell.runOnHost(command, limits);
     },
 
     async setup(command, limits) {
       await capture();
       if (runner.shownPath === layout.work && existsSync(layout.shownAs)) forgetWarmStart();
-      return runSetup({ ledger, mirror, shell, base: options.base }, command, limits);
+      return runSetup({ state, mirror, shell, base: options.base }, command, limits);
     },
 
-    mendLockFiles: (paths, limits) => mendLockFiles({ ledger, shell }, paths, limits),
+    mendLockFiles: (paths, limits) => mendLockFiles({ state, shell }, paths, limits),
 
     async runCheck(command, limits) {
-      await ledger.handTo("checks");
+      await state.handTo("checks");
       return shell.run(command, limits);
     },
 
     async runAgent(turn) {
-      await ledger.handTo("agent");
+      await state.handTo("agent");
       return withAgentHome(layout, () => runTurn(turn, { layout, runner, host, cache: options.cache, warn }));
     },
 
     async reset(target) {
-      await ledger.reset(target);
-      await syncSubmodules(ledger, parts);
+      await state.reset(target);
+      await syncSubmodules(state, parts);
     },
 
     async startMerge(incoming) {
-      const started = await startMerge({ ledger, mirror }, incoming);
-      await syncSubmodules(ledger, { ...parts, base: incoming.commit });
+      const started = await startMerge({ state, mirror }, incoming);
+      await syncSubmodules(state, { ...parts, base: incoming.commit });
       return started;
     },
 
     async unresolvedConflicts(kept = []) {
       await capture();
-      return findUnresolved({ ledger, mirror }, kept);
+      return findUnresolved({ state, mirror }, kept);
     },
   };
 }

@@ -59,7 +59,7 @@ export function giteaPulls(api: Api): PullDialect {
     },
 
     // Gitea holds an admin to approvals and checks unless the merge is forced, which ours never is.
-    async findBar({ base }) {
+    async findMergeBlocker({ base }) {
       const { rule } = await readProtection(base.ref);
       if (!rule?.enable_merge_whitelist) return undefined;
       return `only listed people may merge into ${base.ref}, and the token is an admin's; merge it yourself, or list an account with plain write permission and use its token`;

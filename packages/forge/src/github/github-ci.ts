@@ -36,7 +36,7 @@ const ACTIONS = "github-actions";
 
 const MOST_ANNOTATIONS = 30;
 
-const BLIND =
+const CANNOT_SEE_CHECKS =
   "the token cannot see check runs, so it is not known whether there is CI; use an App or a classic token, or give a fine-grained one Actions and Commit statuses, which show all but other services' check runs";
 
 const CONCLUSIONS: Record<string, Job["state"]> = {
@@ -202,8 +202,8 @@ export function githubCi(api: Api): Ci {
         ),
       );
       const sum = await sumUp([...jobs, ...statuses, ...unseen.map(runAsJob)], api.now());
-      const isBlind = !listed && (sum.kind === "none" || (!runs && sum.kind === "passed"));
-      return isBlind ? { kind: "unreadable", detail: BLIND } : sum;
+      const cannotSeeChecks = !listed && (sum.kind === "none" || (!runs && sum.kind === "passed"));
+      return cannotSeeChecks ? { kind: "unreadable", detail: CANNOT_SEE_CHECKS } : sum;
     },
 
     async rerun(job) {

@@ -31,7 +31,7 @@ const NO_RULES = { signedCommits: false, linearHistory: false };
 /** GitHub works out whether a pull request may merge only once it is asked. */
 const STATE_WAITS_MS = [300, 900];
 
-const BARS: Record<string, string> = {
+const MERGE_BLOCKERS: Record<string, string> = {
   blocked:
     "the repository's rules block it: it lacks a required approval, check or signature, or has an open conversation",
   behind: "the repository's rules ask that it is up to date with its base",
@@ -41,7 +41,7 @@ const BARS: Record<string, string> = {
 export function githubRules(
   { api, graphql, installation }: GitHubClient,
   { owner, name }: Address,
-): Pick<PullDialect, "readRules" | "findBar"> {
+): Pick<PullDialect, "readRules" | "findMergeBlocker"> {
   const listRules = async (branch: string) =>
     (await api.list<Rule>(`/rules/branches/${encodePath(branch)}`).catch(tolerate(403, 404))) ?? [];
 
@@ -127,7 +127,7 @@ export function githubRules(
     },
 
     // GitHub lets an admin's merge through whatever the rules say, and does not tell that it did.
-    async findBar(pull) {
+    async findMergeBlocker(pull) {
       const { ref } = pull.base;
       const seesChecks = await canReadChecks(pull);
       let state = pull.mergeable_state ?? "unknown";
@@ -139,7 +139,7 @@ export function githubRules(
       if (state === "unknown" && (!seesChecks || (await mayBypass())))
         return "GitHub has not yet said whether its checks and the repository's rules allow it";
       if (state === "unstable" && !seesChecks) return "a check that the token cannot see has not passed";
-      return BARS[state] ?? findRestriction(ref);
+      return MERGE_BLOCKERS[state] ?? findRestriction(ref);
     },
   };
 }

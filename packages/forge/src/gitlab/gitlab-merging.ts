@@ -8,7 +8,7 @@ import { type Api, tolerate } from "../hosted/api.ts";
 import type { People } from "../hosted/people.ts";
 import { toPullRequest } from "./gitlab-merge-requests.ts";
 import type { Notes } from "./gitlab-notes.ts";
-import { findBar } from "./merge-bar.ts";
+import { findMergeBlocker } from "./merge-blocker.ts";
 import type { Branch, MergeRequest, Project, User } from "./wire.ts";
 
 type Merging = Pick<CodeHost, "merge" | "readMergeState" | "leaveQueue">;
@@ -106,8 +106,8 @@ export function gitlabMerging(api: Api, people: People, notes: Notes): Merging {
         return { kind: "refused", reason: "not-allowed", detail: `${request.target_branch} is gone` };
       const byTrain = Boolean(facts.project.merge_trains_enabled);
       if (byTrain && (await isOnTrain(number))) return { kind: "queued" };
-      const bar = findBar({ ...facts, target, method });
-      if (bar) return bar;
+      const blocker = findMergeBlocker({ ...facts, target, method });
+      if (blocker) return blocker;
       try {
         return await send(number, byTrain, { sha: commit, ...(method && { squash: method === "squash" }) });
       } catch (error) {

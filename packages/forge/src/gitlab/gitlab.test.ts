@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { recogniseForge } from "../registry.ts";
 import { hunkUpTo } from "./hunk.ts";
-import { findBar } from "./merge-bar.ts";
+import { findMergeBlocker } from "./merge-blocker.ts";
 import { parseProjectAddress } from "./project-address.ts";
 import { disarm, restore } from "./quick-actions.ts";
 
@@ -57,5 +57,5 @@ it.each([
   [{ method: "squash", project: { squash_option: "never" } }, "do not allow the method squash"],
 ])("merges only what a Developer could: %j", (facts, detail) => {
   const plain = { ...status("mergeable"), project: { merge_method: "merge" }, target: {}, objectors: [] };
-  expect(findBar({ ...plain, ...facts })?.detail).toEqual(detail && expect.stringContaining(detail));
+  expect(findMergeBlocker({ ...plain, ...facts })?.detail).toEqual(detail && expect.stringContaining(detail));
 });

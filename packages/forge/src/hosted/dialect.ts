@@ -75,7 +75,7 @@ export interface PullDialect {
   readFile(commit: string, path: string): Promise<string>;
   readRules(base: string, branch: string): Promise<PullRules>;
   /** Why a person with plain write permission could not merge it, where the forge might let our token through. */
-  findBar(pull: WirePull): Promise<string | undefined>;
+  findMergeBlocker(pull: WirePull): Promise<string | undefined>;
   queue?: MergeQueue;
   /** Throws the forge's refusal. */
   merge(pull: PullRequest, method: MergeMethod): Promise<void>;

@@ -80,7 +80,7 @@ export function hostedMerging(
       const decided =
         settleMerge(pull, commit) ?? (await objection(pull)) ?? (await dialect.queue?.enter(pull));
       if (decided) return decided;
-      const detail = await dialect.findBar(wire);
+      const detail = await dialect.findMergeBlocker(wire);
       if (detail) return { kind: "refused", reason: "not-allowed", detail };
       return mergeDirectly(pull, method ? [method] : METHODS);
     },

@@ -4,7 +4,7 @@ import type { Written } from "../core/keep-edits.ts";
 import type { PullRequest } from "../core/pull-request.ts";
 import { type Change, describeChange, isMerged } from "./detect-merge.ts";
 import type { Repository, Tips } from "./repository.ts";
-import { listFolder, readRecord } from "./state-files.ts";
+import { listFolder, readJson } from "./state-files.ts";
 
 /** What is kept beside a report. Git alone knows whether a branch is merged; this outlives the branch. */
 export type PullRecord = {
@@ -42,7 +42,7 @@ export class Branches {
   }
 
   recordOf(branch: string): PullRecord | undefined {
-    return readRecord<PullRecord>(this.fileOf(branch, ".json"));
+    return readJson<PullRecord>(this.fileOf(branch, ".json"));
   }
 
   async snapshot(): Promise<Snapshot> {

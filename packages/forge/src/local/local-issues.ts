@@ -16,12 +16,12 @@ import { createIssueReader, type IssueFile, listIssueFiles } from "./issue-folde
 import { readAttachment } from "./read-attachment.ts";
 import type { Repository } from "./repository.ts";
 import { type Identity, identityOf, isAnotherIssue } from "./reused-number.ts";
-import { listFolder, readRecord, writeRecord, writeText } from "./state-files.ts";
+import { listFolder, readJson, writeJson, writeText } from "./state-files.ts";
 
 /** What the conductor has changed about an issue without writing its file. */
 type Overlay = { add?: string[]; remove?: string[]; closed?: boolean; identity?: Identity };
 
-type Reading = { kind: "read"; issue: Issue; text: IssueText } | { kind: "broken"; broken: BrokenIssue };
+type ReadResult = { kind: "read"; issue: Issue; text: IssueText } | { kind: "broken"; broken: BrokenIssue };
 
 type Parts = { repository: Repository; branches: Branches; folder: string | undefined; stateDir: string };
 
@@ -37,7 +37,7 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
   const ownFolder = join(stateDir, "issues");
   const overlayFolder = join(stateDir, "labels");
   const overlayFile = (number: number) => join(overlayFolder, `${number}.json`);
-  const overlayOf = (number: number) => readRecord<Overlay>(overlayFile(number)) ?? {};
+  const overlayOf = (number: number) => readJson<Overlay>(overlayFile(number)) ?? {};
   const commentFolder = (number: number) => join(stateDir, "comments", String(number));
 
   const listComments = async (number: number) => readComments(commentFolder(number));
@@ -52,7 +52,7 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
     return listIssueFiles([...new Set([folder ?? ownFolder, ownFolder])]);
   }
 
-  function read(number: number, [file, twin]: [IssueFile, ...IssueFile[]], overlay: Overlay): Reading {
+  function read(number: number, [file, twin]: [IssueFile, ...IssueFile[]], overlay: Overlay): ReadResult {
     const text = twin
       ? new Mistake(1, `${twin.path} has the number ${number} too; renumber one of them`)
       : readText(file.path);
@@ -67,7 +67,7 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
     };
   }
 
-  function readAll(files: IssueFile[]): Reading[] {
+  function readAll(files: IssueFile[]): ReadResult[] {
     const overlaid = new Set(listFolder(overlayFolder));
     return [...Map.groupBy(files, (file) => file.number)].flatMap(([number, group]) => {
       if (number === undefined) return [];
@@ -77,9 +77,9 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
 
   function find(number: number): Issue | undefined {
     const [file, ...twins] = listFiles().filter((candidate) => candidate.number === number);
-    const reading = file && read(number, [file, ...twins], overlayOf(number));
-    if (reading?.kind === "broken") throw new ForgeError("refused", reading.broken.message);
-    return reading?.issue;
+    const result = file && read(number, [file, ...twins], overlayOf(number));
+    if (result?.kind === "broken") throw new ForgeError("refused", result.broken.message);
+    return result?.issue;
   }
 
   function need(number: number): Issue {
@@ -143,10 +143,10 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
   function sortFiles(files: IssueFile[], label: string): { asking: Issue[]; broken: BrokenIssue[] } {
     const broken = findMisnamed(files, label);
     const asking: Issue[] = [];
-    for (const reading of readAll(files)) {
-      if (reading.kind === "broken") broken.push(reading.broken);
-      if (reading.kind === "broken" || reading.text.closed) continue;
-      const { issue, text } = reading;
+    for (const result of readAll(files)) {
+      if (result.kind === "broken") broken.push(result.broken);
+      if (result.kind === "broken" || result.text.closed) continue;
+      const { issue, text } = result;
       const stray = issue.state === "open" && findStrayLabel(text, label);
       // What is kept for the number may hide the label in the file.
       if (issue.labels.includes(label) || text.labels.includes(label)) asking.push(issue);
@@ -225,7 +225,7 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
         closed: before.closed && !change.byUser,
         identity: isAnother ? before.identity : identityOf(issue),
       };
-      if (JSON.stringify(after) !== JSON.stringify(before)) writeRecord(overlayFile(number), after);
+      if (JSON.stringify(after) !== JSON.stringify(before)) writeJson(overlayFile(number), after);
     },
 
     async createIssue(issue) {
@@ -249,7 +249,7 @@ export function localIssues({ repository, branches, folder, stateDir }: Parts): 
     },
 
     closeIssue: async (number) =>
-      writeRecord(overlayFile(number), { ...overlayOf(need(number).number), closed: true }),
+      writeJson(overlayFile(number), { ...overlayOf(need(number).number), closed: true }),
     listComments,
     upsertComment: async (number, key, body) => writeComment(commentFolder(number), key, body),
   };

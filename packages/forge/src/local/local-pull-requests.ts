@@ -12,7 +12,7 @@ import { readComments, writeComment } from "./comment-folder.ts";
 import { describeChange, PLAIN_DIFF } from "./detect-merge.ts";
 import { mergeBranch } from "./merge-branch.ts";
 import type { Repository } from "./repository.ts";
-import { writeRecord, writeText } from "./state-files.ts";
+import { writeJson, writeText } from "./state-files.ts";
 
 /** Pull requests as branches in the repository, each with a Markdown report in the state folder. */
 export function localPullRequests(
@@ -43,7 +43,7 @@ export function localPullRequests(
     const { title, body, draft, base } = record;
     const heading = `# ${draft ? "Draft: " : ""}${title}\n\n\`${branch}\` into \`${base}\``;
     writeText(branches.fileOf(branch, ".md"), `${heading}\n\n${body.trimEnd()}\n`);
-    writeRecord(branches.fileOf(branch, ".json"), record);
+    writeJson(branches.fileOf(branch, ".json"), record);
   }
 
   return {

@@ -23,8 +23,8 @@ export function writeText(path: string, text: string): void {
   }
 }
 
-/** Reads a record that `writeRecord` wrote, if there is one. */
-export function readRecord<T>(path: string): T | undefined {
+/** Reads a record that `writeJson` wrote, if there is one. */
+export function readJson<T>(path: string): T | undefined {
   if (!existsSync(path)) return undefined;
   try {
     return JSON.parse(readFileSync(path, "utf8"));
@@ -34,6 +34,6 @@ export function readRecord<T>(path: string): T | undefined {
 }
 
 /** Writes a record as JSON. */
-export function writeRecord(path: string, record: object): void {
+export function writeJson(path: string, record: object): void {
   writeText(path, `${JSON.stringify(record, null, 2)}\n`);
 }

@@ -13,7 +13,7 @@ import { mcpJson, mcpNeeds } from "./mcp.ts";
 import type { Turn, TurnImage } from "./turn.ts";
 import { WATCH_FILES, watchServers } from "./watch-servers.ts";
 
-type Prepared = Required<Pick<Needs, "mounts" | "hosts" | "commands">> & {
+type AgentCommand = Required<Pick<Needs, "mounts" | "hosts" | "commands">> & {
   argv: string[];
   env: Record<string, string>;
   input: string;
@@ -31,7 +31,7 @@ export function prepare(
   { argv, login }: Extract<Located, { kind: "found" }>,
   { layout, workingCopy, shared }: { layout: Layout; workingCopy: string; shared: Record<string, string> },
   earlier: Earlier | undefined,
-): Prepared {
+): AgentCommand {
   const { agent, model } = turn;
   const { mcp = {} } = agent;
   const adapter = adapterOf(agent);
@@ -93,7 +93,7 @@ function startCommand({ gateway, images, mcp, folder }: Start): Invocation {
   return { args: [], env, files: { "mcp.json": mcpJson(mcp) } };
 }
 
-function behindAcpClient(agent: Prepared): Prepared {
+function behindAcpClient(agent: AgentCommand): AgentCommand {
   const { script, folder, library } = acpClient();
   return {
     ...agent,

@@ -1,24 +1,24 @@
-import type { Ledger } from "../copy/ledger.ts";
+import type { CopyState } from "../copy/copy-state.ts";
 import { affectsSetup } from "../copy/manifests.ts";
 import type { Mirror } from "../git/mirror.ts";
 import type { CommandOptions, CommandResult, Shell } from "./shell.ts";
 
-type Parts = { ledger: Ledger; mirror: Mirror; shell: Shell; base: string | undefined };
+type Parts = { state: CopyState; mirror: Mirror; shell: Shell; base: string | undefined };
 
 /** Runs `setup`, unless it has passed here and nothing that affects it has changed since. */
 export async function runSetup(
-  { ledger, mirror, shell, base }: Parts,
+  { state, mirror, shell, base }: Parts,
   command: string,
   limits: CommandOptions = {},
 ): Promise<CommandResult | undefined> {
-  const { head, tree, setups } = ledger.record;
+  const { head, tree, setups } = state.record;
   const { [command]: ranOn, ...others } = setups;
   if (ranOn === tree) return undefined;
   if (ranOn && !(await mirror.changes(ranOn, tree)).some(({ path }) => affectsSetup(path, command)))
     return undefined;
-  if (ranOn) ledger.save({ setups: others });
-  await ledger.handTo("setup");
+  if (ranOn) state.save({ setups: others });
+  await state.handTo("setup");
   const result = await shell.run(command, { ...limits, trusted: head === base });
-  if (result.passed) ledger.save({ setups: { ...others, [command]: tree } });
+  if (result.passed) state.save({ setups: { ...others, [command]: tree } });
   return result;
 }

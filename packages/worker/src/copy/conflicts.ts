@@ -3,7 +3,7 @@ import { fields } from "@nightloom/git";
 import { overlay } from "../git/commit.ts";
 import { type Conflict, DISPLACED } from "../git/merge.ts";
 import type { Mirror } from "../git/mirror.ts";
-import type { Ledger } from "./ledger.ts";
+import type { CopyState } from "./copy-state.ts";
 import { lockCommand } from "./manifests.ts";
 
 /** Commits to bring into a working copy. */
@@ -23,15 +23,15 @@ export type StartedMerge = {
   lockFiles: string[];
 };
 
-type Parts = { ledger: Ledger; mirror: Mirror };
+type Parts = { state: CopyState; mirror: Mirror };
 
 // git labels each side with its commit, and `conflict-marker-size` sets the length.
 const MARKER = "^(<{3,}|>{3,}) [0-9a-f]{40}";
 
-export async function startMerge({ ledger, mirror }: Parts, incoming: Incoming): Promise<StartedMerge> {
-  await ledger.settle();
+export async function startMerge({ state, mirror }: Parts, incoming: Incoming): Promise<StartedMerge> {
+  await state.settle();
   const { commit, since, lockCommands } = incoming;
-  const { head, trees, merge: started } = ledger.record;
+  const { head, trees, merge: started } = state.record;
   if (started?.commit === commit) return { conflicts: started.conflicts, lockFiles: started.lockFiles };
 
   const merge = await (since
@@ -48,7 +48,7 @@ export async function startMerge({ ledger, mirror }: Parts, incoming: Incoming):
 
   const tree = await overlay(mirror.repository, merge.tree, commit, lockFiles);
   const merged = await mirror.commit({ treeOf: tree, parents: [head, commit], message: "Merge" });
-  await ledger.move(merged, tree, {
+  await state.move(merged, tree, {
     trees: [...trees, tree],
     merge: { commit, tree, conflicts, lockFiles, kept: [] },
   });
@@ -56,11 +56,11 @@ export async function startMerge({ ledger, mirror }: Parts, incoming: Incoming):
 }
 
 /** A conflict is decided once one of its files has changed or is named in `keep`, and no marker is left. */
-export async function findUnresolved({ ledger, mirror }: Parts, keep: string[]): Promise<Conflict[]> {
-  const { head, tree, merge } = ledger.record;
+export async function findUnresolved({ state, mirror }: Parts, keep: string[]): Promise<Conflict[]> {
+  const { head, tree, merge } = state.record;
   if (!merge || merge.conflicts.length === 0) return [];
   const kept = [...new Set([...merge.kept, ...keep])];
-  ledger.save({ merge: { ...merge, kept } });
+  state.save({ merge: { ...merge, kept } });
 
   const changes = await mirror.changes(merge.tree, tree);
   const changed = changes.map(({ path }) => path);

@@ -1,7 +1,7 @@
 import type { Conflict } from "../git/merge.ts";
 import { loadJson } from "./json-file.ts";
 import type { Layout } from "./layout.ts";
-import type { Prepared } from "./uncommitted.ts";
+import type { PreparedPaths } from "./uncommitted.ts";
 
 /** What a working copy knows of itself. It is saved at each change. */
 export type CopyRecord = {
@@ -15,7 +15,7 @@ export type CopyRecord = {
   /** Every `tree` since the last reset. */
   trees: string[];
   leftovers: string[];
-  prepared: Prepared;
+  prepared: PreparedPaths;
   /** By each setup command that passed, the tree that it ran on. */
   setups: Record<string, string>;
   /** Files that the agent wrote, and that are in no commit. */

@@ -4,17 +4,17 @@ import { dirname, join } from "node:path";
 import { fields, GitError, runGit, withSettings } from "@nightloom/git";
 import { classifyFailure } from "../git/classify-failure.ts";
 import { SUBMODULE_MODE } from "../git/history.ts";
-import { isOnThisMachine, RemoteError, reach, TRANSFER_TIMEOUT_MS } from "../git/remote.ts";
+import { isOnThisMachine, RemoteError, remoteEnv, TRANSFER_TIMEOUT_MS } from "../git/remote.ts";
 import { real } from "../process/paths.ts";
-import type { Ledger, LedgerParts } from "./ledger.ts";
+import type { CopyParts, CopyState } from "./copy-state.ts";
 
 /**
  * Checks out the submodules, with the user's credentials and so outside the sandbox. That is why it clones
  * only what the base branch lists, and only into folders that it has emptied.
  */
-export async function syncSubmodules(ledger: Ledger, parts: LedgerParts): Promise<void> {
+export async function syncSubmodules(state: CopyState, parts: CopyParts): Promise<void> {
   const { layout, mirror, base, host, signal, warn } = parts;
-  const { holder, head, disk, submodules } = ledger.record;
+  const { holder, head, disk, submodules } = state.record;
   if (holder !== "nobody" || !existsSync(join(layout.work, ".gitmodules"))) return;
   const entries = fields((await mirror.repository.git(["ls-tree", "-r", "-z", head])).out);
   const links = entries.filter((entry) => entry.startsWith(`${SUBMODULE_MODE} `));
@@ -24,7 +24,7 @@ export async function syncSubmodules(ledger: Ledger, parts: LedgerParts): Promis
     return warn("The submodules were not fetched, because the run's .gitmodules is not the base's.");
   }
 
-  ledger.renewDotGit();
+  state.renewDotGit();
   await rm(join(layout.work, ".git/modules"), { recursive: true, force: true });
   for (const link of links) {
     const folder = join(layout.work, link.slice(link.indexOf("\t") + 1));
@@ -33,7 +33,7 @@ export async function syncSubmodules(ledger: Ledger, parts: LedgerParts): Promis
     await mkdir(folder);
   }
 
-  const { url, env } = reach(await mirror.remote(), host);
+  const { url, env } = remoteEnv(await mirror.remote(), host);
   // Only a repository on this machine may name others on this machine.
   const settings = {
     "remote.origin.url": url,
@@ -48,7 +48,7 @@ export async function syncSubmodules(ledger: Ledger, parts: LedgerParts): Promis
       timeoutMs: TRANSFER_TIMEOUT_MS,
     });
     // What setup built in the old folders went with them.
-    ledger.save({ submodules: links.join("\n"), setups: {} });
+    state.save({ submodules: links.join("\n"), setups: {} });
   } catch (error) {
     if (!(error instanceof GitError) || error.kind === "aborted") throw error;
     throw missing(error, head === base);

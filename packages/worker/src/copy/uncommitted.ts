@@ -8,7 +8,7 @@ import { coveredBy, foldersOf, union } from "./leftovers.ts";
 import { lockCommand } from "./manifests.ts";
 
 /** What was in the folder before any agent. A folder's path ends in a slash. */
-export type Prepared = {
+export type PreparedPaths = {
   /** What `setup` made. */
   installed: string[];
   /** What `before` made. It is never touched, since that command is not run again. */
@@ -60,7 +60,7 @@ export function removeInside({ work }: Layout, paths: string[]): void {
 }
 
 /** Moves untracked paths out of the folder, but for those that were prepared. */
-export function moveOut(layout: Layout, untracked: string[], prepared: Prepared): void {
+export function moveOut(layout: Layout, untracked: string[], prepared: PreparedPaths): void {
   const stays = coveredBy([...prepared.installed, ...prepared.provided]);
   const isInPreparedFolder = coveredBy(prepared.folders);
   for (const path of untracked) {
@@ -74,7 +74,7 @@ export function moveOut(layout: Layout, untracked: string[], prepared: Prepared)
 }
 
 /** Puts back what was moved out, wherever nothing has taken its place. */
-export function moveBack(layout: Layout, { installed }: Prepared): void {
+export function moveBack(layout: Layout, { installed }: PreparedPaths): void {
   if (!statOf(layout.uncommitted)) return;
   const isInstalled = coveredBy(installed);
   function putBack(folder: string): void {

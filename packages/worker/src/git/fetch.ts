@@ -1,5 +1,5 @@
 import { onlyGained, stampRefs } from "@nightloom/git";
-import type { Remote, Talk } from "./remote.ts";
+import type { Remote, RemoteGit } from "./remote.ts";
 import type { Repository } from "./repository.ts";
 
 const FETCH = [
@@ -16,7 +16,11 @@ const FETCH_SETTINGS = { "core.logAllRefUpdates": "true", "fetch.showForcedUpdat
 const FETCHES_PER_GC = 200;
 
 /** Fetches into a mirror, one fetch at a time, and lists the branches and tags that it brought. */
-export function openFetcher(repository: Repository, talk: Talk, remote: () => Remote | Promise<Remote>) {
+export function openFetcher(
+  repository: Repository,
+  remoteGit: RemoteGit,
+  remote: () => Remote | Promise<Remote>,
+) {
   const refs = openRefs(repository);
   let lastFetch = Promise.resolve();
   let waitingFetch: Promise<void> | undefined;
@@ -41,7 +45,7 @@ export function openFetcher(repository: Repository, talk: Talk, remote: () => Re
     }
     try {
       const options = { settings: FETCH_SETTINGS, runsNoHooks: true };
-      const { err } = await talk((url) => [...FETCH, "--", url, ...REFSPECS], options);
+      const { err } = await remoteGit((url) => [...FETCH, "--", url, ...REFSPECS], options);
       // git says nothing when no ref has moved.
       if (err) refs.forget();
     } catch (error) {

@@ -6,7 +6,7 @@ import type { Env } from "@nightloom/git";
 import { findProgram } from "../process/paths.ts";
 import { mentions, readAttributes } from "./attributes.ts";
 import type { History } from "./history.ts";
-import { RemoteError, type Talk } from "./remote.ts";
+import { RemoteError, type RemoteGit } from "./remote.ts";
 import type { Repository } from "./repository.ts";
 
 /** Only the `.lfsconfig` of `base` is trusted. */
@@ -60,7 +60,12 @@ export async function listNewContents(repository: Repository, { commit, base }: 
   return [...ids];
 }
 
-export function openLargeFiles(repository: Repository, history: History, talk: Talk, host: Env): LargeFiles {
+export function openLargeFiles(
+  repository: Repository,
+  history: History,
+  remoteGit: RemoteGit,
+  host: Env,
+): LargeFiles {
   async function lfs(args: string[], base: string): Promise<void> {
     if (!findProgram("git-lfs", host.PATH)) throw new RemoteError(NOT_INSTALLED, "refused");
     const settings: Record<string, string> = {
@@ -73,7 +78,7 @@ export function openLargeFiles(repository: Repository, history: History, talk: T
     for (const [, key = "", value = ""] of listed?.out.matchAll(/^([^=\n]+)=(.*)$/gm) ?? []) {
       if (SETTING.test(key)) settings[key] = value;
     }
-    await talk(() => ["lfs", ...args], { settings, isOrigin: true });
+    await remoteGit(() => ["lfs", ...args], { settings, isOrigin: true });
   }
 
   return {

@@ -10,7 +10,7 @@ import { type History, readHistory } from "./history.ts";
 import { type LargeFiles, openLargeFiles } from "./large-files.ts";
 import { type Merge, merge } from "./merge.ts";
 import { prepareMirrorFolder } from "./mirror-folder.ts";
-import { isOnThisMachine, openTalk, type Remote } from "./remote.ts";
+import { isOnThisMachine, openRemoteGit, type Remote } from "./remote.ts";
 import { openRepository, type Repository } from "./repository.ts";
 
 export type MirrorOptions = {
@@ -70,15 +70,15 @@ const SPARE_CHECKOUT =
 export async function openMirror({ folder: given, remote, env: host }: MirrorOptions): Promise<Mirror> {
   const folder = await prepareMirrorFolder(given);
   const repository = openRepository(folder, host);
-  const talk = openTalk(folder, remote, host);
-  const refs = openFetcher(repository, talk, remote);
+  const remoteGit = openRemoteGit(folder, remote, host);
+  const refs = openFetcher(repository, remoteGit, remote);
   const stored = readHistory(repository);
   const history: History = {
     ...stored,
     resolve: async (ref) =>
       ref.startsWith("refs/heads/") ? (await refs.list()).get(ref) : stored.resolve(ref),
   };
-  const { fetchLargeFiles, pushLargeFiles } = openLargeFiles(repository, history, talk, host);
+  const { fetchLargeFiles, pushLargeFiles } = openLargeFiles(repository, history, remoteGit, host);
 
   async function commit(what: NewCommit): Promise<string> {
     const id = await makeCommit(repository, host, what);
@@ -88,7 +88,7 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
   }
 
   function send(flag: string, refspec: string) {
-    return talk((url) => [
+    return remoteGit((url) => [
       ...PUSH,
       ...(isOnThisMachine(url) ? [SPARE_CHECKOUT] : []),
       flag,
@@ -111,7 +111,7 @@ export async function openMirror({ folder: given, remote, env: host }: MirrorOpt
       return { kind: "pushed" };
     } catch (error) {
       // Only the remote can tell a lost lease from a push that arrived and then timed out.
-      const head = (await talk((url) => ["ls-remote", "--", url, ref])).out.split("\t")[0] ?? "";
+      const head = (await remoteGit((url) => ["ls-remote", "--", url, ref])).out.split("\t")[0] ?? "";
       if (head === commit) return { kind: "pushed" };
       if (head !== expected) return { kind: "foreign-commits", head: head || undefined };
       throw error;

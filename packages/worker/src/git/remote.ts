@@ -30,7 +30,7 @@ type RemoteOptions = {
 };
 
 /** Runs a command of git that reaches the remote. */
-export type Talk = (args: (url: string) => string[], options?: RemoteOptions) => Promise<GitResult>;
+export type RemoteGit = (args: (url: string) => string[], options?: RemoteOptions) => Promise<GitResult>;
 
 /** A first fetch of a large repository is slow. A dead connection is noticed sooner, by its speed. */
 export const TRANSFER_TIMEOUT_MS: number = 60 * 60_000;
@@ -48,9 +48,9 @@ const OVERRIDES = {
 
 export const isOnThisMachine = (url: string): boolean => url.startsWith("/") || url.startsWith("file:");
 
-export function openTalk(folder: string, remote: () => Remote | Promise<Remote>, host: Env): Talk {
+export function openRemoteGit(folder: string, remote: () => Remote | Promise<Remote>, host: Env): RemoteGit {
   return async (args, { settings, isOrigin, runsNoHooks } = {}) => {
-    const { url, env } = reach(await remote(), host);
+    const { url, env } = remoteEnv(await remote(), host);
     const origin = isOrigin && { "remote.origin.url": url.startsWith("/") ? pathToFileURL(url).href : url };
     const own = { ...env, GIT_DIR: folder, GIT_REFLOG_ACTION: "fetch" };
     try {
@@ -73,7 +73,7 @@ export function openTalk(folder: string, remote: () => Remote | Promise<Remote>,
  * The URL and environment for talking to a remote. The user's own settings apply, for their credential
  * helpers, SSH keys and proxies, apart from those that would change what is sent or run their hooks.
  */
-export function reach(remote: Remote, host: Env): { url: string; env: Env } {
+export function remoteEnv(remote: Remote, host: Env): { url: string; env: Env } {
   const env = withSettings(userEnv(host), OVERRIDES);
   if (!/^https?:\/\//i.test(remote.url)) return { url: remote.url, env };
 

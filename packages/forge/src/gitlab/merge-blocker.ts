@@ -20,7 +20,13 @@ const STATUS_WORDS: Record<string, string> = {
 };
 
 /** Why a Developer could not merge it now, whatever more the token itself may do. */
-export function findBar({ request, project, target, objectors, method }: Facts): MergeOutcome | undefined {
+export function findMergeBlocker({
+  request,
+  project,
+  target,
+  objectors,
+  method,
+}: Facts): MergeOutcome | undefined {
   const refuse = (detail: string): MergeOutcome => ({ kind: "refused", reason: "not-allowed", detail });
   const status = request.detailed_merge_status ?? "unknown";
   if (request.has_conflicts || status === "conflict" || status === "need_rebase")

@@ -20,7 +20,7 @@ import { settleAgent } from "./settle-agent.ts";
 import { moveBack, removeInside } from "./uncommitted.ts";
 import { markTurnStart } from "./written.ts";
 
-export type LedgerParts = {
+export type CopyParts = {
   layout: Layout;
   mirror: Mirror;
   /** The commit of the base branch. */
@@ -32,14 +32,14 @@ export type LedgerParts = {
   warn(message: string): void;
 };
 
-export class Ledger {
+export class CopyState {
   #record: CopyRecord;
-  readonly #parts: LedgerParts;
+  readonly #parts: CopyParts;
   readonly #layout: Layout;
   readonly #mirror: Mirror;
   readonly #files: Files;
 
-  private constructor(record: CopyRecord, parts: LedgerParts) {
+  private constructor(record: CopyRecord, parts: CopyParts) {
     this.#record = record;
     this.#parts = parts;
     this.#layout = parts.layout;
@@ -48,20 +48,20 @@ export class Ledger {
   }
 
   /** Makes the files if they are not there, and finishes a checkout that was cut short. */
-  static async open(parts: LedgerParts, commit: string): Promise<Ledger> {
+  static async open(parts: CopyParts, commit: string): Promise<CopyState> {
     const { layout, mirror } = parts;
     const [tree, refs] = await Promise.all([mirror.treeOf(commit), mirror.cloneRefs()]);
     writeFileSync(layout.refs, refs);
     rmSync(`${layout.index}.lock`, { force: true });
     mkdirSync(layout.work, { recursive: true });
-    const ledger = new Ledger(loadRecord(layout, commit, tree), parts);
-    ledger.#writeExclude();
-    const { holder, trees, merge } = ledger.record;
-    if (holder === "checkout") await ledger.settle();
-    if (!trees.includes(tree)) await ledger.reset(commit);
-    else if (tree === ledger.record.tree && !merge && commit !== ledger.record.head)
-      ledger.save({ head: commit });
-    return ledger;
+    const state = new CopyState(loadRecord(layout, commit, tree), parts);
+    state.#writeExclude();
+    const { holder, trees, merge } = state.record;
+    if (holder === "checkout") await state.settle();
+    if (!trees.includes(tree)) await state.reset(commit);
+    else if (tree === state.record.tree && !merge && commit !== state.record.head)
+      state.save({ head: commit });
+    return state;
   }
 
   get record(): Readonly<CopyRecord> {
