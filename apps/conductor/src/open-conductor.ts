@@ -36,7 +36,7 @@ export async function openConductor(
   const close = async (): Promise<void> => {
     await site.gateway.close();
     await tracer.close();
-    await site.store.close();
+    await site.close();
   };
 
   try {

@@ -1,5 +1,6 @@
-import { expect, it } from "vitest";
-import { nextPoolMove } from "./share-pool.ts";
+import { scratchFolder } from "@nightloom/testkit";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { keepPoolShared, nextPoolMove } from "./share-pool.ts";
 
 const [OLD, NEW, OTHER] = ["acme/old\n", "acme/new\n", "acme/other\n"];
 
@@ -13,4 +14,19 @@ it.each([
   ["does not spread an emptied file", { here: "", shared: OLD, agreed: OLD }, "none"],
 ])("%s", (_name, texts, move) => {
   expect(nextPoolMove({ here: undefined, shared: undefined, agreed: undefined, ...texts })).toBe(move);
+});
+
+it("says nothing and starts no more once it is stopped during a sync", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const cutOff = Promise.withResolvers();
+  const get = vi.fn().mockResolvedValueOnce(undefined).mockReturnValue(cutOff.promise);
+  const warn = vi.fn();
+  const stateDir = scratchFolder();
+  const stop = await keepPoolShared({ stateDir, pool: `${stateDir}/pool.txt` }, { controls: { get } }, warn);
+  await vi.advanceTimersByTimeAsync(2000);
+  stop();
+  cutOff.reject(new Error("the store is closed"));
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect([get.mock.calls.length, warn.mock.calls]).toEqual([2, []]);
 });

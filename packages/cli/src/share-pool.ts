@@ -86,19 +86,25 @@ export async function keepPoolShared(
   warn: (message: string) => void,
 ): Promise<() => void> {
   let told = "";
+  let isStopped = false;
   const sync = (): Promise<void> =>
     syncPool(place, store, warn).then(
       () => {
         told = "";
       },
       ({ message }: Error) => {
-        if (message !== told) warn(`This machine's pool may differ from the fleet's: ${message}`);
+        // The store is closed next, which cuts off a sync that is under way.
+        if (message !== told && !isStopped)
+          warn(`This machine's pool may differ from the fleet's: ${message}`);
         told = message;
       },
     );
 
   await sync();
   // The next is timed from the end of the last, so that none pile up while the database is away.
-  const timer = setTimeout(() => sync().then(() => timer.refresh()), SYNC_MS).unref();
-  return () => clearTimeout(timer);
+  const timer = setTimeout(() => sync().then(() => isStopped || timer.refresh()), SYNC_MS).unref();
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
+  };
 }

@@ -26,8 +26,10 @@ export function readDescription(folder, name = "api.github.com") {
   const operationOf = ({ method, path }) =>
     routes.find(({ pattern, operations }) => pattern.test(path) && operations[method.toLowerCase()])
       ?.operations[method.toLowerCase()];
+  const compiled = new Map();
   const errorsOf = (schema, value) => {
-    const validate = ajv.compile(JSON.parse(JSON.stringify(resolve(schema)), tidy));
+    const validate = compiled.get(schema) ?? ajv.compile(JSON.parse(JSON.stringify(resolve(schema)), tidy));
+    compiled.set(schema, validate);
     return validate(value) ? [] : [ajv.errorsText(validate.errors)];
   };
 
