@@ -45,6 +45,7 @@ test("a retry is advised only while it is needed and would work, also on the iss
   expect(statusComment(night)).toContain("conductor retry 1");
 
   await night.conductor("pause");
+  await night.conductor("run", "--once");
   await night.conductor("retry", "1");
   const asked = "A new run has been asked for.";
   expect(await night.json("report")).toMatchObject({ needsYou: [], held: [], stopped: [{ wait: asked }] });
@@ -53,13 +54,18 @@ test("a retry is advised only while it is needed and would work, also on the iss
   expect(statusComment(night)).not.toContain("conductor retry");
 });
 
-test("a run that was killed and then paused says so, also on the issue", async () => {
+test("a run that was paused and then killed says so, also on the issue", async () => {
   await using night = await createNight({ agent: 'echo yes > "$SHARED/started"; sleep 300' });
   const killed = night.conductor("run");
   await vi.waitUntil(() => night.readShared("started"), 60_000);
+  await night.conductor("pause");
+  const pausedAt = new Date().toISOString();
+  await vi.waitUntil(async () => (await night.json("status")).conductor.lastPassAt > pausedAt, {
+    timeout: 60_000,
+    interval: 300,
+  });
   killed.kill("SIGKILL");
   await killed;
-  await night.conductor("pause");
 
   await using _daemon = night.daemon();
   await vi.waitFor(
@@ -70,4 +76,12 @@ test("a run that was killed and then paused says so, also on the issue", async (
     { timeout: 60_000, interval: 300 },
   );
   expect(statusComment(night)).toMatch(/Nightloom: interrupted.*It is held \(paused\)/s);
+});
+
+test("a task says whose lane it waits for", async () => {
+  await using night = await createNight({ agent: "echo more >> README.md" });
+  await night.conductor("run", "--drain");
+  const wait = expect.stringMatching(/^It is held \(lane\): .*#1/);
+  expect(await night.json("do", "Reword it\nFile lane: README.md")).toMatchObject({ wait });
+  expect((await night.json("report")).working).toMatchObject([{ wait }]);
 });

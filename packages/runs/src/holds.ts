@@ -11,6 +11,9 @@ export type HoldRecord = JobName & {
   since: number;
 };
 
+/** By id, each run whose issue or task a pass held: its version then, and which hold its status comment tells of. */
+export type HeldRuns = Record<string, { version: number; told?: string | undefined }>;
+
 /** Whether only a person can lift a hold. A pause is that person's own wish. */
 export function holdNeedsPerson({ holder, reason, until }: HoldRecord): boolean {
   if (reason === "no-model") return until === undefined;

@@ -4,7 +4,7 @@ export type * from "./candidates.ts";
 export type * from "./conversation.ts";
 export { statusOnDelivery } from "./delivery.ts";
 export type * from "./events.ts";
-export { type HoldRecord, holdNeedsPerson } from "./holds.ts";
+export { type HeldRuns, type HoldRecord, holdNeedsPerson } from "./holds.ts";
 export { newRun, type RunOrigin } from "./new-run.ts";
 export type * from "./run.ts";
 export {

@@ -1,5 +1,5 @@
 // What `view` is given, and what it gives.
-import type { HoldRecord } from "./holds.ts";
+import type { HeldRuns, HoldRecord } from "./holds.ts";
 import type { NewRun, Run } from "./run.ts";
 import type { StackPlace } from "./stack.ts";
 import type { Status } from "./status.ts";
@@ -17,7 +17,7 @@ export type Cause = Extract<Status, { cause: string }>["cause"] | "undecided" | 
 /** What a run asks of a person: a decision, a merge, patience, or nothing more. */
 export type Attention = "needs-you" | "ready" | "working" | "over";
 
-export type Viewed = NewRun & Partial<Pick<Run, "replaced" | "updatedAt">>;
+export type Viewed = NewRun & Partial<Pick<Run, "replaced" | "version">>;
 
 /** Who looks at a run, and who is conducting then. */
 export type Viewpoint = {
@@ -25,8 +25,8 @@ export type Viewpoint = {
   alive: ReadonlySet<string>;
   /** The names of the repositories in the settings. */
   repos: readonly string[];
-  /** When the last pass began, and what it did not start. */
-  lastPass?: { at: number; holds: readonly HoldRecord[] } | undefined;
+  /** What the last pass did not start. */
+  lastPass?: { holds: readonly HoldRecord[]; heldRuns?: HeldRuns } | undefined;
   /** What a command needs at its end to find the same settings, such as ` --config other.yaml`. */
   flags?: string | undefined;
 };

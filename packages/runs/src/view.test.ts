@@ -32,6 +32,14 @@ test.each([
   ],
   ["a failure", { status: failed }, "failed", "needs-you", true],
   ["a failure whose issue is closed", { status: failed, wanted: false }, "failed", "over", true],
+  ["a failure in a repository that is gone", { status: failed, repo: "blog" }, "failed", "over", true],
+  [
+    "a waiting run in one",
+    { status: { kind: "parked", cause: "new" }, repo: "blog" },
+    "parked",
+    "needs-you",
+    false,
+  ],
   ["a failure that a person merged", { status: failed, ...pull("merged") }, "merged", "over", false],
 ])("%s", (_, sketch, state, attention, hasFailed) => {
   expect(seen(sketch)).toMatchObject({ state, attention, hasFailed });
@@ -91,11 +99,13 @@ test.each([
   ["a run at work", running("a"), "person", undefined, "working"],
   ["a run that holds its own issue", { status: question }, "person", undefined, "needs-you"],
   ["a retry", retried, "run", `${ASKED} ${HELD}`, "over"],
-  ["a retry since the last pass", { ...retried, updatedAt: 11 }, "person", ASKED, "over"],
+  ["a retry since the last pass", { ...retried, version: 11 }, "person", ASKED, "over"],
   ["a retry that has started", { ...retried, replaced: true }, "person", undefined, "over"],
 ])("what the last pass held shows as a wait: %s", (_, sketch, kind, wait, attention) => {
   const holds = [{ repo: "shop", issue: 7, reason: "lane", detail: "#3 has it.", holder: { kind } }];
-  expect(seen({ updatedAt: 10, ...sketch }, { lastPass: { at: 10, holds } })).toMatchObject({
+  expect(
+    seen({ version: 10, ...sketch }, { lastPass: { holds, heldRuns: { "shop-7-a1b2c3": { version: 10 } } } }),
+  ).toMatchObject({
     wait,
     attention,
   });

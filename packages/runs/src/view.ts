@@ -26,7 +26,8 @@ export function view(run: Viewed, viewpoint: Viewpoint): RunView {
   const state = isAbandoned(run, viewpoint.alive) ? "interrupted" : held ? "blocked" : stateOf(run);
   const isOvertaken = (state === "merged" || state === "closed") && status.kind !== "done";
   const cause = isOvertaken ? undefined : held ? "stack" : causeOf(run);
-  const isReplaceable = run.wanted && !run.replaced && !run.retry && viewpoint.repos.includes(run.repo);
+  const isConfigured = viewpoint.repos.includes(run.repo);
+  const isReplaceable = run.wanted && !run.replaced && !run.retry && isConfigured;
   const shown: Shown = { state, cause, canRetry: isReplaceable && STOPPED.includes(state) };
   const hold = holdOf(run, shown, viewpoint);
   return {
@@ -35,7 +36,7 @@ export function view(run: Viewed, viewpoint: Viewpoint): RunView {
     reason: held ?? (!isOvertaken && "reason" in status ? status.reason : undefined),
     wait: waitOf(run, hold),
     advice: adviceFor(run, shown, viewpoint),
-    attention: hold && holdNeedsPerson(hold) ? "needs-you" : attentionOf(run, shown),
+    attention: attentionOf(run, shown, { hold, isConfigured }),
     hasFailed: state === "failed" || (cause !== undefined && FAILURES.includes(cause)),
     step: isAdmitted(run) ? run.agenda.todo[0]?.kind : undefined,
     wakeAt: status.kind === "parked" ? status.wakeAt : undefined,
@@ -89,7 +90,14 @@ function wasThrownOut({ pullRequest, work }: NewRun): boolean {
   return pullRequest?.attempt?.kind === "thrown-out" && pullRequest.attempt.head === work.head;
 }
 
-function attentionOf(run: Viewed, { state, cause }: Shown): Attention {
+function attentionOf(
+  run: Viewed,
+  { state, cause }: Shown,
+  { hold, isConfigured }: { hold: HoldRecord | undefined; isConfigured: boolean },
+): Attention {
+  // No pass looks at a repository that has left the settings.
+  if (!isConfigured) return isUnfinished(run) ? "needs-you" : "over";
+  if (hold && holdNeedsPerson(hold)) return "needs-you";
   if (state === "blocked" || cause === "no-model") return "needs-you";
   if (isUnfinished(run)) return "working";
   if (run.replaced || run.retry) return "over";
@@ -100,9 +108,10 @@ function attentionOf(run: Viewed, { state, cause }: Shown): Attention {
 /** What the last pass held a run for that waits only to be admitted. A pass from before its last change is no guide. */
 function holdOf(run: Viewed, { state, cause }: Shown, { lastPass }: Viewpoint): HoldRecord | undefined {
   const awaitsAdmission = state === "interrupted" || run.retry || cause === "new" || cause === "follow-up";
-  if (!awaitsAdmission || run.replaced || !lastPass || lastPass.at < (run.updatedAt ?? 0)) return undefined;
+  if (!awaitsAdmission || run.replaced || lastPass?.heldRuns?.[run.id]?.version !== run.version)
+    return undefined;
   const name = nameOf(run);
-  return lastPass.holds.find((hold) => nameOf(hold) === name);
+  return lastPass?.holds.find((hold) => nameOf(hold) === name);
 }
 
 function waitOf({ retry, replaced, wanted }: Viewed, hold: HoldRecord | undefined): string | undefined {

@@ -40,12 +40,13 @@ async function tell(records: Records, done: string): Promise<void> {
 
 function actOn(options: Options, name: string, action: Action): Promise<void> {
   return steer(options, async (records, repo) => {
-    const { id } = await findRun(records, name, repo);
+    const { id, repo: own } = await findRun(records, name, repo);
     const outcome = await awaitOutcome(records, id, await act(records, id, action, options));
     const isStored = outcome.state === "waiting" && !(await readLiveness(records)).running;
     if (!isStored) process.exitCode = EXIT_CODES[outcome.state];
     if (outcome.state === "refused") console.error(oneLine(advice(outcome.detail)));
-    else await tell(records, outcome.detail);
+    else if (records.repos.some((each) => each.name === own)) await tell(records, outcome.detail);
+    else console.log(oneLine(outcome.detail));
   });
 }
 

@@ -1,7 +1,7 @@
 // Who starts and who is held. `plan` shows this, and a pass acts on it.
 
 import { admit, type PassOf } from "@nightloom/admission";
-import { type HoldRecord, type Layer, nameOf } from "@nightloom/runs";
+import { type HeldRuns, type HoldRecord, type Layer, nameOf } from "@nightloom/runs";
 import { freeDisk } from "@nightloom/worker";
 import type { Problem, Workload } from "../cluster/cluster.ts";
 import type { Site } from "../site.ts";
@@ -18,6 +18,7 @@ export type PassInput = {
   pass: PassOf<QueueEntry> & { now: number };
   holds: Hold[];
   earlierHolds: Map<string, HoldRecord>;
+  earlierHeldRuns: HeldRuns;
   layers: Map<string, Layer>;
   problems: Problem[];
 };
@@ -69,7 +70,7 @@ export async function readPassInput(
     disk: fleetWorkers ? undefined : { free, needed: limits.freeDiskGb * 1e9 },
     now: seen.now,
   };
-  return { pass, holds, earlierHolds, layers, problems };
+  return { pass, holds, earlierHolds, earlierHeldRuns: lastPass?.heldRuns ?? {}, layers, problems };
 }
 
 export function decide({ pass, holds, earlierHolds, layers }: PassInput): {

@@ -21,13 +21,13 @@ import { makeRun, resolvedSettings } from "../make-run.ts";
 import type { Conductor, Site } from "../site.ts";
 import { viewAsConductor } from "../viewpoint.ts";
 import { decide, readPassInput } from "./decide.ts";
+import { noteHeldRuns } from "./note-held-runs.ts";
 import { type Observation, type ObservedRun, observe } from "./observe.ts";
 import type { QueueEntry } from "./queue-entries.ts";
 import { reconcile } from "./reconcile.ts";
 import { retryRefused } from "./refusals.ts";
 import { restackAll } from "./restack-all.ts";
 import { isShortWait } from "./short-wait.ts";
-import { tellOfHolds } from "./tell-of-holds.ts";
 
 export type PassResult = { held: HoldRecord[]; summary: PassSummary; nextInMs: number };
 
@@ -62,11 +62,15 @@ export async function runPass(
 
   const { now } = seen;
   const held = decision.held.filter(({ reason }) => reason !== "already-running");
-  const newHolds = held.filter(({ since }) => since === now);
-  const problems = [seen, reconciled, restacked, followed, input].flatMap((stage) => stage.problems);
-  problems.push(...(await tellOfHolds(parts, followed.runs, newHolds)));
+  const noted = await noteHeldRuns(parts, followed.runs, held, input.earlierHeldRuns);
+  const problems = [seen, reconciled, restacked, followed, input, noted].flatMap((stage) => stage.problems);
   const messages = problems.map(({ message }) => message);
-  await site.store.controls.update("lastPass", () => ({ at: now, holds: held, problems: messages }));
+  await site.store.controls.update("lastPass", () => ({
+    at: now,
+    holds: held,
+    heldRuns: noted.heldRuns,
+    problems: messages,
+  }));
 
   // Another pass may find more to do for a run that this one has changed.
   const hasChanged = followed.runs.some(({ run }, at) => run.version !== seen.runs[at]?.run.version);

@@ -1,5 +1,5 @@
 import type { ListedPrices } from "@nightloom/gateway";
-import type { HoldRecord } from "@nightloom/runs";
+import type { HeldRuns, HoldRecord } from "@nightloom/runs";
 import type { Database, Part } from "../core/database.ts";
 
 /** What steers the conductors, and what their last pass found. */
@@ -11,7 +11,7 @@ export type Controls = {
   /** By agent, when its plan's limit resets. */
   planLimits: Record<string, number>;
   /** Each pass replaces this whole. */
-  lastPass: { at: number; holds: HoldRecord[]; problems: string[] } | undefined;
+  lastPass: { at: number; holds: HoldRecord[]; heldRuns?: HeldRuns; problems: string[] } | undefined;
   /** The prices that scans found in the providers' own lists. */
   listedPrices: ListedPrices;
   /** The text of a fleet's pool file. */
