@@ -69,13 +69,11 @@ test("a run that was paused and then killed says so, also on the issue", async (
 
   await using _daemon = night.daemon();
   await vi.waitFor(
-    async () => {
-      const wait = expect.stringContaining("It is held (paused)");
-      expect((await night.json("status")).runs).toMatchObject([{ state: "interrupted", wait }]);
-    },
-    { timeout: 60_000, interval: 300 },
+    () => expect(statusComment(night)).toMatch(/Nightloom: interrupted.*It is held \(paused\)/s),
+    60_000,
   );
-  expect(statusComment(night)).toMatch(/Nightloom: interrupted.*It is held \(paused\)/s);
+  const wait = expect.stringContaining("It is held (paused)");
+  expect((await night.json("status")).runs).toMatchObject([{ state: "interrupted", wait }]);
 });
 
 test("a task says whose lane it waits for", async () => {
