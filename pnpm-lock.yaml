@@ -468,6 +468,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -620,7 +623,11 @@ importers:
         specifier: 1.10.0
         version: 1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@8.14.1)(ws@8.23.4)(zod@4.6.7)
 
-  packages/git: {}
+  packages/git:
+    dependencies:
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
 
   packages/pool-core: {}
 
@@ -717,6 +724,9 @@ importers:
       '@nightloom/tiering':
         specifier: workspace:^
         version: link:../tiering
+      '@nightloom/tracer':
+        specifier: workspace:^
+        version: link:../tracer
 
   packages/store:
     dependencies:
@@ -772,6 +782,9 @@ importers:
       selfsigned:
         specifier: ^5.5.0
         version: 5.5.0
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

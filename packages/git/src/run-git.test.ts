@@ -64,7 +64,7 @@ describe.each([false, true])("with local: %s", (local) => {
   });
 
   it("passes on any argument, variable and input as it is", async () => {
-    const hard = fc.constantFrom(..."'\"\\$`%;\n\t *-é\u0081\u0088😀", "$(exit)", "\\000", "%s");
+    const hard = fc.constantFrom(..."'\"\\$`%;!~#=:\n\t *-é\u0081\u0088😀", "$(exit)", "\\000", "%s");
     const words = fc.array(fc.oneof(hard, fc.string())).map((parts) => parts.join(""));
     const show = ["-c", 'alias.show-all=!printf "%s|" "$GIT_WORD" "$OTHER" "$1"; cat; :', "show-all"];
     await fc.assert(

@@ -1,5 +1,6 @@
 // Writes a command of git as a line for a POSIX shell.
 import { resolve } from "node:path";
+import { quote } from "shell-quote";
 import type { Env } from "./environment.ts";
 import type { Command } from "./start.ts";
 
@@ -19,12 +20,9 @@ export function shellLine({ args, cwd, env, input = "" }: Command): { line: stri
     ([name, value]) => value !== undefined && name !== "SHELLOPTS",
   );
   const own = variables.filter(([name]) => PER_COMMAND.test(name));
-  const words = [
-    ...own.map(([name, value = ""]) => `${name}=${quote(value)}`),
-    "command git",
-    ...args.map(quote),
-  ];
-  const [folder, git] = [quote(resolve(cwd)), words.join(" ")];
+  const settings = own.map(([name, value = ""]) => `${name}=${quote([value])}`);
+  const folder = quote([resolve(cwd)]);
+  const git = [...settings, quote(["command", "git", ...args])].join(" ");
   if (git.length + input.length > MOST_BYTES || (folder + git).includes("\0")) return undefined;
   const fed = input.length > 0 ? `printf '${octal(input)}' | ${git}` : `${git} </dev/null`;
   return {
@@ -32,8 +30,6 @@ export function shellLine({ args, cwd, env, input = "" }: Command): { line: stri
     env: Object.fromEntries(variables.filter(([name]) => !PER_COMMAND.test(name))),
   };
 }
-
-const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 const octal = (input: string | Uint8Array): string =>
   Buffer.from(input)

@@ -3,10 +3,9 @@ import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, openSync, readFileSync, readSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { quote } from "shell-quote";
 
 type Result = { exitCode: number; stdout: string; stderr: string };
-
-const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 let shell: ReturnType<typeof startShell> | undefined;
 
@@ -29,12 +28,9 @@ export function runSync(argv: string[], cwd: string, env: Record<string, string>
   shell ??= startShell();
   const { folder, orders, codes } = shell;
   const [out, err] = [join(folder, "out"), join(folder, "err")];
-  const words = [
-    ...Object.entries(env).map(([name, value]) => `${name}=${quote(value)}`),
-    ...argv.map(quote),
-  ];
-  const streams = `</dev/null >${quote(out)} 2>${quote(err)}`;
-  writeFileSync(orders, `{ cd ${quote(resolve(cwd))} && ${words.join(" ")}; } ${streams}; echo $?\n`);
+  const words = [...Object.entries(env).map(([name, value]) => `${name}=${quote([value])}`), quote(argv)];
+  const streams = `</dev/null >${quote([out])} 2>${quote([err])}`;
+  writeFileSync(orders, `{ cd ${quote([resolve(cwd)])} && ${words.join(" ")}; } ${streams}; echo $?\n`);
   const answer = Buffer.alloc(8);
   const exitCode = Number.parseInt(answer.toString("latin1", 0, readSync(codes, answer)), 10);
   return { exitCode, stdout: readFileSync(out, "utf8"), stderr: readFileSync(err, "utf8") };

@@ -1,3 +1,4 @@
+import { quote } from "shell-quote";
 import { z } from "zod";
 import { filled, httpUrl, text, variableName, word } from "../fields.ts";
 
@@ -48,7 +49,7 @@ type Providers = NonNullable<z.output<typeof providers>>;
 
 /** Makes each key's command run in the folder of the file that names it, wherever a bin is started. */
 export function resolveKeyCommands(given: Providers, folder: string): Providers {
-  const enter = `cd '${folder.replaceAll("'", String.raw`'\''`)}' || exit`;
+  const enter = `cd ${quote([folder])} || exit`;
   return Object.fromEntries(
     Object.entries(given).map(([name, one]) => [
       name,

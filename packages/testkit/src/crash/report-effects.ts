@@ -6,6 +6,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import type { Socket } from "node:net";
 import { StatementSync } from "node:sqlite";
+import { parse } from "shell-quote";
 import type { Act, Clocks } from "./effects.ts";
 
 const LINE = 3;
@@ -65,9 +66,9 @@ function watchKeptShell({ stdin, stdout }: ChildProcessWithoutNullStreams): void
   let running: { text: string; mark: string } | undefined;
   stdin.write = (line: string) => {
     const [, folder, words, mark] =
-      /cd -P (.*?); then .*?\b(git '.*); else .*printf (\S+)%/s.exec(line) ?? [];
+      /cd -P (.*?); then .*?\bcommand (git .*); else .*printf (\S+)%/s.exec(line) ?? [];
     if (!mark) return write(line);
-    running = { text: `${words} ${folder}`.replaceAll("'", ""), mark };
+    running = { text: parse(`${words} ${folder}`).join(" "), mark };
     report("before", "process", running.text);
     const result = write(line);
     report("during", "process", running.text);
