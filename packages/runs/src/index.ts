@@ -17,6 +17,7 @@ export {
 } from "./shown.ts";
 export * from "./stack.ts";
 export * from "./status.ts";
+export { stepStatus } from "./step-status.ts";
 export type { AgentStep, Chain, ChainStep, JudgingStep, MergeStep, OwnStep, Placed, Step } from "./steps.ts";
 export { BUILD, builderOf, isReadOnly, roleOf, writes } from "./steps.ts";
 export { issueOf, type JobName, jobOf, nameOf, type Subject } from "./subject.ts";

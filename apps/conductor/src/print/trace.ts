@@ -1,7 +1,8 @@
 import { duration, money, oneLine, paint, printable } from "@nightloom/cli";
+import { stepStatus } from "@nightloom/runs";
 import type { ModelCall, StoredRecord, Timeline, TimelineSpan } from "@nightloom/tracer";
 
-export type Step = TimelineSpan & { events: StoredRecord[] };
+export type Step = Omit<TimelineSpan, "status"> & { status: string; events: StoredRecord[] };
 
 /** A time of day, in this machine's zone. */
 export function clock(at: number): string {
@@ -35,7 +36,7 @@ export function describeRecord({ type, name, status, attributes }: StoredRecord)
   if (type === "run-start") return `run starts on ${text(attributes.machine)}`;
   if (type === "run-end") return `run ${status === "ok" ? "ended" : status}`;
   if (type === "span-start") return paint("bold", name);
-  if (type === "span-end") return `${name}: ${status}`;
+  if (type === "span-end" && status) return `${name}: ${stepStatus({ name, status, attributes }, false)}`;
   if (type === "log") return paint("dim", text(attributes.text));
   if (name === "model.call") return describeCall(attributes as ModelCall);
   if (name === "tiering") return text(`${attributes.role} on ${attributes.tier}: ${attributes.reason}`);
@@ -43,14 +44,14 @@ export function describeRecord({ type, name, status, attributes }: StoredRecord)
   return text(attributes.text ?? name);
 }
 
-/** A run's steps, each with what happened in it. A step with no end is at work only if the run is. */
+/** A run's steps, each with what happened in it. */
 export function stepsOf({ spans, events }: Timeline, isWorking: boolean): Step[] {
   const eventsIn = Map.groupBy(events, ({ spanId }) => spanId);
   return spans
     .filter(({ parentId }) => parentId !== null)
     .map((span) => ({
       ...span,
-      status: span.status === "running" && !isWorking ? "interrupted" : span.status,
+      status: stepStatus(span, isWorking),
       events: eventsIn.get(span.id) ?? [],
     }));
 }

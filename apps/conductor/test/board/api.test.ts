@@ -1,4 +1,4 @@
-import { peer, startPostgres, writeFiles } from "@nightloom/testkit";
+import { peer, runBin, startPostgres, writeFiles } from "@nightloom/testkit";
 import { describe, expect, it, vi } from "vitest";
 import { openStage, startBoard } from "./stage.ts";
 import { playStory } from "./story.ts";
@@ -112,6 +112,20 @@ describe("the board's read API", () => {
     expect([needsYou.total, needsYou.runs.length, needsYou.holds.length]).toEqual([175, 50, 50]);
     expect([held.total, held.holds[0].runId]).toEqual([60, "shop-2-a1b2c3"]);
     expect((await board.get("runs?shown=question&limit=100")).runs).toHaveLength(60);
+  });
+
+  it("gives each step the word that the command line gives it", async () => {
+    await using stage = await openStage();
+    await playStory(stage);
+    await using board = await startBoard(stage.folder);
+    const id = "shop-41-a1b2c3";
+    const print = async (...args) => (await runBin("conductor", args, { cwd: stage.folder })).stdout;
+    const words = (steps) => steps.map(({ status }) => status);
+
+    const { timeline } = JSON.parse(await print("show", id, "--json"));
+    expect(words(timeline)).toEqual(words((await board.get(`runs/${id}`)).steps));
+    expect(await print("show", id)).toContain("review (sent-back");
+    expect(await print("tail", id, "--no-follow", "--lines", "1000")).toContain("review: sent-back");
   });
 
   it("counts days in the reader's zone, and its three sums agree", async () => {

@@ -5,7 +5,7 @@ import { readCards, webUrl } from "./cards.ts";
 import { actionView } from "./offers.ts";
 import { readReviews } from "./reviews.ts";
 import { modelTotal, wholeCost } from "./spend.ts";
-import { stepsOf } from "./steps.ts";
+import { stepViews } from "./steps.ts";
 
 const MOST_OTHERS = 20;
 
@@ -39,7 +39,7 @@ export async function readRun(reading: Reading, run: Run): Promise<RunDetail | u
       issueCost: issue ? wholeCost(costs, { repo, issue }) : undefined,
       warnings: run.warnings,
       notes: Object.entries(run.notes).flatMap(([step, text]) => (text ? { step, text } : [])),
-      steps: stepsOf(timeline, card.state === "running" ? now : undefined),
+      steps: stepViews(timeline, card.state === "running" ? now : undefined),
       log: timeline.log.map(({ seq, at, attributes }) => ({ seq, at, text: String(attributes.text) })),
       checks: work.checks.map((check) => ({ ...check, remark: words.check(check) || undefined })),
       proof: { result: card.proof, lines: words.proof(run) },

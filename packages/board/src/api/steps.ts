@@ -1,4 +1,5 @@
-import type { ModelCall, StoredRecord, Timeline, TimelineSpan } from "@nightloom/tracer";
+import { stepStatus } from "@nightloom/runs";
+import type { ModelCall, StoredRecord, Timeline } from "@nightloom/tracer";
 import type { Entry, StepView } from "../answers.ts";
 
 function entryOf({ name, at, attributes }: StoredRecord): Entry | [] {
@@ -17,17 +18,11 @@ function entryOf({ name, at, attributes }: StoredRecord): Entry | [] {
   }
 }
 
-function statusOf({ name, status, attributes }: TimelineSpan, isWorking: boolean): StepView["status"] {
-  if (status === "running" && !isWorking) return "interrupted";
-  // A review that finds a fault has not failed.
-  return name === "review" && attributes.outcome === "rejected" ? "sent-back" : status;
-}
-
 /**
  * A run's steps, each with what happened in it. `workingAt` is the time now if a live process has the run.
  * Without it, a step that recorded no end was cut off at its last sign of life.
  */
-export function stepsOf({ spans, events, log }: Timeline, workingAt: number | undefined): StepView[] {
+export function stepViews({ spans, events, log }: Timeline, workingAt: number | undefined): StepView[] {
   const eventsIn = Map.groupBy(events, ({ spanId }) => spanId);
   const lastLineIn = new Map(log.map(({ spanId, at }) => [spanId, at]));
   const machines = new Map(spans.map(({ id, attributes }) => [id, attributes.machine?.toString()]));
@@ -40,7 +35,7 @@ export function stepsOf({ spans, events, log }: Timeline, workingAt: number | un
     return {
       id,
       name,
-      status: statusOf(span, workingAt !== undefined),
+      status: stepStatus(span, workingAt !== undefined),
       outcome: attributes.outcome?.toString(),
       attempt: Number(attributes.attempt ?? 1),
       machine: machines.get(parentId),
