@@ -121,9 +121,8 @@ export async function surviveFaults(servers: Servers, issues: number): Promise<v
     "billed by the provider when the budget stopped the fleet",
     `$${billedAtLimit.toFixed(2)} of $${budget.toFixed(2)}`,
   );
-  // The gateway lets the last call that starts pass a limit, and no other.
   const past = Math.max(0, Math.round((billedAtLimit - budget) / CALL_COST));
-  target("model calls past the budget", past, { atMost: 1 });
+  target("model calls past the budget", past, { atMost: 0 });
 }
 
 /** Why issues are held, once nothing is running or can start. */

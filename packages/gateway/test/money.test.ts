@@ -32,6 +32,21 @@ describe("a call whose cost nobody learns", () => {
     client.abort();
     await lost;
   });
+
+  it("is charged as a long reply that only another process saw, even later", async () => {
+    const started = await startGateway({ pool: "a/one", reply: () => ({ fault: "silence" }) });
+    const { chat, store, provider } = started;
+    const client = new AbortController();
+    const lost = chat({ signal: client.signal }).catch(() => "left");
+    await vi.waitFor(() => expect(provider.requests).toHaveLength(1), PATIENTLY);
+    const reservation = { id: "other", model: "a/one", budgets: [], owner: {} };
+    const billed = { tokens: LONG.usage, cost: 5, estimated: false };
+    await store.spend.commit({ settle: [{ reservation, billed }], reserve: [] });
+    await outliveLease(started);
+    expect(await store.spend.inLastDay()).toBeCloseTo(10);
+    client.abort();
+    await lost;
+  });
 });
 
 describe("metering", () => {

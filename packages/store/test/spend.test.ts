@@ -52,6 +52,22 @@ onBothDatabases("spend", ({ open }) => {
     );
   });
 
+  it.each([
+    ["a shorter reply", { output: 90 }, 0.5],
+    ["a longer reply", { output: 150 }, 1],
+    ["a reply that costs more than was reserved", { output: 9000 }, 2],
+    ["a longer reply of another model", { output: 150, model: "acme/small" }, 0.5],
+    ["a longer reply that nobody counted", { output: 150, estimated: true }, 0.5],
+  ])("charges a lost call after %s", async (_, { output, model = "acme/large", estimated = false }, cost) => {
+    const { time, store } = await openAt();
+    await reserve(store, call("lost", { replyTokens: 100, replyTokenCost: 0.01 }));
+    const seen = { tokens: { ...tokens, output }, cost: 0, estimated };
+    await settle(store, { reservation: call("seen", { model }), billed: seen });
+    time.now += MINUTE;
+    await store.spend.recover();
+    expect(await store.spend.inLastDay()).toBeCloseTo(cost);
+  });
+
   it("counts a settlement once, however often it arrives", async () => {
     const store = await open();
     await reserve(store, call("a"));

@@ -26,6 +26,9 @@ export type Estimate = {
   least: number;
   /** What to charge if nobody learns what it did cost. */
   likely: number;
+  /** The reply that `likely` counts, and the cost of each token more. */
+  replyTokens: number;
+  replyTokenCost: number;
   /** The output limit that holds it to this much; nothing if it needs none. */
   limitFor(amount: number): number | undefined;
 };
@@ -66,6 +69,8 @@ export function estimateCost(size: Size, model: PricedModel, now: number, known:
     amount,
     least: code.prompt + shortest * code.replyToken,
     likely: (promptTokens * usual.input + reply * choices * usual.output) / 1e6,
+    replyTokens: reply,
+    replyTokenCost: reply < limit ? (choices * usual.output) / 1e6 : 0,
     limitFor,
   };
 }

@@ -18,6 +18,9 @@ export type Reservation = {
   least?: number;
   /** What it is charged if its process dies before settling it. */
   likely: number;
+  /** The reply that `likely` counts, and the cost of each token more, for a book that knows of a longer one. */
+  replyTokens?: number;
+  replyTokenCost?: number;
   budgets: readonly Budget[];
   dailySpend?: number | undefined;
   owner: SpendOwner;

@@ -141,6 +141,8 @@ export class SlotLeases {
       amount: estimate.amount,
       least: estimate.least,
       likely: estimate.likely,
+      replyTokens: estimate.replyTokens,
+      replyTokenCost: estimate.replyTokenCost,
       budgets: [],
       owner: { run: terms.run, repo: terms.repo, issue: terms.issue },
     };

@@ -1,5 +1,6 @@
 import type { SpendBook } from "@nightloom/gateway";
 import type { Part } from "../core/database.ts";
+import { addReplyColumns } from "./lost-calls.ts";
 import { createPeriodSums } from "./period-sums.ts";
 import { inPages, plainSql } from "./plain-sql.ts";
 import { type SpendReports, spendReports } from "./reports.ts";
@@ -17,7 +18,7 @@ export type SpendStore = SpendBook &
   };
 
 export const spend: Part<SpendTables, SpendStore> = {
-  migrations: [migration, createPeriodSums],
+  migrations: [migration, createPeriodSums, addReplyColumns],
   open(db) {
     const oneMachine = db.dialect === "sqlite";
     return {

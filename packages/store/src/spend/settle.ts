@@ -1,5 +1,6 @@
 import type { Reservation, Settlement, Tokens } from "@nightloom/gateway";
 import { addTo } from "./judge-reservations.ts";
+import { lostCallCost, readLongestReplies } from "./lost-calls.ts";
 import { addToPeriodSums } from "./period-sums.ts";
 import { inserter, marks, type Sql } from "./plain-sql.ts";
 import { DAY, minuteOf } from "./rolling-day.ts";
@@ -76,9 +77,11 @@ export async function lapse(
     `delete from reservations where "expiresAt" <= ?${" or (host = ? and pid = ?)".repeat(dead.length)} returning *`,
     [now, ...dead.flatMap(({ host, pid }) => [host, pid])],
   );
-  const rows = lapsed.rows.map((row) =>
-    spendRow(row.id, row, Math.min(row.expiresAt, now), { cost: row.likely, estimated: true }),
-  );
+  const longest = await readLongestReplies(sql);
+  const rows = lapsed.rows.map((row) => {
+    const cost = lostCallCost(row, longest.get(row.model));
+    return spendRow(row.id, row, Math.min(row.expiresAt, now), { cost, estimated: true });
+  });
   await insertSpend(sql, rows);
   await addToSums(sql, rows);
 }

@@ -15,6 +15,8 @@ export type ReservationRow = Owned & {
   id: string;
   amount: number;
   likely: number;
+  replyTokens: number;
+  replyTokenCost: number;
   expiresAt: number;
   host: string;
   pid: number;
