@@ -1,6 +1,6 @@
 // A person's merge. It needs none of the evidence that `merge: auto` asks for, but the forge's rules all hold.
 
-import { BRANCH_PREFIX, type PullRequest } from "@nightloom/forge";
+import { isOwnBranch, type PullRequest } from "@nightloom/forge";
 import { shortCommit } from "@nightloom/format";
 import type { Run } from "@nightloom/runs";
 import type { Controls } from "@nightloom/store";
@@ -13,7 +13,7 @@ import { type Carried, done, refused } from "./outcomes.ts";
 export function whyNotMerged(run: Run, base: string, paused: Controls["paused"]): string | undefined {
   if (paused.all || paused.repos.includes(run.repo))
     return "Work is paused, so nothing is merged. Resume it first.";
-  if (base.startsWith(BRANCH_PREFIX))
+  if (isOwnBranch(base))
     return `It is stacked on ${base}. Merge that first; this one then moves onto the base.`;
   const known = run.work.base?.ref;
   if (base !== known) return `It now points at ${base}, not ${known}. Look at the change again.`;
