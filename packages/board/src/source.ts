@@ -1,6 +1,6 @@
 import type { Finding, ReviewResult } from "@nightloom/review";
 import type { CheckRecord, ReviewRecord, Run, Viewpoint } from "@nightloom/runs";
-import type { Store } from "@nightloom/store";
+import type { Controls, Store } from "@nightloom/store";
 import type { Timeline, TraceReader } from "@nightloom/tracer";
 import type { SlotView } from "./answers.ts";
 
@@ -19,6 +19,7 @@ export type Reading = AsyncDisposable & {
   repos: string[];
   /** The machines on which a conductor is alive. */
   conductors: string[];
+  lastPass: Controls["lastPass"];
   viewpoint: Viewpoint;
   /** Evidence in the words that the command line and the pull request use. */
   words: {

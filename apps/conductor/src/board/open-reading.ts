@@ -27,15 +27,18 @@ const WORDS: Reading["words"] = {
 export async function openReading(config: ConductorConfig, diff: Reading["diff"]): Promise<Reading> {
   const records = await openRecords(config);
   const { store, limits } = records;
-  const { running, fleet, viewpoint } = await readLiveness(records).catch(async (error: unknown) => {
-    await store.close();
-    throw error;
-  });
+  const { running, fleet, lastPass, viewpoint } = await readLiveness(records).catch(
+    async (error: unknown) => {
+      await store.close();
+      throw error;
+    },
+  );
   const traces = traceReader(records);
   return {
     store,
     traces,
     limits,
+    lastPass,
     viewpoint,
     words: WORDS,
     repos: config.repos.map(({ name }) => name),

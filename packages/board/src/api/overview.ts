@@ -21,10 +21,9 @@ const MOST_FINISHED = 5;
 const DAYS_CHARTED = 7;
 
 export async function readOverview(reading: Reading, offsetMinutes: number): Promise<Overview> {
-  const { store, conductors, limits, viewpoint } = reading;
+  const { store, conductors, limits, lastPass, viewpoint } = reading;
   const now = await store.now();
-  const [lastPass, paused, lastDay, days, recent, pool] = await Promise.all([
-    store.controls.get("lastPass"),
+  const [paused, lastDay, days, recent, pool] = await Promise.all([
     store.controls.get("paused"),
     store.spend.inLastDay(),
     readDays(reading, { now, days: DAYS_CHARTED, offsetMinutes }),
